@@ -1,0 +1,1 @@
+"""What code can prove about a text or a figure, for the reviewer and for `pressroom check`."""

@@ -1,0 +1,1 @@
+"""What every agent runs on: the watch-claim-work-commit loop, settings, the gateway to models."""

@@ -1,0 +1,1 @@
+"""From a brief and its files to numbered facts: intake, readers, tables, retrieval."""

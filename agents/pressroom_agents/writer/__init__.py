@@ -1,0 +1,1 @@
+"""The writer. `duty.py` says when it acts and what it does; `prompts/` holds what it asks a model."""

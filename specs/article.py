@@ -1,0 +1,55 @@
+"""A job's work put together: what the reviewer judges, and what every format is made from."""
+
+from specs.figure import Figure
+from specs.names import Engine, Kind, Language, Layer, Outcome
+from specs.record import Record
+from specs.section import SectionSpec
+from specs.text import Text
+from specs.verdict import Problem
+
+
+class PlacedFigure(Record):
+    light: str  # "figure:s1", "figure:s1.2"
+    revision: int
+    figure: Figure
+
+    @property
+    def file(self) -> str:
+        """Where it lies in a job's folder."""
+        return f"figures/{self.light.partition(':')[2]}.png"
+
+
+class Section(Record):
+    id: str
+    heading: str
+    spec: SectionSpec | None = None
+    text: Text | None = None
+    revision: int = 0  # of the text
+    figures: list[PlacedFigure] = []
+
+
+class Usage(Record):
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = None  # US dollars, where the price of every call is known
+
+
+class Article(Record):
+    job: str
+    title: str
+    language: Language
+    kind: Kind
+    engine: Engine
+    created: float  # seconds since the epoch
+    outcome: Outcome | None = None  # None while the job is live
+    layer: Layer | None = None
+    reason: str | None = None
+    sourced: bool = True
+    sections: list[Section] = []
+    problems: list[Problem] = []
+    waived: list[Problem] = []
+    unverified: list[str] = []
+    notices: list[str] = []  # for the reader: what the sources don't cover
+    remarks: list[str] = []  # for whoever ran the job: files left out, how it was judged
+    usage: Usage = Usage()

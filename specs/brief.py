@@ -1,0 +1,49 @@
+"""What a person hands in."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+from specs.names import Kind, Language
+from specs.record import Record
+
+
+def digest(data: bytes) -> str:
+    """A file's identity: the same file means the same bytes."""
+    return hashlib.sha256(data).hexdigest()
+
+
+class File(Record):
+    """Bytes on the board, under the name that footnotes and messages show (a relative path or a URL)."""
+
+    name: str
+    sha: str
+
+
+class Brief(Record):
+    request: str
+    language: Language | None = None
+    words: int | None = None
+    sections: int | list[str] | None = None
+    audience: str | None = None
+    kind: Kind | None = None
+    sources: list[File] = []
+    urls: list[str] = []
+    images: list[File] = []
+    masks: list[File] = []  # none, one for every image, or one an image
+    background: File | None = None
+    rules: list[str] = []  # a house style for this job alone
+    previous: list[File] = []  # for continuity, never as facts
+    hold: bool = False  # wait for a person to approve the outline
+    notices: list[str] = []  # what intake left out, by name
+
+    @property
+    def files(self) -> list[File]:
+        return [*self.sources, *self.images, *self.masks, *self.previous, *filter(None, [self.background])]
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A brief with the bytes of its files, by hash."""
+
+    brief: Brief
+    files: dict[str, bytes] = field(default_factory=dict)

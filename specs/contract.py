@@ -1,0 +1,26 @@
+"""The only valid task of a job, settled from its brief alone."""
+
+from specs.names import Kind, Language, Role
+from specs.picture import PictureOrder
+from specs.record import Record
+
+
+class Rule(Record):
+    text: str
+    finding: str | None = None  # the adopted finding that it came from; None for the brief's own house style
+    role: Role | None = None  # None reaches every role
+
+
+class Contract(Record):
+    request: str
+    kind: Kind
+    language: Language
+    words: int  # characters, in Chinese; 0 for a job with no text
+    words_asked: bool = False  # False where `words` is only our default
+    headings: list[str] = []  # the user's own outline
+    section_count: int | None = None
+    audience: str | None = None
+    sourced: bool = True  # False: the brief has no sources, so the text has no citations
+    web: bool = False  # the brief asks for web research
+    picture: PictureOrder | None = None
+    rules: list[Rule] = []

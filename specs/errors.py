@@ -1,0 +1,43 @@
+"""Errors, sorted by who can mend them. A message is one line that names the cause and the mend."""
+
+from specs.names import Layer
+
+
+class PressroomError(Exception):
+    exit_code = 1
+
+
+class BadInput(PressroomError):
+    """The user can mend it by changing a brief, a file, an argument or a setting."""
+
+    exit_code = 2
+
+
+class NotFound(BadInput):
+    """No such job, section, revision or finding."""
+
+
+class BoardUnavailable(BadInput):
+    """Redis is unreachable or cannot take writes. Nothing was changed, and the same step may be tried again."""
+
+
+class Stop(PressroomError):
+    """Work that cannot go on. The job ends and names the layer."""
+
+    def __init__(self, reason: str, layer: Layer | None = None) -> None:
+        super().__init__(reason)
+        self.layer = layer
+
+
+class Blocked(Stop):
+    """It cannot be done as asked with what is configured. The reason says what would unblock it."""
+
+    exit_code = 3
+
+
+class Failed(Stop):
+    """This task went wrong, and trying again at once would not help. The job's other tasks go on."""
+
+
+class Fatal(Failed):
+    """Every task of the job would go wrong the same way (a bad key, a spent budget), so all of them stop now."""

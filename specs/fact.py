@@ -1,0 +1,63 @@
+"""What the sources say, in pieces small enough to cite."""
+
+from typing import Literal
+
+from specs.record import Record
+
+
+class Cell(Record):
+    """One value of a table, with what it is a value of."""
+
+    row: str  # the row's label: "1959", "Payload"
+    column: str
+    text: str  # as the source shows it
+    value: float | None = None
+    unit: str = ""
+
+
+class Calculation(Record):
+    """A figure that code worked out from cells."""
+
+    operation: Literal["change", "percent_change", "ratio", "share", "sum", "mean", "min", "max", "count"]
+    cells: list[Cell]
+    value: float
+    unit: str = ""
+
+
+class Fact(Record):
+    """A sentence, list item or code block of a source; a row of a table; or a figure derived from cells."""
+
+    id: str  # letters and digits, from the source's name and the content, so it survives edits elsewhere in the file
+    kind: Literal["passage", "code", "row", "derived"] = "passage"
+    source: str  # a file's name or a URL; "brief" or "note" for what a person stated
+    place: str  # "p. 3, Revenue", "line 12", "Sheet1, row 4"
+    text: str  # a passage verbatim, less its markup; a row or a calculation as labelled values with units
+    context: str = ""  # the title and headings above it
+    paragraph: int = 0  # facts of one paragraph, list or table of a source share this number
+    order: int = 0  # position in its source
+    cells: list[Cell] = []
+    calculation: Calculation | None = None
+    superseded_by: str | None = None  # the name of a newer source, or "" if the source only says it is outdated
+
+
+class Column(Record):
+    name: str
+    unit: str = ""
+    kind: Literal["text", "number", "year", "date"] = "text"
+    description: str = ""  # what the sources say that the column means
+
+
+class Row(Record):
+    number: int  # as a spreadsheet would number it
+    cells: list[str]  # as the source shows them; dates are ISO 8601
+    values: list[float | None]
+    total: bool = False
+
+
+class Table(Record):
+    source: str
+    place: str
+    title: str = ""
+    columns: list[Column]
+    rows: list[Row]
+    label: int = 0  # the column that names each row

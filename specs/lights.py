@@ -1,0 +1,54 @@
+"""The names of a job's lights, and the words they show."""
+
+from typing import Literal
+
+from specs.names import Layer, Role
+
+Status = Literal["pending", "working", "waiting", "rework", "done", "blocked", "failed"]
+
+PLAN = "plan"
+REVIEW = "review"
+RESEARCH = "research"
+
+_OWNERS: dict[str, tuple[Role, Layer]] = {
+    PLAN: ("planner", "contract"),
+    "spec": ("planner", "contract"),
+    "text": ("writer", "execution"),
+    "figure": ("visual", "execution"),
+    REVIEW: ("reviewer", "acceptance"),
+    RESEARCH: ("reviewer", "acceptance"),
+}
+
+
+def spec_light(section: str) -> str:
+    return f"spec:{section}"
+
+
+def text_light(section: str) -> str:
+    return f"text:{section}"
+
+
+def figure_light(section: str, index: int = 0) -> str:
+    return f"figure:{section}" + (f".{index + 1}" if index else "")
+
+
+def kind_of(light: str) -> str:
+    return light.partition(":")[0]
+
+
+def section_of(light: str) -> str:
+    """Empty for the lights of the whole job."""
+    return light.partition(":")[2].partition(".")[0]
+
+
+def figure_index(light: str) -> int:
+    return int(light.partition(".")[2] or 1) - 1
+
+
+def role_of(light: str) -> Role:
+    return _OWNERS[kind_of(light)][0]
+
+
+def layer_of(light: str) -> Layer:
+    """The layer that a job names when this light stops it and nothing says more."""
+    return _OWNERS[kind_of(light)][1]

@@ -1,0 +1,21 @@
+"""Every stated limit, in one place. docs/guarantees.md explains them."""
+
+MB = 1024 * 1024
+
+BRIEF_BYTES = 256 * 1024
+FILE_BYTES = 50 * MB
+JOB_BYTES = 200 * MB
+FILES = 2000
+UNPACKED_BYTES = 200 * MB  # of one DOCX, PPTX or XLSX, which are archives
+TABLE_CELLS = 2_000_000
+CHART_ROWS = 5000
+IMAGES = 16
+IMAGE_PIXELS = 64_000_000
+SECTIONS = 60
+WORDS = 60_000
+NOTE_CHARACTERS = 4000
+
+REVIEW_ROUNDS = 3  # rejections by the reviewer before a job ends `needs_attention`
+WAITS = 2  # times one figure may ask for more text
+ATTEMPTS = 4  # claims of one task that end with no result
+ALONE_FROM_ATTEMPT = 3  # so that a task that kills its worker cannot use up the attempts of those beside it

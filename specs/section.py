@@ -1,0 +1,65 @@
+"""The planner's work: the plan of the whole, and a spec for each section."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from specs.brief import File
+from specs.contract import Contract
+from specs.fact import Fact, Table
+from specs.names import Route
+from specs.picture import Identity
+from specs.record import Record
+
+
+class ChartSpec(Record):
+    """A chart of a table, or of numbers that the facts state in prose."""
+
+    kind: Literal["chart"] = "chart"
+    goal: str
+    table: Table | None = None
+    facts: list[Fact] = []
+
+
+class DiagramSpec(Record):
+    """The only kind of figure that is drawn from its section's text."""
+
+    kind: Literal["diagram"] = "diagram"
+    goal: str
+
+
+class PictureSpec(Record):
+    kind: Literal["picture"] = "picture"
+    goal: str
+    route: Route
+    photos: list[File] = []
+    mask: File | None = None
+    background: File | None = None
+
+
+FigureSpec = Annotated[ChartSpec | DiagramSpec | PictureSpec, Field(discriminator="kind")]
+
+
+class SectionSpec(Record):
+    heading: str  # empty for copy and short answers
+    goal: str
+    words: int  # 0 for a section of figures only
+    facts: list[Fact] = []
+    figures: list[FigureSpec] = []
+
+
+class Entry(Record):
+    """A section's place in the outline."""
+
+    id: str
+    heading: str
+    goal: str = ""
+
+
+class Plan(Record):
+    title: str
+    contract: Contract
+    outline: list[Entry]
+    fetched: list[File] = []  # pages from the web, which are sources like any other
+    identity: Identity | None = None
+    notices: list[str] = []  # for the reader, in the contract's language: what the sources don't cover

@@ -1,0 +1,126 @@
+"""A job's lights with their bookkeeping, and the questions that agents ask of them.
+
+Plain dataclasses, because every agent reads this at every change of a light.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from specs.lights import PLAN, REVIEW, Status, kind_of, role_of, section_of, spec_light, text_light
+from specs.names import Engine, Layer, Outcome, Role
+
+
+@dataclass(frozen=True)
+class Note:
+    """Why work was sent back."""
+
+    text: str
+    author: Literal["person", "reviewer", "visual"]
+    answered: bool = False
+
+
+@dataclass(frozen=True)
+class Ending:
+    outcome: Outcome
+    layer: Layer | None = None
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class Slot:
+    """What the board knows about one light."""
+
+    revision: int = 0  # 0 until the first commit
+    passed: int = 0  # the last revision that a committed review passed
+    attempts: int = 0
+    waits: int = 0
+    from_text: bool = False  # a figure that is drawn from its section's text
+    by_hand: bool = False  # a person wrote this revision, so no agent replaces it unasked
+    notes: tuple[Note, ...] = ()
+    stop: Ending | None = None  # why it is blocked or failed, or what went wrong at its last attempt
+
+    @property
+    def open_notes(self) -> list[Note]:
+        return [note for note in self.notes if not note.answered]
+
+    @property
+    def standing_notes(self) -> list[Note]:
+        """What a redo must follow: every unanswered note, and everything that a person ever asked."""
+        return [note for note in self.notes if note.author == "person" or not note.answered]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Recorded at submission and never changed. An agent that cannot honour them blocks the job."""
+
+    engine: Engine
+    live_images: bool = False
+    profile: str = ""  # names the submitter's model settings; agents that share them get the job first
+    title: str = ""
+    created: float = 0
+    hold: bool = False
+    folder: str | None = None  # where `run` writes it; None for a job that the planner puts in outbox/
+    fingerprint: str | None = None  # what the same `run` finds it by while it is live
+
+
+@dataclass
+class JobState:
+    id: str
+    terms: Terms
+    lights: dict[str, Status]
+    slots: dict[str, Slot] = field(default_factory=dict)  # a removed light keeps its slot, and so its history
+    leases: dict[str, str] = field(default_factory=dict)  # light -> token
+    expired: frozenset[str] = frozenset()  # lights whose lease had run out when this state was read
+    order: tuple[str, ...] = ()  # section ids, as the plan has them
+    brief: int = 1  # the brief's revision, which goes up when a source is replaced
+    rounds: int = 0
+    waived: tuple[str, ...] = ()
+    ending: Ending | None = None
+    version: int = 0
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.ending.outcome if self.ending else None
+
+    def slot(self, light: str) -> Slot:
+        return self.slots.get(light) or Slot()
+
+    def lights_of(self, section: str) -> list[str]:
+        return [light for light in self.lights if section_of(light) == section]
+
+    def figures_of(self, section: str) -> list[str]:
+        found = [light for light in self.lights_of(section) if kind_of(light) == "figure"]
+        return sorted(found, key=lambda light: (len(light), light))
+
+    def new_section_ids(self, count: int) -> list[str]:
+        """Ids that this job has never used."""
+        used = max((int(section[1:]) for light in self.slots if (section := section_of(light))), default=0)
+        return [f"s{used + n + 1}" for n in range(count)]
+
+    def by_hand(self, section: str) -> bool:
+        return any(self.slot(light).by_hand for light in self.lights_of(section))
+
+    def due(self, light: str) -> bool:
+        status = self.lights[light]
+        return status in ("pending", "rework") or (status == "working" and light in self.expired)
+
+    def inputs(self, light: str) -> list[str]:
+        """The lights that must be `done` before this one may start."""
+        section = section_of(light)
+        if light == REVIEW:
+            return [other for other in self.lights if other != REVIEW]
+        if not section:
+            return []
+        if kind_of(light) == "spec":
+            return [PLAN]
+        drawn_from = [text_light(section)] if self.slot(light).from_text else []
+        return [PLAN, spec_light(section), *drawn_from]
+
+    def ready(self, light: str) -> bool:
+        return not self.ending and self.due(light) and all(self.lights.get(i) == "done" for i in self.inputs(light))
+
+    def ready_for(self, role: Role) -> list[str]:
+        """The role's lights that may start now, in the order of the article."""
+        place = {section: n for n, section in enumerate(self.order)}
+        mine = [light for light in self.lights if role_of(light) == role and self.ready(light)]
+        return sorted(mine, key=lambda light: (place.get(section_of(light), -1), light))
