@@ -1,0 +1,45 @@
+"""A prompt is a template file beside its role, and the values that fill it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+
+@cache
+def _templates(package: str) -> Environment:
+    loader = PackageLoader(package, "prompts")
+    return Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """`<package>/prompts/<name>.md`, which has an `instructions` block and an `input` block."""
+
+    package: str
+    name: str
+    variables: Mapping[str, Any]
+    shrink: str | None = None  # a list among the variables whose last items may go, to fit a model's context
+    images: Sequence[bytes] = ()  # PNG or JPEG, with no metadata
+    reply_tokens: int = 500  # about how long a good reply is, which the context must also hold
+
+    @property
+    def instructions(self) -> str:
+        return self.block("instructions")
+
+    @property
+    def input(self) -> str:
+        return self.block("input")
+
+    def block(self, name: str) -> str:
+        template = _templates(self.package).get_template(f"{self.name}.md")
+        return "".join(template.blocks[name](template.new_context(dict(self.variables)))).strip()
+
+    def shorter(self) -> "Prompt | None":
+        """The same with a quarter less material, or None if no more can go."""
+        items = self.variables[self.shrink] if self.shrink else ()
+        if not self.shrink or len(items) <= 1:
+            return None
+        return replace(self, variables={**self.variables, self.shrink: items[: len(items) * 3 // 4]})

@@ -1,0 +1,156 @@
+"""Every setting, read once from the environment and a `.env` file. docs/settings.md explains them."""
+
+import hashlib
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+from specs.errors import BadInput
+from specs.names import ROLES, Engine, Role
+
+_SWITCH = {"1": True, "true": True, "yes": True, "on": True, "0": False, "false": False, "no": False, "off": False}
+
+
+def environment() -> dict[str, str]:
+    """The process's variables over those of `./.env`. An empty value counts as unset."""
+    try:
+        saved = dotenv_values(".env", encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadInput("The .env file is not UTF-8 text. Save it again as UTF-8.") from None
+    return {name: value.strip() for name, value in {**saved, **os.environ}.items() if value and value.strip()}
+
+
+@dataclass(frozen=True)
+class Settings:
+    home: Path
+    redis_url: str | None = field(default=None, repr=False)
+    inbox: Path | None = None
+    outbox: Path | None = None
+    lease_seconds: float = 6
+    log_level: str = "info"
+
+    models: Mapping[Role, str] = field(default_factory=dict)  # empty: the quote engine
+    vision_model: str | None = None
+    image_model: str = "gpt-image-1"
+    live_images: bool = False
+    base_url: str | None = field(default=None, repr=False)
+    api_key: str | None = field(default=None, repr=False)
+    context_tokens: int | None = None
+    max_calls: int = 16  # 0 lifts the limit
+    job_tokens: int = 1_000_000
+    timeout_seconds: float = 120
+    prices: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # dollars a million tokens in, and out
+    cutout_model: str | None = None
+
+    searxng_url: str | None = field(default=None, repr=False)
+    tavily_key: str | None = field(default=None, repr=False)
+    tavily_url: str = "https://api.tavily.com"
+    search_gaps: bool = False
+    allow_private_urls: bool = False
+    research_hours: float = 0
+
+    @classmethod
+    def load(cls, env: Mapping[str, str] | None = None) -> "Settings":
+        values = _Values(environment() if env is None else env)
+        model = values.text("MODEL")
+        models = {role: values.text(f"{role.upper()}_MODEL") or model for role in ROLES} if model else {}
+        live_images = values.switch("LIVE_IMAGES")
+        # Whoever pays for pictures has a model that can see them, unless they name another.
+        vision_model = values.text("VISION_MODEL") or (models.get("reviewer") if live_images else None)
+        return cls(
+            home=values.path("HOME") or user_data_path("pressroom"),
+            redis_url=values.text("REDIS_URL"),
+            inbox=values.path("INBOX"),
+            outbox=values.path("OUTBOX"),
+            lease_seconds=values.number("LEASE_SECONDS", cls.lease_seconds, least=0.5),
+            log_level=values.choice("LOG_LEVEL", ("info", "debug", "warning", "error")),
+            models=models,
+            vision_model=vision_model if model else None,
+            image_model=values.text("IMAGE_MODEL") or cls.image_model,
+            live_images=live_images,
+            base_url=values.env.get("OPENAI_BASE_URL"),
+            api_key=values.env.get("OPENAI_API_KEY"),
+            context_tokens=int(values.number("CONTEXT_TOKENS", 0)) or None,
+            max_calls=int(values.number("MAX_CALLS", cls.max_calls)),
+            job_tokens=int(values.number("JOB_TOKENS", cls.job_tokens, least=1)),
+            timeout_seconds=values.number("TIMEOUT_SECONDS", cls.timeout_seconds, least=0.1),
+            prices=values.prices(),
+            cutout_model=values.text("CUTOUT_MODEL"),
+            searxng_url=values.text("SEARXNG_URL"),
+            tavily_key=values.env.get("TAVILY_API_KEY"),
+            tavily_url=values.text("TAVILY_URL") or cls.tavily_url,
+            search_gaps=values.switch("SEARCH_GAPS"),
+            allow_private_urls=values.switch("ALLOW_PRIVATE_URLS"),
+            research_hours=values.number("RESEARCH_HOURS", 0),
+        )
+
+    @property
+    def engine(self) -> Engine:
+        return "model" if self.models else "quote"
+
+    @property
+    def profile(self) -> str:
+        """Equal for two processes that would send a job to the same models."""
+        where = self.base_url if self.models else None
+        chosen = (sorted(self.models.items()), where, self.vision_model, self.live_images)
+        return hashlib.sha256(repr(chosen).encode()).hexdigest()[:8]
+
+    def redact(self, text: str) -> str:
+        """For anything that a server or a library said, before it is logged or stored."""
+        secrets = [self.api_key, self.tavily_key]
+        for url in filter(None, [self.redis_url, self.base_url, self.searxng_url]):
+            parts = urlsplit(url)
+            secrets += [parts.password, unquote(parts.password or ""), *parse_qs(parts.query).get("password", [])]
+        for secret in secrets:
+            # Local servers are given placeholders such as "x" or "ollama", which would blot out ordinary words.
+            if secret and (len(secret) >= 8 or secret != self.api_key):
+                text = text.replace(secret, "***")
+        return text
+
+
+@dataclass(frozen=True)
+class _Values:
+    env: Mapping[str, str]
+
+    def text(self, name: str) -> str | None:
+        return self.env.get(f"PRESSROOM_{name}")
+
+    def refusal(self, name: str, wanted: str) -> BadInput:
+        return BadInput(f"PRESSROOM_{name} is {self.text(name)!r}. Set it to {wanted}.")
+
+    def path(self, name: str) -> Path | None:
+        value = self.text(name)
+        return Path(value).expanduser().absolute() if value else None
+
+    def choice(self, name: str, choices: tuple[str, ...]) -> str:
+        value = (self.text(name) or choices[0]).lower()
+        if value not in choices:
+            raise self.refusal(name, "one of " + ", ".join(choices))
+        return value
+
+    def switch(self, name: str) -> bool:
+        try:
+            return _SWITCH[(self.text(name) or "0").lower()]
+        except KeyError:
+            raise self.refusal(name, "1 or 0") from None
+
+    def number(self, name: str, default: float, least: float = 0) -> float:
+        try:
+            if least <= (value := float(self.text(name) or default)) < float("inf"):
+                return value
+        except ValueError:
+            pass
+        raise self.refusal(name, f"a number, {least:g} or more")
+
+    def prices(self) -> dict[str, tuple[float, float]]:
+        try:
+            entries = [entry.rsplit("=", 1) for entry in (self.text("PRICES") or "").split(",") if entry.strip()]
+            pairs = {model.strip(): price.split("/") for model, price in entries}
+            return {model: (float(sent), float(received)) for model, (sent, received) in pairs.items()}
+        except ValueError:
+            raise self.refusal("PRICES", "dollars a million tokens in and out, such as my-model=0.25/2") from None
