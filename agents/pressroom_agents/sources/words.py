@@ -1,0 +1,113 @@
+"""Words and sentences, in English and Chinese."""
+
+import re
+import threading
+import unicodedata
+from functools import lru_cache
+
+import Stemmer
+
+from specs.names import Language
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
+
+_HAN = re.compile(f"[{HAN}]")
+_TOKEN = re.compile(rf"([{HAN}]+)|(\d+(?:[.,]\d+)+|[^\W_{HAN}]+(?:'[a-z]+)?)")
+_WORD = re.compile(rf"[^\W{HAN}]+(?:[-'’.,:/][^\W{HAN}]+)*")
+_STOP_WORDS = """
+    a about after all also am an and any are as at be because been before being between both but by can could did do
+    does doing during each for from had has have having he her here hers him his how i if in into is it its it's itself
+    just may me might more most much must my no nor not of on once only or other our ours out over own per s same shall
+    she should so some such than that the their theirs them then there these they this those through to too under until
+    very was we were what when where whether which while who whom whose why will with within would you your yours
+    我們 你們 他們 這個 這些 那個 那些 以及 並且 而且 但是 因為 所以 如果 可以 什麼 如何 為何 哪些 其中 一個 就是 還有
+    了 是 在 與 和 及 或 之 為 於 也 都 而 並 有 這 那 請 把 被 從 對 以 等 個
+"""
+_STOP = frozenset(_STOP_WORDS.split())
+_SHORTENED = """
+    mr mrs ms dr prof st mt vs e.g i.e cf fig figs eq approx ca est dept gen gov sen rep lt col sgt capt rev u.s u.k
+"""
+_NEVER_LAST = frozenset(_SHORTENED.split())
+_BEFORE_NUMBERS = re.compile("no|nos|vol|p|pp|ch|sec|art|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec")
+# Only the first mark of a run may start a match, which keeps a page of dots linear.
+_BOUNDARY = re.compile(
+    r"(?P<code>`[^`\n]{1,300}`|「[^「」\n]{1,80}」(?<![。！？]」))"
+    r"|(?P<wide>[。！？]+[」』）”’)]*)"
+    rf"|(?<![.!?])(?P<narrow>[.!?]++[\"'”’)\]]*+)(?=\s|\Z|(?<=[!?])[{HAN}])"
+    r"|\n[ \t]*\n"
+)
+_LAST_WORD = re.compile(r"[A-Za-z.]*\Z")
+_NEXT = re.compile(r"\s*(\S?)")
+
+_stemmer = Stemmer.Stemmer("english", 0)
+_stemming = threading.Lock()
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    if word[0].isdigit():
+        return word.replace(",", "")
+    with _stemming:
+        return str(_stemmer.stemWord(word))
+
+
+def fold(text: str) -> str:
+    """Text with the differences of case, width and spelling removed that do not change a word."""
+    return unicodedata.normalize("NFKC", text).casefold().replace("臺", "台").replace("’", "'")
+
+
+def terms(text: str) -> list[str]:
+    """The content words of a text, in order: English stems, and Chinese as overlapping pairs of characters."""
+    found: list[str] = []
+    for han, word in _TOKEN.findall(fold(text).replace("的", " ")):
+        if han:
+            found += [pair for i in range(len(han) - 1 or 1) if (pair := han[i : i + 2]) not in _STOP]
+        elif word not in _STOP:
+            found.append(_stem(word))
+    return found
+
+
+def sentences(text: str) -> list[tuple[int, int]]:
+    """The span of each sentence, without the space around it. A blank line ends one; a single line break does not."""
+    ends = [match.end() for match in _BOUNDARY.finditer(text) if _ends_sentence(match)]
+    spans = []
+    for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
+        piece = text[start:end]
+        if piece.strip():
+            spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
+    return spans
+
+
+def _ends_sentence(match: re.Match[str]) -> bool:
+    if match.lastgroup != "narrow":
+        return match.lastgroup != "code"
+    following = _NEXT.match(match.string, match.end())
+    last = _LAST_WORD.search(match.string, max(0, match.start() - 10), match.start())
+    assert following and last  # both patterns match the empty string
+    if following[1].islower():
+        return False
+    if match[0] != ".":
+        return True
+    word = last[0].lower()
+    initial = len(word) == 1 and last[0].isupper() and match.string[last.start() - 1 : last.start()] in ("", " ")
+    if initial and not re.search(r"(?i)\b(series|plan|type|class|appendix|vitamin|phase|tier) $", _before(last)):
+        return False
+    return word not in _NEVER_LAST and not (following[1].isdigit() and _BEFORE_NUMBERS.fullmatch(word))
+
+
+def _before(match: re.Match[str]) -> str:
+    return match.string[max(0, match.start() - 10) : match.start()]
+
+
+def count_words(text: str, language: Language) -> int:
+    """Length as a brief's `words` means it. Chinese counts characters, and a Latin word or a number as one."""
+    words = len(_WORD.findall(text))
+    characters = len(_HAN.findall(text))
+    # A Chinese name inside English text is about one word to two characters.
+    return words + (characters if language == "zh-TW" else (characters + 1) // 2)
+
+
+def language_of(text: str) -> Language:
+    """The language that most of a text is in, allowing for the English terms that Chinese writing borrows."""
+    characters = len(_HAN.findall(text))
+    return "zh-TW" if characters and characters >= len(re.findall("[A-Za-z]{2,}", text)) else "en"
