@@ -25,6 +25,33 @@ class Chart(Record):
     x_title: str
     y_title: str
     points: list[Point]
+    labels: list[str] = []  # the axis in order; a label with no point is a gap
+    panels: bool = False  # each series on a scale of its own
+    left_out: list[int] = []  # rows between the first and the last plotted that were chosen away
+    note: str = ""  # tells the reader so, in the caption
+    translations: dict[str, str] = {}  # the source's names in the article's language
+
+    @property
+    def axis(self) -> list[str]:
+        return self.labels or list(dict.fromkeys(point.label for point in self.points))
+
+    @property
+    def series(self) -> dict[str, list[Point]]:
+        found: dict[str, list[Point]] = {}
+        for point in self.points:
+            found.setdefault(point.series, []).append(point)
+        return found
+
+    def translated(self) -> "Chart":
+        """The chart as its reader sees it."""
+        if not self.translations:
+            return self
+
+        def name(text: str) -> str:
+            return self.translations.get(text, text)
+
+        points = [p.model_copy(update={"series": name(p.series), "label": name(p.label)}) for p in self.points]
+        return self.model_copy(update={"points": points, "labels": [*map(name, self.labels)], "translations": {}})
 
 
 class Edge(Record):

@@ -1,0 +1,66 @@
+"""Where values and labels fall along an axis, and which of them are printed."""
+
+import math
+import re
+from collections.abc import Sequence
+from datetime import date
+from itertools import pairwise
+
+_DATE = re.compile(r"(\d{4})[-/](\d\d?)(?:[-/](\d\d?))?")
+_NUMBER = re.compile(r"(-?\d{1,15}(?:\.\d+)?)年?")
+
+
+def _step(span: float, count: int) -> float:
+    """The smallest of 1, 2, 5, 10, 20… that cuts the span into at most `count` parts."""
+    power = 10.0 ** math.floor(math.log10(span / count))
+    return next(power * factor for factor in (1, 2, 5, 10, 20) if span / (power * factor) <= count + 1e-9)
+
+
+def value_ticks(values: Sequence[float], *, from_zero: bool, count: int = 6) -> list[float]:
+    """Round values that enclose all of them. A line starts at zero too where that costs little height."""
+    low, high = min(values), max(values)
+    if from_zero or 0 < low < high / 3 or math.isclose(low, high):
+        low, high = min(low, 0), max(high, 0)
+    if low == high:
+        return [0, 1]
+    step = _step(high - low, count)
+    if all(float(value).is_integer() for value in values):
+        step = max(step, 1)
+    return [float(f"{n * step:.14g}") for n in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]
+
+
+def position(label: str) -> float | None:
+    """A number, or a date in years."""
+    if found := _NUMBER.fullmatch(label):
+        return float(found[1])
+    if found := _DATE.fullmatch(label):
+        try:
+            day = date(int(found[1]), int(found[2]), int(found[3] or 1))
+        except ValueError:
+            return None
+        return day.year + (day.timetuple().tm_yday - 1) / 366
+    return None
+
+
+def scaled(labels: Sequence[str]) -> list[float] | None:
+    """The labels' places on a continuous axis, if they are rising numbers or dates."""
+    places = [place for label in labels if (place := position(label)) is not None]
+    return places if len(places) == len(labels) > 1 and all(a < b for a, b in pairwise(places)) else None
+
+
+def label_ticks(labels: Sequence[str], places: Sequence[float], room: int) -> list[tuple[float, str]]:
+    """At most about `room` labels: round years or numbers where the axis has them, or else every nth."""
+    span = places[-1] - places[0]
+    if len(labels) <= room and all(b - a >= span / room for a, b in pairwise(places)):
+        return list(zip(places, labels, strict=True))
+    dates = _DATE.fullmatch(labels[0])
+    if scaled(labels) == list(places) and (span >= 3 or not dates):
+        step = _step(span, min(room, 10))
+        step = max(step, 1) if dates or all(place.is_integer() for place in map(float, places)) else step
+        steps = range(math.ceil(places[0] / step), math.floor(places[-1] / step) + 1)
+        return [(n * step, f"{n * step:.12g}") for n in steps]
+    ticks = [(places[0], labels[0])]
+    for place, label in zip(places, labels, strict=True):
+        if place - ticks[-1][0] >= span / room:
+            ticks.append((place, label))
+    return ticks

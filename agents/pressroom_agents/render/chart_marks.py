@@ -1,0 +1,150 @@
+"""Lines, columns and bars. Each draws a plot downwards from its top left corner and returns its bottom."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, pairwise
+
+from pressroom_agents.render.canvas import CENTRE, GREY, INK, LEADING, PALETTE, RIGHT, RULE, Canvas, measure, wrap
+from pressroom_agents.render.chart_axes import label_ticks, scaled, value_ticks
+from pressroom_agents.render.values import decimals, number, with_unit
+from specs.names import Language
+
+SIZE = 13
+Scale = Callable[[float], float]
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Series that share a scale, and the room that they have."""
+
+    labels: list[str]
+    series: list[list[float | None]]  # a value or a gap for each label
+    unit: str
+    language: Language
+    left: float
+    top: float
+    width: float
+    height: float  # of lines and columns; bars take what they need
+
+    @cached_property
+    def values(self) -> list[float]:
+        return [value for series in self.series for value in series if value is not None]
+
+    @cached_property
+    def _places(self) -> int:
+        places = max(map(decimals, self.values))
+        return places if places <= 2 else 0
+
+    def shown(self, value: float) -> str:
+        return self.signed(number(value, self.language, self._places))
+
+    def signed(self, text: str) -> str:
+        """Only a sign such as % or $ is short enough to repeat on every value."""
+        return with_unit(text, self.unit, self.language) if self.unit in ("%", "$", "€", "£") else text
+
+
+def _scale(low: float, high: float, start: float, end: float) -> Scale:
+    return lambda value: start + (end - start) * ((value - low) / (high - low) if high != low else 0.5)
+
+
+def _grid(canvas: Canvas, plot: Plot, *, from_zero: bool) -> tuple[float, Scale]:
+    """Rules with their values. Returns where the marks may start, and the height of a value."""
+    ticks = value_ticks(plot.values, from_zero=from_zero, count=6 if plot.height > 200 else 3)
+    y = _scale(ticks[0], ticks[-1], plot.top + plot.height, plot.top + SIZE)
+    places, largest = max(map(decimals, ticks)), max(map(abs, ticks))
+    texts = [plot.signed(number(tick, plot.language, places, largest)) for tick in ticks]
+    left = plot.left + max(measure(text, SIZE) for text in texts) + 8
+    for tick, text in zip(ticks, texts, strict=True):
+        canvas.line([(left, y(tick)), (plot.left + plot.width, y(tick))], RULE if tick else GREY)
+        canvas.text(left - 8, y(tick), text, SIZE, GREY, RIGHT)
+    return left, y
+
+
+def _label_axis(canvas: Canvas, plot: Plot, places: list[float], x: Scale) -> float:
+    bottom, span = plot.top + plot.height, x(places[-1]) - x(places[0])
+    widest = min(120, max(measure(label, SIZE) for label in plot.labels))
+    lowest = bottom
+    for place, text in label_ticks(plot.labels, places, max(2, int(span / (widest + 14)) + 1)):
+        lines = wrap(text, SIZE, 120, 2)
+        half = max(measure(line, SIZE) for line in lines) / 2
+        middle = min(max(x(place), plot.left + half), plot.left + plot.width - half + 8)
+        canvas.line([(x(place), bottom), (x(place), bottom + 4)], GREY)
+        lowest = max(lowest, canvas.block(middle, bottom + 6, lines, SIZE, GREY, CENTRE))
+    return lowest
+
+
+def lines(canvas: Canvas, plot: Plot) -> float:
+    left, y = _grid(canvas, plot, from_zero=False)
+    places = scaled(plot.labels) or [float(n) for n in range(len(plot.labels))]
+    drawn = [list(zip(places, series, strict=True)) for series in plot.series]
+    ends = [next((place, value) for place, value in reversed(pairs) if value is not None) for pairs in drawn]
+    room = max(measure(plot.shown(value), SIZE) for _, value in ends) + 12
+    x = _scale(places[0], places[-1], left + 12, plot.left + plot.width - room)
+    for pairs, colour in zip(drawn, PALETTE, strict=False):
+        for _, run in groupby(pairs, key=lambda pair: pair[1] is None):
+            points = [(round(x(place), 2), round(y(value), 2)) for place, value in run if value is not None]
+            if len(points) > 1:
+                canvas.line(points, colour, 2.4 if len(places) <= 200 else 1.2)
+            for point in points if len(points) == 1 or len(places) <= 16 else ():
+                canvas.dot(*point, 3 if len(places) <= 200 else 1.2, colour)
+    taken: list[float] = []
+    for (place, value), colour in zip(ends, PALETTE, strict=False):
+        canvas.dot(x(place), y(value), 3.6, colour)
+        if all(abs(y(value) - other) >= SIZE for other in taken):
+            taken.append(y(value))
+            canvas.box(x(place) + 5, y(value) - 7, measure(plot.shown(value), SIZE) + 7, 14, "#ffffff")
+            canvas.text(x(place) + 8, y(value), plot.shown(value), SIZE, colour, bold=True)
+    return _label_axis(canvas, plot, places, x)
+
+
+def columns(canvas: Canvas, plot: Plot) -> float:
+    left, y = _grid(canvas, plot, from_zero=True)
+    places = scaled(plot.labels) or []
+    nearest = min((b - a for a, b in pairwise(places)), default=1)
+    if len(places) <= 12 or (places[-1] - places[0]) / nearest > 3 * len(places):
+        places, nearest = [float(n) for n in range(len(plot.labels))], 1
+    x = _scale(places[0] - nearest / 2, places[-1] + nearest / 2, left, plot.left + plot.width)
+    width = min(72, (x(nearest) - x(0)) * 0.76 / len(plot.series))
+    labelled = all(
+        measure(plot.shown(value), SIZE) <= width * (1.2 if len(plot.series) == 1 else 1) for value in plot.values
+    )
+    for n, (series, colour) in enumerate(zip(plot.series, PALETTE, strict=False)):
+        for place, value in zip(places, series, strict=True):
+            if value is not None:
+                start = x(place) + (n - len(plot.series) / 2) * width
+                canvas.box(start, min(y(0), y(value)), width, abs(y(value) - y(0)), colour)
+                if labelled:  # a negative value stands above the axis, where nothing else does
+                    canvas.text(start + width / 2, y(max(value, 0)) - 9, plot.shown(value), SIZE, INK, CENTRE)
+    return _label_axis(canvas, plot, places, x)
+
+
+def bars(canvas: Canvas, plot: Plot) -> float:
+    """Horizontal, with each value at the end of its bar, so they need no grid."""
+    names = [wrap(label, SIZE, plot.width * 0.38) for label in plot.labels]
+    left = plot.left + max(measure(line, SIZE) for name in names for line in name) + 10
+    low, high = min(0, *plot.values), max(0, *plot.values)
+    room = max(measure(plot.shown(value), SIZE) for value in plot.values) + 8
+    x = _scale(
+        low,
+        high if high != low else 1,
+        left + room * (low < 0),
+        plot.left + plot.width - room * (high >= 0 > low or low == 0),
+    )
+    thickness = 24 if len(plot.values) <= 12 and plot.width > 400 else 16
+    top = plot.top
+    for row, name in enumerate(names):
+        group, text = thickness * len(plot.series), len(name) * SIZE * LEADING
+        height = max(group, text) + thickness * 0.4
+        canvas.block(left - 10, top + (height - text) / 2, name, SIZE, INK, RIGHT)
+        for n, (series, colour) in enumerate(zip(plot.series, PALETTE, strict=False)):
+            value, start = series[row], top + (height - group) / 2 + n * thickness
+            if value is None:
+                canvas.text(x(0) + 6, start + thickness / 2, "–", SIZE, GREY)
+                continue
+            canvas.box(min(x(0), x(value)), start, abs(x(value) - x(0)), thickness - 1, colour)
+            side, anchor = (-6, RIGHT) if value < 0 else (6, 0)
+            canvas.text(x(value) + side, start + thickness / 2, plot.shown(value), SIZE, INK, anchor)
+        top += height
+    canvas.line([(x(0), plot.top), (x(0), top)], GREY)
+    return top
