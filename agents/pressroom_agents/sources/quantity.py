@@ -1,0 +1,31 @@
+"""A number of a text, with all that the text says about it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["amount", "ordinal", "year", "month", "day", "decade", "century", "clock", "name"]
+Hedge = Literal["", "about", "over", "under", "nearly"]
+Role = Literal["", "from", "to"]
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    span: tuple[int, int]  # with its currency, scale word and unit: "$21.4M"
+    figure: tuple[int, int]  # the number alone: "21.4"
+    value: float  # with its sign and scale; a fraction is a percentage, a time of day is minutes
+    unit: str = ""  # a symbol of units.py
+    kind: Kind = "amount"
+    noun: str = ""  # what it counts where it has no unit: "robots", "座"
+    step: float = 1  # the size of the last digit written
+    also: float | None = None  # a second reading: 114年 may be 2025, and 5m may be five million
+    spelled: bool = False
+    hedge: Hedge = ""
+    direction: int = 0  # 1 for a rise, -1 for a fall
+    comparative: bool = False  # "3% lower than": its direction depends on which side is named first
+    role: Role = ""
+    per: str = ""  # the period of a rate: "month"
+    loose: bool = False  # may bear a number out, but often states none: "one", "second", the 11 of "Apollo 11"
+
+    @property
+    def is_date(self) -> bool:
+        return self.kind in ("year", "month", "day", "decade", "century")
