@@ -6,6 +6,7 @@ from specs.names import Layer, Role
 
 Status = Literal["pending", "working", "waiting", "rework", "done", "blocked", "failed"]
 
+BRIEF = "brief"  # has revisions, as a source can be replaced, but no light
 PLAN = "plan"
 REVIEW = "review"
 RESEARCH = "research"

@@ -63,3 +63,5 @@ class Plan(Record):
     fetched: list[File] = []  # pages from the web, which are sources like any other
     identity: Identity | None = None
     notices: list[str] = []  # for the reader, in the contract's language: what the sources don't cover
+    unmet: list[str] = []  # what the brief asks for and cannot have, which keeps the job from being accepted
+    remarks: list[str] = []  # for whoever ran the job: sources that could not be read, and why

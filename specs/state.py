@@ -51,14 +51,14 @@ class Slot:
 
 @dataclass(frozen=True)
 class Terms:
-    """Recorded at submission and never changed. An agent that cannot honour them blocks the job."""
+    """Recorded at submission. An agent that cannot honour the engine blocks the job."""
 
     engine: Engine
     live_images: bool = False
     profile: str = ""  # names the submitter's model settings; agents that share them get the job first
     title: str = ""
     created: float = 0
-    hold: bool = False
+    hold: bool = False  # until a person approves the outline
     folder: str | None = None  # where `run` writes it; None for a job that the planner puts in outbox/
     fingerprint: str | None = None  # what the same `run` finds it by while it is live
 
@@ -72,7 +72,6 @@ class JobState:
     leases: dict[str, str] = field(default_factory=dict)  # light -> token
     expired: frozenset[str] = frozenset()  # lights whose lease had run out when this state was read
     order: tuple[str, ...] = ()  # section ids, as the plan has them
-    brief: int = 1  # the brief's revision, which goes up when a source is replaced
     rounds: int = 0
     waived: tuple[str, ...] = ()
     ending: Ending | None = None

@@ -1,0 +1,31 @@
+"""What an engine is given to plan from, and what it gives back."""
+
+from dataclasses import dataclass, field
+
+from pressroom_agents.sources.library import Library
+from specs.contract import Contract
+from specs.section import Plan, SectionSpec
+
+
+@dataclass(frozen=True)
+class Assignment:
+    contract: Contract
+    library: Library
+    notes: list[str] = field(default_factory=list)  # oldest first
+    plan: Plan | None = None  # the current one, on a rework
+    specs: dict[str, SectionSpec] = field(default_factory=dict)  # likewise, by section id
+
+
+@dataclass(frozen=True)
+class Draft:
+    spec: SectionSpec
+    id: str | None = None  # None for a new section
+    sketch: bool = False  # only the heading and length are settled; the spec is made in a task of its own
+
+
+@dataclass(frozen=True)
+class Outline:
+    title: str
+    sections: list[Draft]
+    notices: list[str] = field(default_factory=list)  # what the sources don't cover
+    unmet: list[str] = field(default_factory=list)  # what was asked for and cannot be made

@@ -1,0 +1,110 @@
+"""One claimed task: everything that an agent may read, ask and hand back while it holds a light."""
+
+import time
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeVar
+
+from pydantic import BaseModel
+
+from blackboard.board import Board
+from blackboard.presence import Lease
+from blackboard.view import JobView
+from pressroom_agents.runtime.gateway import Caller, Gateway
+from pressroom_agents.runtime.prompt import Prompt
+from pressroom_agents.runtime.settings import Settings
+from specs.errors import Stop
+from specs.events import Leased
+from specs.figure import Figure
+from specs.lights import layer_of, role_of, section_of
+from specs.names import Layer
+from specs.record import Record
+from specs.state import JobState
+from specs.trace import Step
+
+if TYPE_CHECKING:
+    from pressroom_agents.sources.library import Library
+
+T = TypeVar("T", bound=BaseModel)
+Drawn = tuple[Figure, bytes]
+
+
+class TooThin(Exception):
+    """A section's text has too little to draw from. The message tells the writer what to add."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a task ended, and what is stored in the same step."""
+
+    event: Leased
+    work: Mapping[str, Record] = field(default_factory=dict)
+    files: Mapping[str, bytes] = field(default_factory=dict)
+
+
+@dataclass
+class OpenStep:
+    decision: str = "done"
+
+
+class Work(JobView):
+    def __init__(self, board: Board, state: JobState, lease: Lease, settings: Settings, gateway: Gateway) -> None:
+        super().__init__(board, state)
+        self.light, self.token = lease.light, lease.token
+        self.section = section_of(lease.light)
+        self.settings = settings
+        self.engine = state.terms.engine
+        self.notes = state.slot(lease.light).standing_notes
+        self.steps: list[Step] = []
+        self._gateway = gateway
+        self._caller = Caller(state.id, lease.light, state.slot(lease.light).revision + 1)
+
+    async def library(self) -> "Library":
+        """The facts of the job's sources."""
+        from pressroom_agents.runtime.reading import library_of
+
+        return await library_of(self)
+
+    async def rules(self) -> list[str]:
+        """The contract's rules that reach this role."""
+        role = role_of(self.light)
+        return [rule.text for rule in (await self.plan()).contract.rules if rule.role in (None, role)]
+
+    async def ask(
+        self,
+        prompt: Prompt,
+        output: type[T],
+        *,
+        layer: Layer | None = None,
+        check: Callable[[T], None] | None = None,
+        model: str | None = None,
+    ) -> T:
+        """`check` raises ValueError to have the model asked again with that error."""
+        self._may_send()
+        layer = layer or layer_of(self.light)
+        return await self._gateway.ask(self._caller, layer, prompt, output, check=check, model=model)
+
+    async def paint(self, prompt: str, references: Sequence[bytes] = ()) -> bytes:
+        self._may_send()
+        return await self._gateway.paint(self._caller, prompt, references)
+
+    @asynccontextmanager
+    async def step(self, layer: Layer) -> AsyncIterator[OpenStep]:
+        """Records a layer in the job's trace. A stop inside it names this layer, unless it names another."""
+        step, started = OpenStep(), time.time()
+        try:
+            yield step
+        except Stop as stop:
+            stop.layer = stop.layer or layer
+            raise
+        self.trace_step(layer, started, step.decision)
+
+    def trace_step(self, layer: Layer, started: float, decision: str) -> None:
+        role, seconds = role_of(self.light), time.time() - started
+        step = Step(layer=layer, role=role, light=self.light, started=started, seconds=seconds, decision=decision)
+        self.steps.append(step)
+
+    def _may_send(self) -> None:
+        if self.engine != "model":
+            raise RuntimeError("A job submitted with no model must send nothing out.")

@@ -1,0 +1,135 @@
+"""Jobs on the board. Each change is `specs.transition.step`, written in one step unless someone else wrote first."""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
+
+from blackboard import keys, ledger
+from blackboard.connection import Command, Connection, Guard, flatten
+from specs.errors import BadInput, NotFound
+from specs.state import JobState
+
+if TYPE_CHECKING:
+    from specs.events import Event
+    from specs.record import Record
+    from specs.trace import Step
+
+FORMAT = 1
+_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+
+
+def new_job_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(6))
+
+
+@dataclass(frozen=True)
+class Output:
+    """What is stored in the same step as an event."""
+
+    author: str = "person"
+    work: Mapping[str, Record] = field(default_factory=dict)  # by light
+    files: Mapping[str, bytes] = field(default_factory=dict)  # by hash
+    steps: Sequence[Step] = ()
+
+    def writes(self, state: JobState) -> Iterator[Command]:
+        for light, record in self.work.items():
+            name = f"{light}@{state.slot(light).revision}"
+            yield ("HSET", keys.job(state.id, "work"), name, record.model_dump_json())
+            yield ("HSET", keys.job(state.id, "authors"), name, f"{self.author} {time.time():.3f}")
+        for sha, data in self.files.items():
+            yield ("HSETNX", keys.file(sha), "data", data)
+            yield ("SADD", keys.owners(sha), state.id)
+            yield ("SADD", keys.job(state.id, "files"), sha)
+        for step in self.steps:
+            yield ("RPUSH", keys.job(state.id, "trace"), step.model_dump_json())
+
+
+class Board:
+    def __init__(self, connection: Connection, lease_seconds: float = 6) -> None:
+        self.redis = connection
+        self.lease_ms = int(lease_seconds * 1000)
+        # Tasks of one process take turns at a job, so that only other processes can make a step start again.
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @classmethod
+    async def open(cls, url: str, lease_seconds: float = 6) -> Board:
+        connection = Connection.to(url)
+        try:
+            found = int(await connection.call("GET", keys.FORMAT) or FORMAT)
+            if found > FORMAT:
+                raise BadInput(
+                    f"The board at {connection.where} has format {found}, and this Pressroom reads up to {FORMAT}. "
+                    "Upgrade Pressroom; the board was not touched."
+                )
+        except BaseException:
+            await connection.close()
+            raise
+        return cls(connection, lease_seconds)
+
+    async def close(self) -> None:
+        await self.redis.close()
+
+    async def create(self, state: JobState, output: Output, entry: bytes | None = None) -> str | None:
+        """Makes a job, and takes `entry` from the queue in the same step. None if another planner took it first.
+
+        A live job with the same fingerprint is returned instead of a new one.
+        """
+        fingerprint = state.terms.fingerprint or ""
+        while True:
+            guards: list[Guard] = [(("EXISTS", keys.job(state.id, "ledger")), 0)]
+            guards.append((("HGET", keys.RESUMABLE, fingerprint), ""))
+            writes = [*ledger.writes(None, state, 0), *output.writes(state), ("SET", keys.FORMAT, FORMAT)]
+            if entry is not None:
+                guards += [(("LINDEX", keys.QUEUE, -1), entry), (("EXISTS", keys.QUEUE), 1)]
+                writes.append(("RPOP", keys.QUEUE))
+            if await self.redis.commit(guards, writes):
+                return state.id
+            if twin := await self.redis.call("HGET", keys.RESUMABLE, fingerprint):
+                return str(twin.decode())
+            if entry is not None:
+                return None
+            state = replace(state, id=new_job_id())
+
+    async def state(self, job: str) -> JobState:
+        return (await self._read(job))[0]
+
+    async def apply(self, job: str, event: Event, output: Output | None = None) -> JobState:
+        """Raises `Stale` for an agent's step that no longer holds, and `BadInput` for a person's."""
+        from specs.transition import step  # commands that only read never need the protocol
+
+        async with self._turns.setdefault(job, asyncio.Lock()):
+            while True:
+                before, now = await self._read(job)
+                after = step(before, event)
+                writes = [*ledger.writes(before, after, now + self.lease_ms), *(output or Output()).writes(after)]
+                if await self.redis.commit([unchanged(before)], writes):
+                    return after
+
+    async def delete(self, job: str) -> None:
+        first = [keys.job(job, "ledger"), keys.job(job, "files")]
+        owned = [*first, *(keys.job(job, part) for part in keys.PARTS)]
+        while True:
+            state = await self.state(job)
+            if await self.redis.run("delete", owned, [job, state.version, keys.FILE, *flatten(ledger.erasure(state))]):
+                return
+
+    async def _read(self, job: str) -> tuple[JobState, int]:
+        read = [keys.job(job, "lights"), keys.job(job, "ledger"), keys.job(job, "leases"), keys.LEASES]
+        now, lights, stored, leases, held = await self.redis.run("read", read, [job])
+        if not stored:
+            raise NotFound(f"There is no job {job!r} on this board. `pressroom status` lists the jobs.")
+        return ledger.decode(job, lights, stored, leases, held), now
+
+
+def unchanged(state: JobState) -> Guard:
+    return ("HGET", keys.job(state.id, "ledger"), "version"), state.version
+
+
+def exists(job: str) -> Guard:
+    return ("EXISTS", keys.job(job, "ledger")), 1

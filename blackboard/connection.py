@@ -1,0 +1,123 @@
+"""A connection to Redis whose failures are errors that a person can act on."""
+
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from redis import exceptions
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.commands.core import AsyncScript
+
+from specs.errors import BadInput, BoardUnavailable
+
+Argument = str | bytes | int | float
+Command = Sequence[Argument]
+Guard = tuple[Command, Argument]  # a read, and the reply that it must give ("" for none)
+
+
+@cache
+def _source(script: str) -> str:
+    return (Path(__file__).parent / "scripts" / f"{script}.lua").read_text(encoding="utf-8")
+
+
+def flatten(commands: Iterable[Command]) -> list[Argument]:
+    return [part for command in commands for part in (len(command), *command)]
+
+
+def address(url: str) -> str:
+    """The URL without its credentials."""
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+
+
+class Connection:
+    """It never repeats a command by itself: a caller that retries reads the state again first."""
+
+    def __init__(self, redis: Redis, where: str) -> None:
+        self.where = where
+        self._redis = redis
+        self._scripts: dict[str, AsyncScript] = {}
+
+    @classmethod
+    def to(cls, url: str) -> "Connection":
+        try:
+            pool = BlockingConnectionPool.from_url(
+                url, max_connections=32, timeout=None, socket_timeout=30, socket_connect_timeout=5, protocol=2
+            )
+            return cls(Redis.from_pool(pool), address(url))
+        except ValueError:
+            raise BadInput(
+                "PRESSROOM_REDIS_URL is not a Redis URL. Write it as redis://:PASSWORD@HOST:6379/0, rediss://… for TLS "
+                "or unix:///PATH, with special characters of the password percent-encoded."
+            ) from None
+
+    async def close(self) -> None:
+        await self._redis.aclose()
+
+    async def call(self, *command: Argument) -> Any:
+        with self._explained():
+            return await self._redis.execute_command(*command)
+
+    async def run(self, script: str, keys: Sequence[str] = (), arguments: Sequence[Argument] = ()) -> Any:
+        """Runs scripts/<script>.lua."""
+        if script not in self._scripts:
+            self._scripts[script] = self._redis.register_script(_source(script))
+        with self._explained():
+            return await self._scripts[script](keys, arguments)
+
+    async def commit(self, guards: Sequence[Guard], writes: Iterable[Command]) -> bool:
+        """Makes all the writes in one step if every guard holds, and otherwise none."""
+        checks = [part for read, reply in guards for part in (len(read), *read, reply)]
+        return not await self.run("commit", arguments=[len(guards), *checks, *flatten(writes)])
+
+    async def now(self) -> int:
+        """Redis's clock, in milliseconds."""
+        seconds, microseconds = await self.call("TIME")
+        return int(seconds) * 1000 + int(microseconds) // 1000
+
+    @asynccontextmanager
+    async def listen(self, channel: str) -> AsyncIterator[AsyncIterator[str]]:
+        """Whatever is published from the moment that the block is entered. Messages can be lost, so poll as well."""
+
+        async def messages() -> AsyncIterator[str]:
+            with self._explained():
+                while True:
+                    if message := await subscription.get_message(ignore_subscribe_messages=True, timeout=10):
+                        yield message["data"].decode(errors="replace")
+
+        with self._explained():
+            async with self._redis.pubsub() as subscription:
+                await subscription.subscribe(channel)
+                await subscription.get_message(timeout=5)  # the confirmation
+                yield messages()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (exceptions.AuthenticationError, exceptions.NoPermissionError):
+            reason = "refused the user or password. Correct them in PRESSROOM_REDIS_URL."
+        except exceptions.BusyLoadingError:
+            reason = "is still loading its data. Try again in a moment."
+        except (exceptions.ConnectionError, exceptions.TimeoutError, exceptions.InvalidResponse) as error:
+            reason = f"is unreachable ({str(error).rstrip('.')}). Start it, or correct or unset PRESSROOM_REDIS_URL."
+        except exceptions.ResponseError as error:
+            said = str(error)
+            if isinstance(error, exceptions.OutOfMemoryError) or "'maxmemory'" in said:
+                reason = (
+                    "is out of memory, and nothing was changed. Raise its maxmemory, or `pressroom delete` old jobs."
+                )
+            elif "MISCONF" in said:
+                reason = "cannot write to its disk, and nothing was changed. Free some space there."
+            elif isinstance(error, exceptions.ReadOnlyError) or "READONLY" in said:
+                reason = "is a read-only replica. Point PRESSROOM_REDIS_URL at the primary."
+            elif said.startswith("BUSY") or "DB index" in said:
+                reason = f"answered: {said}"
+            else:
+                raise
+        else:
+            return
+        raise BoardUnavailable(f"Redis at {self.where} {reason}")

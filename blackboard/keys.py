@@ -1,0 +1,57 @@
+"""The map of every Redis key.
+
+pressroom:format               string  the version of this layout
+pressroom:briefs               list    the planner's queue; LPUSH a brief's text
+pressroom:jobs                 zset    every job, by when it was made
+pressroom:live                 zset    jobs that have not ended, likewise
+pressroom:outcomes             hash    outcome -> how many jobs have it
+pressroom:resumable            hash    fingerprint of a `run` -> its live job
+pressroom:undelivered          set     ended jobs that outbox/ does not show yet
+pressroom:leases               zset    "JOB LIGHT", by when the lease runs out on Redis's clock (ms)
+pressroom:agents               zset    running agents, likewise
+pressroom:wake                 channel the id of a job whose lights changed
+
+pressroom:job:ID:lights        hash    light -> status. The truth about the job
+pressroom:job:ID:ledger        hash    version; state (revisions, attempts, notes, as JSON); outcome
+pressroom:job:ID:leases        hash    light -> the token that holds it
+pressroom:job:ID:work          hash    "LIGHT@REVISION" -> a record of specs/, as JSON
+pressroom:job:ID:authors       hash    "LIGHT@REVISION" -> "AUTHOR SECONDS"
+pressroom:job:ID:trace         list    steps, as JSON
+pressroom:job:ID:replies       hash    a request's hash -> the model's valid reply
+pressroom:job:ID:usage         hash    calls, tokens and cost
+pressroom:job:ID:posts         hash    what publishing must remember to update a post
+pressroom:job:ID:files         set     hashes of the files that the job owns
+
+pressroom:file:SHA             hash    data -> the bytes; other fields cache what was read from them
+pressroom:file:SHA:owners      set     the file leaves with the last of them
+"""
+
+from typing import Literal, get_args
+
+FORMAT = "pressroom:format"
+QUEUE = "pressroom:briefs"
+JOBS = "pressroom:jobs"
+LIVE = "pressroom:live"
+OUTCOMES = "pressroom:outcomes"
+RESUMABLE = "pressroom:resumable"
+UNDELIVERED = "pressroom:undelivered"
+LEASES = "pressroom:leases"
+AGENTS = "pressroom:agents"
+WAKE = "pressroom:wake"
+
+Part = Literal["lights", "ledger", "leases", "work", "authors", "trace", "replies", "usage", "posts", "files"]
+PARTS: tuple[Part, ...] = get_args(Part)
+
+FILE = "pressroom:file:"
+
+
+def job(job_id: str, part: Part) -> str:
+    return f"pressroom:job:{job_id}:{part}"
+
+
+def file(sha: str) -> str:
+    return FILE + sha
+
+
+def owners(sha: str) -> str:
+    return f"{FILE}{sha}:owners"

@@ -1,0 +1,102 @@
+"""A job's state as Redis holds it, and the writes that take it from one state to the next."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from blackboard import keys
+from blackboard.connection import Command
+from specs.state import Ending, JobState, Note, Slot, Terms
+
+_BLANK = vars(Slot())
+
+
+def _encode(state: JobState) -> str:
+    slots = {
+        light: {name: value for name, value in vars(slot).items() if value != _BLANK[name]}
+        for light, slot in state.slots.items()
+    }
+    kept = {name: getattr(state, name) for name in ("terms", "order", "rounds", "waived", "ending", "version")}
+    return json.dumps({**kept, "slots": slots}, default=vars, ensure_ascii=False, separators=(",", ":"))
+
+
+def _slot(stored: dict[str, Any]) -> Slot:
+    notes = tuple(Note(**note) for note in stored.pop("notes", ()))
+    stop = stored.pop("stop", None)
+    return Slot(**stored, notes=notes, stop=stop and Ending(**stop))
+
+
+def _pairs(reply: list[bytes]) -> dict[str, Any]:
+    return {name.decode(): value.decode() for name, value in zip(reply[::2], reply[1::2], strict=True)}
+
+
+def decode(job: str, lights: list[bytes], ledger: bytes, leases: list[bytes], held: list[bytes]) -> JobState:
+    stored, shown = json.loads(ledger), _pairs(lights)
+    working = {light for light, status in shown.items() if status == "working"}
+    return JobState(
+        id=job,
+        terms=Terms(**stored["terms"]),
+        lights=shown,
+        slots={light: _slot(slot) for light, slot in stored["slots"].items()},
+        leases={light: token for light, token in _pairs(leases).items() if light in working},
+        expired=frozenset(working - {light.decode() for light in held}),
+        order=tuple(stored["order"]),
+        rounds=stored["rounds"],
+        waived=tuple(stored["waived"]),
+        ending=stored["ending"] and Ending(**stored["ending"]),
+        version=stored["version"],
+    )
+
+
+def writes(before: JobState | None, after: JobState, expiry: int) -> Iterator[Command]:
+    """`expiry` is when new leases run out."""
+    job = after.id
+    summary = ("version", after.version, "outcome", after.outcome or "")
+    # First, because Redis refuses a script for lack of memory only at its first write.
+    yield ("HSET", keys.job(job, "ledger"), *summary, "state", _encode(after))
+    lights, leases = (before.lights, before.leases) if before else ({}, {})
+    for light in lights.keys() - after.lights.keys():
+        yield ("HDEL", keys.job(job, "lights"), light)
+    for light, status in after.lights.items():
+        if lights.get(light) != status:
+            yield ("HSET", keys.job(job, "lights"), light, status)
+    for light in leases.keys() - after.leases.keys():
+        yield ("HDEL", keys.job(job, "leases"), light)
+        yield ("ZREM", keys.LEASES, f"{job} {light}")
+    for light, token in after.leases.items() - leases.items():
+        yield ("HSET", keys.job(job, "leases"), light, token)
+        yield ("ZADD", keys.LEASES, expiry, f"{job} {light}")
+    if not before or before.ending != after.ending:
+        yield from _unlist(before) if before else [("ZADD", keys.JOBS, after.terms.created, job)]
+        yield from _list(after)
+    yield ("PUBLISH", keys.WAKE, job)
+
+
+def erasure(state: JobState) -> Iterator[Command]:
+    """Takes a job out of every index."""
+    yield from _unlist(state)
+    yield ("ZREM", keys.JOBS, state.id)
+    for light in state.leases:
+        yield ("ZREM", keys.LEASES, f"{state.id} {light}")
+    yield ("PUBLISH", keys.WAKE, state.id)
+
+
+def _list(state: JobState) -> Iterator[Command]:
+    if state.outcome:
+        yield ("HINCRBY", keys.OUTCOMES, state.outcome, 1)
+        if state.terms.folder is None:
+            yield ("SADD", keys.UNDELIVERED, state.id)
+    else:
+        yield ("ZADD", keys.LIVE, state.terms.created, state.id)
+        if state.terms.fingerprint and not state.version:
+            yield ("HSET", keys.RESUMABLE, state.terms.fingerprint, state.id)
+
+
+def _unlist(state: JobState) -> Iterator[Command]:
+    if state.outcome:
+        yield ("HINCRBY", keys.OUTCOMES, state.outcome, -1)
+        yield ("SREM", keys.UNDELIVERED, state.id)
+    else:
+        yield ("ZREM", keys.LIVE, state.id)
+        if state.terms.fingerprint:
+            yield ("HDEL", keys.RESUMABLE, state.terms.fingerprint)

@@ -1,0 +1,157 @@
+"""A job's stored work, as one state of its lights names it. Revisions never change, so a view is consistent."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from blackboard import keys
+from blackboard.board import Board, exists
+from blackboard.calls import Calls
+from blackboard.files import Files
+from specs.article import Article, PlacedFigure, Section
+from specs.brief import Brief
+from specs.errors import NotFound
+from specs.figure import Figure
+from specs.lights import BRIEF, PLAN, REVIEW, spec_light, text_light
+from specs.record import Record
+from specs.section import Entry, Plan, SectionSpec
+from specs.state import JobState
+from specs.text import Text
+from specs.trace import Step
+from specs.verdict import Verdict
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True)
+class Revision:
+    number: int
+    author: str  # a role, or "person"
+    at: float
+
+
+class JobView:
+    def __init__(self, board: Board, state: JobState) -> None:
+        self.board = board
+        self.state = state
+        self.job = state.id
+        self._stored: dict[str, bytes | None] = {}
+
+    def has(self, light: str) -> bool:
+        return light in self.state.lights and self.state.slot(light).revision > 0
+
+    async def record(self, light: str, kind: type[R], revision: int | None = None) -> R:
+        name = self._name(light, revision)
+        await self._fetch([name])
+        if (stored := self._stored[name]) is None:
+            raise NotFound(f"Job {self.job} has no revision {name.partition('@')[2]} of {light}.")
+        return kind.model_validate_json(stored)
+
+    async def brief(self) -> Brief:
+        return await self.record(BRIEF, Brief)
+
+    async def plan(self) -> Plan:
+        return await self.record(PLAN, Plan)
+
+    async def spec(self, section: str) -> SectionSpec:
+        return await self.record(spec_light(section), SectionSpec)
+
+    async def specs(self) -> dict[str, SectionSpec]:
+        """Those that have been made, in the plan's order."""
+        made = [section for section in self.state.order if self.has(spec_light(section))]
+        await self._fetch([self._name(spec_light(section)) for section in made])
+        return {section: await self.spec(section) for section in made}
+
+    async def text(self, section: str) -> Text:
+        return await self.record(text_light(section), Text)
+
+    async def figure(self, light: str) -> Figure:
+        return await self.record(light, Figure)
+
+    async def verdict(self) -> Verdict:
+        return await self.record(REVIEW, Verdict) if self.has(REVIEW) else Verdict()
+
+    async def file(self, sha: str) -> bytes:
+        return await Files(self.board).data(sha)
+
+    async def article(self) -> Article:
+        state, terms = self.state, self.state.terms
+        await self._fetch([self._name(light) for light in (BRIEF, *state.lights)])
+        brief, verdict = await self.brief(), await self.verdict()
+        plan = await self.plan() if self.has(PLAN) else None
+        dropped = [
+            f"{light} was removed before this note was answered: {note.text}"
+            for light, slot in state.slots.items()
+            if light not in state.lights
+            for note in slot.open_notes
+        ]
+        return Article(
+            job=self.job,
+            title=plan.title if plan else terms.title,
+            language=plan.contract.language if plan else brief.language or "en",
+            kind=plan.contract.kind if plan else brief.kind or "analysis",
+            engine=terms.engine,
+            created=terms.created,
+            outcome=state.outcome,
+            layer=state.ending and state.ending.layer,
+            reason=state.ending and state.ending.reason,
+            sourced=plan.contract.sourced if plan else True,
+            sections=[await self._section(entry) for entry in plan.outline] if plan else [],
+            problems=[problem for problem in verdict.problems if self._stands(problem.light)],
+            waived=verdict.waived,
+            unverified=verdict.unverified,
+            notices=plan.notices if plan else [],
+            remarks=[*brief.notices, *(plan.remarks if plan else []), *verdict.notices, *dropped],
+            usage=await Calls(self.board).usage(self.job),
+        )
+
+    async def images(self, article: Article) -> dict[str, bytes]:
+        hashes = {placed.figure.image for section in article.sections for placed in section.figures}
+        return {sha: await self.file(sha) for sha in hashes}
+
+    async def revisions(self, light: str) -> list[Revision]:
+        names = [self._name(light, number + 1) for number in range(self.state.slot(light).revision)]
+        stamps = await self.board.redis.call("HMGET", keys.job(self.job, "authors"), *names) if names else []
+        fields = (stamp.decode().split() for stamp in stamps)
+        return [Revision(number, author, float(at)) for number, (author, at) in enumerate(fields, 1)]
+
+    async def trace(self) -> list[Step]:
+        stored = await self.board.redis.call("LRANGE", keys.job(self.job, "trace"), 0, -1)
+        return sorted(map(Step.model_validate_json, stored), key=lambda step: step.started)
+
+    async def recall(self, key: str) -> str | None:
+        """What publishing remembered about this job's posts."""
+        value = await self.board.redis.call("HGET", keys.job(self.job, "posts"), key)
+        return value.decode() if value is not None else None
+
+    async def remember(self, key: str, value: str) -> None:
+        await self.board.redis.commit([exists(self.job)], [("HSET", keys.job(self.job, "posts"), key, value)])
+
+    def _stands(self, light: str | None) -> bool:
+        """A problem of the last review is open until the work at fault has been redone."""
+        if self.state.lights[REVIEW] == "done" or light is None:
+            return True
+        return light in self.state.lights and bool(self.state.slot(light).open_notes)
+
+    async def _section(self, entry: Entry) -> Section:
+        state, light = self.state, text_light(entry.id)
+        spec = await self.spec(entry.id) if self.has(spec_light(entry.id)) else None
+        return Section(
+            id=entry.id,
+            heading=spec.heading if spec else entry.heading,
+            spec=spec,
+            text=await self.text(entry.id) if self.has(light) else None,
+            revision=state.slot(light).revision,
+            figures=[
+                PlacedFigure(light=figure, revision=state.slot(figure).revision, figure=await self.figure(figure))
+                for figure in state.figures_of(entry.id)
+                if self.has(figure)
+            ],
+        )
+
+    def _name(self, light: str, revision: int | None = None) -> str:
+        return f"{light}@{self.state.slot(light).revision if revision is None else revision}"
+
+    async def _fetch(self, names: list[str]) -> None:
+        if missing := [name for name in names if name not in self._stored]:
+            found = await self.board.redis.call("HMGET", keys.job(self.job, "work"), *missing)
+            self._stored.update(zip(missing, found, strict=True))

@@ -1,0 +1,1 @@
+"""Running without Docker: the embedded Redis, and the agents as child processes."""

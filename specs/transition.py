@@ -1,0 +1,230 @@
+"""The protocol: one pure function from a job's state and an event to its next state."""
+
+from dataclasses import replace
+
+from specs import events, limits, moves
+from specs.errors import BadInput, NotFound
+from specs.lights import BRIEF, PLAN, REVIEW, kind_of, layer_of, role_of, section_of, spec_light, text_light
+from specs.state import Ending, JobState, Note, Slot, Terms
+
+
+class Stale(Exception):
+    """An agent's step came too late, or twice. Nothing changes."""
+
+
+def new_job(job: str, terms: Terms) -> JobState:
+    return JobState(job, terms, {PLAN: "pending", REVIEW: "pending"}, {BRIEF: Slot(revision=1)})
+
+
+def step(before: JobState, event: events.Event) -> JobState:
+    state = replace(before, lights=dict(before.lights), slots=dict(before.slots), leases=dict(before.leases))
+    state.version += 1
+    match event:
+        case events.Claim():
+            for light, token in event.tokens.items():
+                _claim(state, light, token)
+        case events.Leased():
+            if state.leases.get(event.light) != event.token:
+                raise Stale
+            _report(state, event)
+        case events.Request():
+            _request(state, event)
+            _revive(state, event)
+        case events.Waive():
+            _waive(state, event)
+        case events.Cancel():
+            if state.ending:
+                raise BadInput(f"Job {state.id} has already ended ({state.outcome}), so there is nothing to cancel.")
+            moves.void_all(state)
+            state.ending = Ending("cancelled", reason=f"Cancelled. `pressroom retry {state.id}` continues it.")
+    state.ending = state.ending or _ending(state)
+    return state
+
+
+def _ending(state: JobState) -> Ending | None:
+    if all(status == "done" for status in state.lights.values()):
+        return Ending("accepted")
+    stopped = [light for light, status in state.lights.items() if status in ("failed", "blocked")]
+    if not stopped or any(status == "working" or state.ready(light) for light, status in state.lights.items()):
+        return None
+    stops = [state.slot(light).stop or Ending("failed", layer_of(light), f"{light} failed.") for light in stopped]
+    return min(stops, key=lambda stop: stop.outcome == "needs_attention")
+
+
+def _stop(state: JobState, light: str, ending: Ending) -> None:
+    moves.amend(state, light, stop=replace(ending, layer=ending.layer or layer_of(light)))
+    moves.show(state, light, "blocked" if ending.outcome == "blocked" else "failed")
+
+
+def _claim(state: JobState, light: str, token: str) -> None:
+    if light not in state.lights or not state.ready(light):
+        raise Stale
+    attempts = state.slot(light).attempts
+    if attempts >= limits.ATTEMPTS:
+        reason = f"The {role_of(light)} died or stalled {attempts} times on {light}. See its log, then retry the job."
+        _stop(state, light, Ending("failed", reason=reason))
+        return
+    moves.amend(state, light, attempts=attempts + 1)
+    moves.show(state, light, "working")
+    state.leases[light] = token
+
+
+def _report(state: JobState, event: events.Leased) -> None:
+    light = event.light
+    match event:
+        case events.Release():
+            moves.amend(state, light, attempts=max(state.slot(light).attempts - 1, 0))
+            moves.hand_back(state, light)
+        case events.Commit():
+            moves.finish(state, light)
+        case events.CommitSpec():
+            moves.finish(state, light)
+            moves.reshape(state, section_of(light), event.shape)
+        case events.CommitPlan():
+            _plan(state, event)
+        case events.CommitReview():
+            _review(state, event)
+        case events.Wait():
+            _wait(state, event)
+        case events.Halt():
+            _stop(state, light, event.ending)
+            if event.at_once:
+                moves.void_all(state)
+                state.ending = state.slot(light).stop
+
+
+def _plan(state: JobState, event: events.CommitPlan) -> None:
+    moves.finish(state, PLAN)
+    moves.reorder(state, event.order)
+    for section, shape in event.changed.items():
+        spec = spec_light(section)
+        if shape:
+            moves.amend(state, spec, revision=state.slot(spec).revision + 1)
+            moves.reshape(state, section, shape)
+        if shape and not state.slot(spec).open_notes:
+            moves.show(state, spec, "done")
+        else:
+            moves.make_due(state, spec)
+    if state.terms.hold:
+        moves.show(state, PLAN, "waiting")
+
+
+def _pass(state: JobState, lights: tuple[str, ...]) -> None:
+    for light in lights:
+        moves.amend(state, light, passed=state.slot(light).revision)
+
+
+def _unsettled(count: int, why: str) -> Ending:
+    problems = "1 problem is" if count == 1 else f"{count} problems are"
+    return Ending("needs_attention", "acceptance", f"{problems} open{why}. Rework or waive each.")
+
+
+def _review(state: JobState, event: events.CommitReview) -> None:
+    moves.finish(state, REVIEW)
+    _pass(state, event.passed)
+    if not event.rejections:
+        return
+
+    def mendable(light: str) -> bool:
+        by_hand = state.by_hand(section_of(light)) if kind_of(light) == "spec" else state.slot(light).by_hand
+        return light in state.lights and not by_hand
+
+    sent = [(light, note) for light, note in event.rejections if light and mendable(light)]
+    if not sent or state.rounds >= limits.REVIEW_ROUNDS:
+        ending = _unsettled(len(event.rejections), f" after {state.rounds} rounds of rework" if sent else "")
+        pictures = all(kind_of(light or "") == "figure" for light, _ in event.rejections)
+        state.ending = replace(ending, layer="visual_judge") if pictures else ending
+        return
+    state.rounds += 1
+    for light, note in sent:
+        moves.send_back(state, light, Note(note, "reviewer"))
+    moves.make_due(state, REVIEW)
+
+
+def _wait(state: JobState, event: events.Wait) -> None:
+    light, slot = event.light, state.slot(event.light)
+    text = text_light(section_of(light))
+    if not slot.from_text or slot.waits >= limits.WAITS or state.slot(text).by_hand:
+        _stop(state, light, Ending("needs_attention", reason=f"{light} could not be drawn: {event.note}"))
+        return
+    moves.send_back(state, text, Note(event.note, "visual"))
+    moves.amend(state, light, waits=slot.waits + 1)
+    moves.show(state, light, "waiting")
+
+
+def _require(state: JobState, light: str) -> None:
+    if light not in state.lights:
+        raise NotFound(f"Job {state.id} has no {light}. `pressroom status {state.id}` lists its sections.")
+
+
+def _unchanged(state: JobState, light: str, revision: int) -> None:
+    if state.slot(light).revision != revision:
+        raise BadInput(f"The {light} of job {state.id} changed while you were editing. Read it again, then edit.")
+
+
+def _unpin(state: JobState, light: str) -> None:
+    """Sending work back is the asking that lets an agent replace what a person wrote."""
+    for asked in state.lights_of(section_of(light)) if kind_of(light) == "spec" else [light]:
+        moves.amend(state, asked, by_hand=False)
+
+
+def _request(state: JobState, event: events.Request) -> None:
+    match event:
+        case events.Rework():
+            for light in event.lights:
+                _require(state, light)
+                _unpin(state, light)
+                moves.send_back(state, light, Note(event.note, "person"))
+        case events.ReplaceSource():
+            _unchanged(state, BRIEF, event.revision)
+            moves.amend(state, BRIEF, revision=event.revision + 1)
+            moves.send_back(state, PLAN, Note(event.note, "person") if event.note else None)
+        case events.Retry():
+            if state.outcome == "accepted":
+                raise BadInput(f"Job {state.id} is accepted, so there is nothing to retry. Use `pressroom rework`.")
+        case events.Edit():
+            _require(state, event.light)
+            _unchanged(state, event.light, event.revision)
+            if any(state.lights[light] != "done" for light in state.inputs(event.light)):
+                raise BadInput(f"What {event.light} rests on is being redone. Edit it when that is done.")
+            moves.finish(state, event.light)
+            moves.amend(state, event.light, by_hand=True)
+        case events.EditOutline():
+            _edit_outline(state, event)
+        case events.Approve():
+            if state.lights[PLAN] != "waiting":
+                raise BadInput(f"Job {state.id} is not waiting for approval: its plan is {state.lights[PLAN]}.")
+            state.terms = replace(state.terms, hold=False)
+            moves.show(state, PLAN, "done")
+
+
+def _edit_outline(state: JobState, event: events.EditOutline) -> None:
+    _unchanged(state, PLAN, event.revision)
+    if state.lights[PLAN] not in ("done", "waiting"):
+        raise BadInput(f"The plan of job {state.id} is {state.lights[PLAN]}. Edit it when the planner has finished.")
+    moves.amend(state, PLAN, revision=event.revision + 1)
+    moves.reorder(state, event.order)
+    for spec in map(spec_light, event.edited):
+        _unpin(state, spec)
+        moves.amend(state, spec, revision=state.slot(spec).revision + 1, by_hand=True)
+        moves.make_due(state, spec)
+
+
+def _revive(state: JobState, event: events.Request) -> None:
+    """Whatever a person asks, the job is live again, with fresh bounds and a review still to come."""
+    state.ending, state.rounds = None, 0
+    state.terms = replace(state.terms, profile=event.profile or state.terms.profile)
+    for light, status in list(state.lights.items()):
+        moves.amend(state, light, waits=0)
+        if light == REVIEW or status in ("failed", "blocked"):
+            moves.make_due(state, light)
+
+
+def _waive(state: JobState, event: events.Waive) -> None:
+    if state.outcome != "needs_attention" or state.lights[REVIEW] != "done":
+        raise BadInput(f"Job {state.id} has no finished review with open problems, so there is nothing to waive.")
+    _unchanged(state, REVIEW, event.revision)
+    moves.finish(state, REVIEW)
+    _pass(state, event.passed)
+    state.waived = (*state.waived, event.problem)
+    state.ending = _unsettled(event.remaining, "") if event.remaining else None

@@ -1,0 +1,34 @@
+import os
+
+import pytest
+
+from blackboard.board import Board
+from tests.support.redis_server import RedisServer
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_from_outside(monkeypatch, tmp_path):
+    for name in list(os.environ):
+        if name.startswith(("PRESSROOM_", "OPENAI_", "TAVILY_")):
+            monkeypatch.delenv(name)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def _shared_redis():
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(_shared_redis):
+    """An empty real Redis."""
+    _shared_redis.client.flushall()
+    return _shared_redis.url
+
+
+@pytest.fixture
+async def board(redis_url):
+    board = await Board.open(redis_url)
+    yield board
+    await board.close()
