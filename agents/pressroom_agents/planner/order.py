@@ -1,0 +1,169 @@
+"""The part of the contract that is about pictures."""
+
+import re
+from pathlib import PurePosixPath
+
+from pressroom_agents.planner.kind import asks_for_new_picture
+from pressroom_agents.planner.shape import number
+from pressroom_agents.sources.request.background import revised
+from pressroom_agents.sources.request.clauses import Clause, phrases, wanted
+from pressroom_agents.sources.request.lexicon import BACK, BACK_ZH, BACKGROUND
+from pressroom_agents.sources.request.treatment import Treatment, treatment
+from pressroom_agents.sources.words import fold
+from specs import limits
+from specs.brief import Brief, File
+from specs.errors import Blocked
+from specs.names import Kind
+from specs.picture import Backdrop, PictureOrder, Task
+
+_OF_PICTURES = phrases(
+    f"photo(?:graph)?s?|pictures?|images?|shots?|pixels?|{BACK}|re-?draw\\w*|retouch\\w*|repaint\\w*|cut-?out|as shot",
+    f"照片|相片|圖片|[原底]圖|商品[圖照]|銷售圖|像素|{BACK_ZH}|去背|白底|重[畫繪]|修圖",
+)
+_AS_IT_IS = phrases(
+    "place|insert|include|attach|show|use|publish|convert|export|rotate|upright|post|add",
+    "放[入上進]|插入|附上|直接[用放]|使用|轉[成檔正]|刊登",
+)
+_IMPROVE = phrases(
+    "(?:more|look|looks?) (?:\\w+ )?(?:appealing|attractive|professional|premium|better|sellable|new)|(?:sales|advertising|lifestyle|hero) (?:image|picture|shot|photo)",
+    "賣相|更[有好漂吸專]|[做變改]成[^,]{0,12}[圖照]",
+)
+_COUNT = re.compile(
+    r"\b(\d{1,2}|two|three|four|five|six) (?:\w+ ){0,2}?(?:images|pictures|illustrations|versions|variations|posters)"
+    r"|(?:生成|產生|[畫做出]成?|給我)(\d{1,2}|[兩二三四五六]) ?[張幅]"
+)
+_ORDINALS = [("first", "一"), ("second", "二"), ("third", "三"), ("fourth", "四")]
+
+
+def asks_for_pictures(brief: Brief, said: list[Clause]) -> bool:
+    """Whether the request wants a picture made or changed, and not only shown."""
+    if not brief.images:
+        return asks_for_new_picture(said) or (not brief.sources and _speaks_of_a_missing_photo(said))
+    about = _about_pictures(said)
+    read = treatment(about)
+    return bool(brief.background or read.redraw or read.conflict or _backdrop(about) or asks_for_new_picture(said))
+
+
+def picture_order(brief: Brief, said: list[Clause], kind: Kind) -> PictureOrder | None:
+    if not brief.images:
+        if _speaks_of_a_missing_photo(said) and kind in ("image", "mixed"):
+            return PictureOrder(task="background", strict=treatment(said).strict)
+        wants_one = kind in ("image", "mixed") or asks_for_new_picture(said)
+        return PictureOrder(task="create", count=_count(said)) if wants_one else None
+    # In a job with text, "don't change the figures" and "the company's background" are not about the photos.
+    about = said if kind == "image" else _about_pictures(said)
+    read = treatment(about)
+    if read.conflict:
+        against, wish = read.conflict
+        raise Blocked(
+            f"The brief both rules out redrawing (“{against}”) and calls for it (“{wish}”). Which is meant? "
+            "Keep one of the two and submit it again.",
+            "contract",
+        )
+    behind = brief.background or _named_background(brief.images, about)
+    backdrop = revised(None, about) if kind == "image" else _backdrop(about)
+    if behind:
+        backdrop = Backdrop(kind="image", shadow=bool(backdrop and backdrop.shadow))
+    elif backdrop is None and brief.masks and kind == "image" and not read.keeps_background and not read.redraw:
+        backdrop = None if wanted(_AS_IT_IS, about) else Backdrop()
+    return PictureOrder(
+        task=_task(read, backdrop, about, kind),
+        strict=read.strict,
+        backdrop=backdrop,
+        background=behind.name if behind else None,
+        count=_count(about),
+    )
+
+
+def clauses_about(photo: File, position: int, said: list[Clause]) -> list[Clause]:
+    """The clauses that single out one of the brief's images, by its file name or its place among them."""
+    names = [re.escape(fold(PurePosixPath(photo.name).name))]
+    if position < len(_ORDINALS):
+        english, chinese = _ORDINALS[position]
+        names += [
+            f"the {english}(?: one| photo| image| picture| on)",
+            f"{english} (?:photo|image|picture)",
+            f"第{chinese}張",
+        ]
+    pattern = re.compile(f"(?<![a-z0-9_-])(?:{'|'.join(names)})")
+    return [clause for clause in said if pattern.search(clause.text)]
+
+
+def _task(read: Treatment, backdrop: Backdrop | None, about: list[Clause], kind: Kind) -> Task:
+    if read.redraw:
+        return "redraw"
+    if backdrop:
+        return "background"
+    if read.strict:
+        return "place"
+    if wanted(_IMPROVE, about) or asks_for_new_picture(about):
+        return "redraw"
+    if kind != "image" or wanted(_AS_IT_IS, about):
+        return "place"
+    # Handing back the same photo would pass off nothing as the work.
+    return "redraw"
+
+
+def _about_pictures(said: list[Clause]) -> list[Clause]:
+    sentences = {clause.sentence for clause in said if _OF_PICTURES.search(clause.text) or _keeps(clause)}
+    return [clause for clause in said if clause.sentence in sentences and not _is_about_text(clause)]
+
+
+def _keeps(clause: Clause) -> bool:
+    return bool(
+        re.search("product|item|car|subject|itself|商品|產品|車|主體|本身|本體", clause.text)
+        and treatment([clause]).strict
+    )
+
+
+def _is_about_text(clause: Clause) -> bool:
+    writing = re.search(
+        r"\b(?:write|draft|explain|describe|discuss|cover|summari[sz]e)\b|撰?寫(?!實)|介紹|說明|分析", clause.text
+    )
+    return bool(writing) and not (BACKGROUND.search(clause.text) and _backdrop([clause]))
+
+
+def _backdrop(about: list[Clause]) -> Backdrop | None:
+    """In a job with text, a scene counts only where the request speaks of replacing a background or of a photo."""
+    backdrop = revised(None, about)
+    if backdrop and backdrop.kind == "scene":
+        sure = re.compile(
+            rf"(?:chang|replac|swap)\w* .{{0,20}}{BACK}|(?:put|place) .{{0,60}}{BACK}|{BACK_ZH}.{{0,4}}[換改]|換.{{0,12}}{BACK_ZH}"
+        )
+        return backdrop if any(sure.search(clause.text) for clause in about) else None
+    return backdrop
+
+
+def _speaks_of_a_missing_photo(said: list[Clause]) -> bool:
+    read = treatment(_about_pictures(said))
+    short = len(said) <= 6 and not any(_is_about_text(clause) or clause.question for clause in said)
+    photo = any(
+        re.search(r"\b(?:this|my|the) (?:photo|picture|image)|這張|re-?draw|重[畫繪]", clause.text) for clause in said
+    )
+    return (
+        short and not asks_for_new_picture(said) and bool(_backdrop(said) or (photo and (read.redraw or read.strict)))
+    )
+
+
+def _named_background(images: list[File], said: list[Clause]) -> File | None:
+    if len(images) < 2:
+        return None
+    placed = []
+    for position, image in enumerate(images):
+        name = re.escape(fold(PurePosixPath(image.name).name))
+        ordinal = "|{} (?:photo|image|picture|one)|第{}張".format(*_ORDINALS[position]) if position < 4 else ""
+        this = f"(?<![a-z0-9_-])(?:{name}{ordinal})"
+        pattern = re.compile(
+            rf"{this}[^,]{{0,6}}?(?:(?:as|is|for) (?:the |a |its )?(?:new )?{BACK}|(?:當作?|作為|做為|做|為|是)新?{BACK_ZH})"
+            rf"|(?:{BACK}(?: to| with| is| for| should be|:)|\bon|\bonto|\bover|against|in front of) (?:the )?\S{{0,40}}?{this}"
+            rf"|(?:{BACK_ZH}[^,]{{0,4}}?[成為用:]|[放貼][在到]|合成到) ?[a-z/]{{0,40}}?{this}"
+        )
+        if wanted(pattern, said):
+            placed.append(image)
+    return placed[0] if len(placed) == 1 else None
+
+
+def _count(said: list[Clause]) -> int:
+    match = wanted(_COUNT, said)
+    given = match and not re.search(r"(?:these|the|my|from|both) $", match.string[: match.start()])
+    return min(max(number(match[1] or match[2]), 1), limits.IMAGES) if match and given else 1

@@ -1,0 +1,202 @@
+"""The background that a request or a note asks for."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from pressroom_agents.sources.request.clauses import Clause, clauses, lead_in, phrases, stance, wanted
+from pressroom_agents.sources.request.colours import colours
+from pressroom_agents.sources.request.lexicon import BACK, BACK_ZH, BACKGROUND
+from specs.picture import Backdrop
+
+_SHADOW = phrases("(?:drop[- ]?)?shadows?", "陰影|影子|投影")
+_TAKE_AWAY = phrases(
+    "remove|drop|lose|delete|rid of|off|take (?:out|away)|gone", "去掉|拿掉|移除|去除|取消|刪|關|無|不要|不用|不必"
+)
+_TRANSPARENT = phrases(f"transparent|transparency|(?:no|without(?: a| any| the)?) {BACK}", "透明|不要背景$|無背景")
+_CUT_OUT = phrases(
+    f"(?:remov|delet|eras|drop|strip|knock|tak|get)\\w* (?:out |rid of |away )?(?:only |just )?(?:the |its )?(?:\\w+ )?{BACK}|{BACK} (?:remov\\w+|gone)|cut (?:[\\w']+ ){{0,3}}?out|cut-?out|isolate",
+    f"去背|(?:去掉|去除|移除|拿掉|刪除){BACK_ZH}|{BACK_ZH}(?:去掉|去除|移除|拿掉|刪[掉除])|[摳扣]圖",
+)
+_BLUR = phrases("blur\\w*|out of focus|bokeh|defocus\\w*", "模糊|虛化|散景")
+_GRADIENT = phrases("gradient|fad(?:e|es|ing)|ombre", "漸層|漸變")
+_DIRECTIONS = {
+    "horizontal": phrases("horizontal\\w*|left|right", "水平|橫向|左|右"),
+    "radial": phrases("radial|cent(?:re|er)|vignette", "放射|中心|中間|徑向"),
+    "vertical": phrases("vertical\\w*|top|bottom", "垂直|上[到至而往]下"),
+}
+_CHANGE = phrases(
+    f"(?:chang|replac|swap|switch|new|different|another|clean|redo|redraw|re-?generat|repaint|better|nicer|fix|edit|updat)\\w* (?:[\\w']+ ){{0,3}}?{BACK}|{BACK} (?:[\\w']+ ){{0,3}}?(?:chang|replac|swap|differ|redraw|re-?generat)\\w*|(?:only|but|except|than|just) (?:for )?the {BACK}|{BACK}[ -]only|what(?:'s| is) behind",
+    f"[換改動畫繪理][^,]{{0,4}}{BACK_ZH}|{BACK_ZH}[^,]{{0,5}}[換改畫繪]|除了{BACK_ZH}|{BACK_ZH}以外",
+)
+# Where the words for the new background stand. The first pattern that matches a clause is taken.
+_DESTINATIONS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"\b{BACK}(?: colou?r| only| alone| out)?(?: from [\w ]{{1,30}}?(?= to ))?(?: ?[:=]| (?:\w+ ){{0,3}}?(?:to be|to|with|into|for|be|becomes?|as|of)\b(?! (?:my|our|the (?:\w+ )?(?:listing|shop|store|site|website|catalog\w*|ad|photo|picture|image))\b| chang| replac| swap))(.+)",
+        rf"\b(?:make|turn|paint|colou?r|set|want|need) (?:the|its) {BACK} (.+)",
+        rf"\b(?:on|onto|against|over|in front of|with|use|add|give \w+|want|need|generate|create|to|in) ((?!the {BACK}|its )(?:(?! on | against | with ).){{1,80}}?) {BACK}",
+        r"\b(?:put|place|set|show|move|drop|stand|park|composite|paste|sit)\b.{1,40}? (?:on|onto|in|into|against|at|in front of) (.+)",
+        rf"^(?!.*\b(?:chang|replac|swap|remov|keep|leave|the|only|just))(.{{1,60}}) {BACK}",
+        rf"{BACK_ZH}(?:顏色)?[^,]{{0,8}}?(?:[換改變設做弄調畫繪][成為到作]|改用|換上|採用|使用|請用|:)(.+)",
+        rf"(?:[換改變做][成為上個]|改用|加上|配上?|使用|放[在到]|生成|[用換])(.{{1,30}}?)的?{BACK_ZH}",
+        rf"{BACK_ZH}(?:顏色)?(?:要用|就用|用|要|[換改])(.+)",
+        r"(?:[放擺停移貼][在到]|置於|合成到)(.+)",
+    )
+]
+_FILLER = phrases(
+    f"""{BACK}|an?|the|it|its|them|this|that|one|some|something|anything|any|please|thanks|make|use|try|go|put|set|turn|change[ds]?|switch|swap|replaced?|want|prefer|like|need
+    i|i'd|we|me|be|is|should|must|would|can|could|you|let's|to|into|from|with|for|on|of|in|at|and|or|as|instead|rather|just|only|now|time|again|too|also|actually|same|else
+    plain|pure|solid|flat|clean|cleaner|simple|neutral|seamless|smooth|soft|subtle|bright|nice|nicer|better|new|different|another|other|studio|professional|uniform|matte|even|completely|all|fully
+    colou?r(?:ed)?|tone|shade|hex|gradient|fad(?:e|es|ing)|vertical|horizontal|radial|top|bottom|left|right|cent(?:re|er)|edges?|warm|cool|light|e-?commerce|product|style|\\w+ly""",
+    f"""{BACK_ZH}|漸[層變]|乾淨|簡單|簡潔|素色|單色|純色|素面|攝影棚|棚拍|專業|柔和|好看|電商|垂直|水平|放射狀?|顏色|色碼|即可|就好|就行|可以|謝謝|一下|一點|幫我|麻煩|統一|全部|其他|這次
+    [請把將換改變成為用要個一的純全色底從由到至上下左右而往和與及或就了吧喔啦好掉新別系調都也再是我想它中間心外]""",
+)
+_ELSEWHERE = phrases(
+    "article|report|post|text|section|listing|page|document|folder|order|top|end|beginning|middle|cent(?:re|er)|frame|caption|shop|store|website|catalog\\w*|briefing|intro\\w*",
+    "文章|報告|文中|內文|段|章節|開頭|結尾|最[前後]|中[間央]|網站|網頁|拍賣|賣場|文案",
+)
+_PURPOSE = re.compile(
+    r" (?:for|so|to match|that matches|because|and keep)\b.*|(?:以便|方便|用[來於]|做為|作為|當作?).*"
+)
+_SCENE = "A generated scene: "
+
+
+def revised(backdrop: Backdrop | None, said: Iterable[Clause]) -> Backdrop | None:
+    """`backdrop` with what these clauses change. They leave None as it is unless they ask for a background."""
+    said = list(said)
+    in_play = backdrop is not None or any(BACKGROUND.search(clause.text) for clause in said)
+    pending: list[str] = []  # a gradient's colours may be spread over a sentence
+    for clause in said:
+        change = _change(clause, in_play=in_play, known=backdrop is not None)
+        if change is None:
+            continue
+        backdrop = backdrop or Backdrop()
+        named = change.get("colours", [])
+        if change.get("kind") == "gradient" or (pending and change.get("kind") == "colour" and _is_end(clause)):
+            pending = [*pending, *named]
+            change |= {"kind": "gradient", "colours": _stops(pending, backdrop)}
+            pending = pending or [""]
+        backdrop = backdrop.model_copy(update=change)
+    return backdrop
+
+
+def backdrop_for(goal: str, notes: Iterable[str] = ()) -> Backdrop:
+    """The background of a composite: its spec's goal, as `describe` wrote it, and then a person's notes."""
+    setting, _, shadow = goal.rpartition("; ")
+    if setting.startswith(_SCENE):
+        backdrop = Backdrop(kind="scene", scene=setting.removeprefix(_SCENE))
+    elif setting == describe(Backdrop(kind="image")).rpartition("; ")[0]:
+        backdrop = Backdrop(kind="image")
+    else:
+        backdrop = revised(Backdrop(), clauses(setting)) or Backdrop()
+    for text in (shadow, *notes):
+        backdrop = revised(backdrop, clauses(text)) or backdrop
+    return backdrop
+
+
+def describe(backdrop: Backdrop) -> str:
+    setting = {
+        "colour": f"Background: {backdrop.colours[0]}",
+        "gradient": f"Background: a {backdrop.direction} gradient from {' to '.join(backdrop.colours)}",
+        "transparent": "Background: transparent",
+        "blur": "Background: blurred",
+        "image": "Background: the supplied image",
+        "scene": _SCENE + backdrop.scene,
+    }[backdrop.kind]
+    return f"{setting}; {'with a' if backdrop.shadow else 'no'} shadow"
+
+
+def _change(clause: Clause, *, in_play: bool, known: bool) -> dict[str, Any] | None:
+    text, change = clause.text, dict[str, Any]()
+    if shadow := _SHADOW.search(text):
+        lead = re.split(rf"\b(?:with|and)\b|{BACK}|{BACK_ZH}|[加並]", lead_in(shadow))[-1]
+        refused = stance(lead_in(shadow)[-len(lead) - 8 :]) in ("forbidden", "waived")
+        removed = _TAKE_AWAY.search(re.sub("不要|不用|不必", "", lead) + text[shadow.end() :][:8])
+        change["shadow"] = refused == bool(removed)
+        text = (
+            re.sub(r"(?:\b(?:with|and|plus|add)\b[\w ]{0,24}|[並加帶][^,]{0,8})$", "", text[: shadow.start()])
+            + text[shadow.end() :]
+        )
+    about = bool(BACKGROUND.search(text))
+    this = [Clause(clause.words, text)]
+    if (about or known) and wanted(_BLUR, this) and (about or not _leftover(_BLUR.sub("", text))):
+        return change | {"kind": "blur"}
+    if (about or "png" in text or not _leftover(_TRANSPARENT.sub("", text))) and wanted(_TRANSPARENT, this):
+        return change | {"kind": "transparent"}
+    if setting := _setting(text, about=about, in_play=in_play):
+        return change | setting
+    if wanted(_CUT_OUT, this) and not shadow:
+        return change | ({} if known else {"kind": "transparent"})
+    if not known and wanted(_CHANGE, this):
+        return change
+    return change if change and (in_play or change["shadow"]) else None
+
+
+def _setting(text: str, *, about: bool, in_play: bool) -> dict[str, Any] | None:
+    """A colour, a gradient or a scene."""
+    match = next(filter(None, (pattern.search(text[:400]) for pattern in _DESTINATIONS)), None)
+    phrase = _PURPOSE.sub("", match[1] if match else text)
+    if stance(text[: match.start(1)] if match else "") in ("forbidden", "waived"):
+        return None
+    phrase = re.split(r"\b(?:but )?not\b|不要|而非|不是", phrase)[0]
+    if not match and about and (tied := _tied_to_background(text)):
+        phrase = tied
+    named = [colour.hex for colour in colours(phrase)]
+    rest = _leftover(phrase)
+    on_a_colour = bool(match) or about or in_play or phrase.startswith("on ")
+    if _GRADIENT.search(phrase) or (about and _GRADIENT.search(text) and not rest):
+        turn = next((name for name, pattern in _DIRECTIONS.items() if pattern.search(text)), None)
+        return {"kind": "gradient", "colours": named} | ({"direction": turn} if turn else {})
+    if named and on_a_colour and (not rest or (match and _only_qualifies(phrase))):
+        if len(named) > 1 and re.search(r"\bto\b|[到至]", phrase) and "#" not in phrase and "from" not in phrase:
+            return {"kind": "gradient", "colours": named}
+        return {"kind": "colour", "colours": named[-1:] if "#" in phrase or "from" in phrase else named[:1]}
+    if match and rest and (about or not _ELSEWHERE.search(phrase)):
+        return {"kind": "scene", "scene": phrase.strip()}
+    return (
+        {"kind": "colour", "colours": ["#ffffff"]}
+        if match and about and re.search("studio|棚|plain|素", phrase)
+        else None
+    )
+
+
+def _tied_to_background(text: str) -> str | None:
+    """The colour right beside the word for background, as in 「白底商品圖」."""
+    for colour in colours(text[:400]):
+        beside = re.match(rf"[ -]{BACK}|的?(?:{BACK_ZH}|底)", text[colour.end :]) or re.search(
+            rf"(?:{BACK} |{BACK_ZH})[純全]?$", text[: colour.start]
+        )
+        if beside and stance(text[: colour.start]) in ("asked", "permitted"):
+            return text[colour.start : colour.end]
+    return None
+
+
+def _only_qualifies(phrase: str) -> bool:
+    """ "Tiffany blue" is a blue; "a white marble table" and "a wall painted in white" are places."""
+    last = colours(phrase)[-1]
+    before = _leftover(phrase[: last.start])
+    return (
+        not _leftover(phrase[last.end :])
+        and len(before.split()) <= 1
+        and len(before) <= (12 if before.isascii() else 3)
+    )
+
+
+def _leftover(phrase: str) -> str:
+    """What a phrase says besides colours and the small words around them."""
+    phrase = phrase[:400]
+    for colour in reversed(colours(phrase)):
+        phrase = f"{phrase[: colour.start]} {phrase[colour.end :]}"
+    return " ".join(re.findall(r"[^\W\d_]+", _FILLER.sub(" ", phrase)))
+
+
+def _is_end(clause: Clause) -> bool:
+    return len(colours(clause.text)) > 1 or any(pattern.search(clause.text) for pattern in _DIRECTIONS.values())
+
+
+def _stops(named: list[str], backdrop: Backdrop) -> list[str]:
+    stops = [colour for colour in named if colour][:8] or backdrop.colours
+    if len(stops) > 1:
+        return stops
+    return ["#ffffff", "#d3d3d3" if stops[0] == "#ffffff" else stops[0]]
