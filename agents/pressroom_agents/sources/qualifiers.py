@@ -43,7 +43,7 @@ _MOVED_AFTER = _pattern(
 )
 _COMPARED = _pattern(r"(?:(?P<higher>高出|多出|高了|多了)|(?P<lower>低了|少了))約? ?$")
 _CLAUSE = _pattern(r".*(?:[,;:(，；：。（、—]|\b(?:and|but|while|whereas|with|as|when|after|which|that)\b)")
-_ROLE = _pattern(r"(?:(?P<from>\bfrom|[從由自])|(?P<to>\bto|[至到]|[升降增減低加短高]為))(?:[^,，;；]{0,12}的)? ?$")
+_ROLE = _pattern(r"(?:(?P<from>\bfrom|[從由自])|(?P<to>\bto|[至到]了?|[升降增減低加短高]為))(?:[^,，;；]{0,12}的)? ?$")
 _PERIODS = {
     "hour": "hour|hourly|小時",
     "day": "day|daily|night|天|日",

@@ -141,9 +141,14 @@ def _in_han(quantity: Quantity, written: str, before: str, after: str) -> Quanti
         return replace(quantity, loose=True)
     if written == "一":
         return replace(quantity, loose=quantity.unit not in ("%", "×") or after.startswith("成不"))
-    large = len(written) > 1 and written[-1] in "百千萬億兆"
+    large = quantity.value > 99 and any(scale in written for scale in "百千萬億兆")
     vague = re.fullmatch("[一二三四五六七八九]{2,}", written) or (quantity.unit == "°" and before[-1:] not in "下氏溫")
-    counted = quantity.unit or large or (quantity.noun and quantity.noun in _CLASSIFIERS)
+    counted = (
+        quantity.unit
+        or large
+        or re.match("大(?![學廈道路])", after)
+        or (quantity.noun and quantity.noun in _CLASSIFIERS)
+    )
     return replace(quantity, loose=bool(vague) or not counted)
 
 

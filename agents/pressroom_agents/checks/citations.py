@@ -1,0 +1,101 @@
+"""Citations resolve to facts, and what needs one has one."""
+
+import re
+from collections.abc import Iterator
+
+from pressroom_agents.checks.body import Body
+from pressroom_agents.checks.counting import is_counted
+from pressroom_agents.checks.quotations import quotations
+from pressroom_agents.render.markup import Statement
+from pressroom_agents.sources.words import count_words
+from specs.verdict import Problem
+
+_TRANSITION = 25  # words
+_CLOSING = 45
+
+_INVENTED = re.compile(
+    r"(?<=[.。,，;；])[ ]?\[[1-9]\d?\](?!\()|(?<![_\]])\[[1-9]\d?\](?:\[\d\d?\])*(?=[.。,，;；]|[ ]*$)"
+    r"|【[^】\n]{0,20}\d[^】\n]{0,2}】(?=[.。,，;；]|[ ]*$)|【[^】\n]{0,20}†[^】\n]{0,40}】"
+    r"|[\[(（](?i:sources?|ref|cite|citation|fact|資料來源|來源|出處)[ ]?(?:[:：]|\d|needed)[^\])）\n]{0,100}[\])）]"
+    r"|[(（](?P<author>[A-Z][A-Za-z-]{1,30})(?:[ ]et[ ]al\.?[,，]?|(?:[ ](?:&|and)[ ][A-Z][a-z]{1,30})?[,，])"
+    r"[ ]?(?:19|20)\d\d[a-z]?[)）]"
+    r"|^(?:\#{1,6}[ ]|\*\*)(?i:references|bibliography|works[ ]cited|參考(?:資料|文獻))[:：*]*[ ]*$",
+    re.MULTILINE,
+)
+_MISSHAPEN = re.compile(r"[\[(【（]\^?([A-Za-z0-9]{2,20})[\])】）]")
+_NOT_COVERED = re.compile(
+    r"\b(?:sources?|documents?|materials?|data|records?|reports?|tables?|files?|brief)\b[^.]{0,50}"
+    r"(?:\b(?:not|no|nothing|silent|lacks?|omits?)\b|n['’]t)"
+    r"|\b(?:not|no|none|nothing|neither)\b[^.]{0,80}\b(?:sources?|documents?|materials?)\b"
+    r"|(?:資料|來源|文件|報告)[^。]{0,16}(?:[未無]|沒有|缺[乏少]|不足|不含)",
+    re.IGNORECASE,
+)
+
+
+def check_markers(body: Body) -> Iterator[Problem]:
+    """Citations of nothing, in our own form or in one that a model made up."""
+    for node in body.nodes("cite"):
+        if node.text not in body.facts:
+            yield body.problem(
+                "citation", node.span, "No fact has this id. Cite one that was given, or drop the claim."
+            )
+    for node in body.nodes("definition"):
+        yield body.problem("citation", node.span, "Footnotes are made from the cited facts. Remove this one.")
+    for found in _INVENTED.finditer(body.outside_code):
+        if not body.says(found["author"] or found[0].strip()):
+            yield body.problem(
+                "citation", found.span(), "This looks like a citation, but leads to no source. Remove it."
+            )
+    for found in _MISSHAPEN.finditer(body.outside_code):
+        if found[1] in body.facts and not found[0].startswith("[^"):
+            yield body.problem("citation", found.span(), f"Write this citation as [^{found[1]}].")
+
+
+def check_cited(body: Body, *, every_sentence: bool, hard_facts_only: bool) -> Iterator[Problem]:
+    quoted = [span[0] for span in quotations(body)]
+    any_cited = any(statement.cited for statement in body.statements)
+    for paragraph in body.paragraphs:
+        bare = [s for s in paragraph if s.kind != "heading" and s.text.strip() and not body.cites(s)]
+        leans = len(bare) < len(paragraph)
+        reasons = [(s, _needs_own(body, s, every_sentence, not leans and _quotes(s, quoted))) for s in bare]
+        yield from (body.problem("citation", statement.span, reason) for statement, reason in reasons if reason)
+        if bare and not (leans or hard_facts_only or any(reason for _, reason in reasons)):
+            if _asserts(body, paragraph, any_cited):
+                reason = "Nothing in this paragraph is cited. Cite the facts that it rests on, or drop it."
+                yield body.problem("citation", (paragraph[0].span[0], paragraph[-1].span[1]), reason)
+
+
+def says_not_covered(statement: Statement) -> bool:
+    return bool(_NOT_COVERED.search(statement.text))
+
+
+def _quotes(statement: Statement, starts: list[int]) -> bool:
+    return any(statement.span[0] <= start < statement.span[1] for start in starts)
+
+
+def _needs_own(body: Body, statement: Statement, every_sentence: bool, quotes: bool) -> str:
+    gap = says_not_covered(statement)
+    for claims in body.claims(statement):
+        for claim in claims.firm:
+            if not (gap and claim.quantity.is_date) and not is_counted(claim, claims.text, [], body.items(statement)):
+                return f"This sentence gives {claim.written} without a citation. Cite the fact that states it."
+    if quotes:
+        return "This quotation has no citation. Cite the fact that it is from."
+    if every_sentence and not gap and not body.led_into(statement):
+        return "This sentence has no citation. Cite the fact that it is from, or drop it."
+    return ""
+
+
+def _asserts(body: Body, paragraph: list[Statement], any_cited: bool) -> bool:
+    """Whether an uncited paragraph does more than lead in, link, close, or say what the sources lack."""
+    if any(says_not_covered(statement) for statement in paragraph):
+        return False
+    block = body.block_of(paragraph[0])
+    if block.kind == "list" and any(statement.cited for statement in body.within(block.span)):
+        return False
+    told = [s for s in paragraph if not s.text.rstrip().endswith(("?", "？", ":", "："))]
+    if block.kind in ("list", "table"):  # judged whole, at its first item, since each item alone is short
+        inner = body.within(block.span)
+        told = inner if inner[0] is paragraph[0] else []
+    allowed = _CLOSING if paragraph is body.paragraphs[-1] else _TRANSITION
+    return sum(count_words(statement.text, "en") for statement in told) > (allowed if any_cited else 0)

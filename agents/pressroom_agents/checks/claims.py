@@ -1,0 +1,55 @@
+"""The numbers that a statement asserts. A table's row is read cell by cell, under its headings."""
+
+from dataclasses import dataclass, replace
+
+from pressroom_agents.checks.counting import is_own_count
+from pressroom_agents.checks.evidence import in_column
+from pressroom_agents.checks.reading import Mention, label_terms, mentions
+from pressroom_agents.render.markup import Statement
+
+
+@dataclass(frozen=True)
+class Claims:
+    """A sentence or a cell, and the numbers in it."""
+
+    text: str
+    offset: int  # of the text in its Markdown
+    mentions: list[Mention]
+    setting: str = ""  # a cell's row and column
+
+    @property
+    def firm(self) -> list[Mention]:
+        return [mention for mention in self.mentions if not mention.quantity.loose]
+
+
+def claims_in(text: str, offset: int = 0) -> Claims:
+    return Claims(text, offset, [mention for mention in mentions(text) if not is_own_count(mention, text)])
+
+
+def claims_of(statement: Statement) -> list[Claims]:
+    start = statement.span[0]
+    if statement.kind != "row":
+        return [claims_in(statement.text, start)]
+    cells = [claims_in(statement.text[left - start : right - start], left) for left, right in statement.cells]
+    numbered = statement.header[0].strip().lower() in ("#", "no", "no.", "step", "編號", "步驟", "項次")
+    label = cells[numbered].text if len(cells) > numbered else ""
+    return [
+        _under(cell, heading, label if n > numbered else "")
+        for n, (cell, heading) in enumerate(zip(cells, statement.header, strict=False))
+        if n >= numbered
+    ]
+
+
+def _under(cell: Claims, heading: str, label: str) -> Claims:
+    labels = label_terms(heading) | label_terms(label)
+    unit = " ".join(text[text.find(mark) :] for text in (heading, label) for mark in "(（" if mark in text)
+    placed = [
+        replace(
+            mention,
+            quantity=in_column(mention.quantity, unit),
+            near=dict.fromkeys(labels, 1.0) | mention.near,
+            beside=labels | mention.beside,
+        )
+        for mention in cell.mentions
+    ]
+    return Claims(cell.text, cell.offset, placed, f"{label} {heading}")

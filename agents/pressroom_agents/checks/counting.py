@@ -1,0 +1,50 @@
+"""Small counts that a writer makes by looking: of a list's items, of the facts cited, of the article's own parts."""
+
+import re
+from collections.abc import Sequence
+
+from pressroom_agents.checks.reading import Mention
+from specs.fact import Fact
+
+_LARGEST = 12
+_OWN_PARTS = re.compile(
+    r" (?:[\w-]+ ){0,2}?(?:section|part|chapter|step|point|reason|way|thing|question|example|tip|lesson|takeaway|idea"
+    r"|factor|chart|figure|table|column|paragraph|caveat|conclusion|observation|number|measure|theme|aspect|case|front"
+    r"|approach|option|method|pattern|feature|detail|side|view|message|stor(?:y|ie)|fact|trend|series)e?s?\b"
+    r"| ?[個大項種張件條]{1,2}(?:主要|重要|關鍵|常見|核心|基本)?的?"
+    r"(?:部分|章節|小節|段落|步驟|重點|原因|理由|方法|方式|面向|方面|問題|例子|範例|建議|觀念|概念|因素|角度|層面|事|圖|表|數字|主題|特色)",
+    re.IGNORECASE,
+)
+_POINTS_BACK = re.compile(
+    r"(?:\b(?:the|these|those|following|next|last|first|other)|[這那]|以[下上]|下列|上述|[前後]) ?$", re.I
+)
+_LIST = re.compile(
+    r"(?:[^,;:—.]{1,60}(?:, | and )){1,12}[^,;:—.]+|(?:[^，；：。、]{1,40}[、及與和]){1,12}[^，；：。、]+",
+    re.IGNORECASE,
+)
+_ITEM_BREAK = re.compile(r",(?: and| or)? | and |以及|[、及與和]")
+
+
+def is_own_count(claim: Mention, sentence: str) -> bool:
+    """ "Three reasons stand out": a count of what the article itself goes on to say."""
+    return _small(claim) and bool(_OWN_PARTS.match(sentence, claim.quantity.span[1]))
+
+
+def is_counted(claim: Mention, sentence: str, facts: Sequence[Fact], items: int) -> bool:
+    """Whether that many things are listed. `items` is the length of the list or table that the sentence leads into."""
+    quantity = claim.quantity
+    if not _small(claim):
+        return False
+    if quantity.spelled and (quantity.value == 2 or _POINTS_BACK.search(sentence[: quantity.span[0]][-12:])):
+        return True
+    counts = {items, len(facts)}
+    for text in (sentence, *(fact.text for fact in facts)):
+        counts |= {len(_ITEM_BREAK.split(found[0])) for found in _LIST.finditer(re.sub(r"\([^()]*\)", "", text[:600]))}
+        counts.add(len(re.findall("[;；]", text)) + 1)
+    # The clause that opens a list may or may not hold its first item.
+    return quantity.value in counts or (quantity.spelled and quantity.value + 1 in counts - {items, len(facts)})
+
+
+def _small(claim: Mention) -> bool:
+    quantity = claim.quantity
+    return quantity.kind == "amount" and not quantity.unit and quantity.value in range(1, _LARGEST + 1)

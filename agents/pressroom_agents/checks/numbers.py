@@ -1,0 +1,41 @@
+"""Each number of a text against the facts that its sentence cites."""
+
+from collections.abc import Iterator, Sequence
+
+from pressroom_agents.checks.body import Body
+from pressroom_agents.checks.claims import claims_in
+from pressroom_agents.checks.evidence import evidence
+from pressroom_agents.checks.tracing import Trace
+from specs.fact import Fact
+from specs.text import Text
+from specs.verdict import Problem, Support
+
+
+def check_numbers(body: Body, given: Sequence[Fact] = (), *, by_hand: bool = False) -> list[Problem]:
+    """`given` are the facts that the writer had. What a person typed without citing is checked against them all."""
+    return [result for result in _results(body, given, by_hand) if isinstance(result, Problem)]
+
+
+def supports(text: Text) -> list[Support]:
+    """What bears out each number: facts, and for a derived figure its calculation."""
+    return [result for result in _results(Body(text.markdown, text.facts), (), False) if isinstance(result, Support)]
+
+
+def check_label(label: str, facts: Sequence[Fact], *, parts: int = 0) -> list[Problem]:
+    """For a title, a caption or a figure's label, which cite nothing. A title may count the article's `parts`."""
+    claims = claims_in(label)
+    results = Trace(claims, evidence(facts), searched=True).results(parts) if claims.firm else []
+    return [result for result in results if isinstance(result, Problem)]
+
+
+def _results(body: Body, given: Sequence[Fact], by_hand: bool) -> Iterator[Problem | Support]:
+    stated = evidence(({fact.id: fact for fact in given} | body.facts).values())
+    for statement in body.statements:
+        cited = {fact.id for fact in body.known(body.cites(statement))}
+        own = [one for one in stated if one.fact.id in cited]
+        others = [one for one in stated if one.fact.id not in cited]
+        for claims in body.claims(statement):
+            if cited and claims.mentions:
+                yield from Trace(claims, own, others).results(body.items(statement))
+            elif claims.firm and (by_hand or statement.kind == "heading"):
+                yield from Trace(claims, stated, searched=True).results(body.items(statement))

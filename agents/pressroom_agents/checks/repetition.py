@@ -1,0 +1,77 @@
+"""Nothing is said twice, in the same words or nearly."""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pressroom_agents.checks.body import Body
+from pressroom_agents.render.markup import Statement
+from pressroom_agents.sources.words import fold, language_of, terms
+from specs.verdict import Problem
+
+_ALIKE = 0.75  # the share of two sentences' terms that both have
+_ALIKE_IF_SAME_FACTS = 0.65
+_SHORTEST = {"en": 4, "zh-TW": 8}  # terms
+_REMEMBERED = 16  # sentences for each term, which keeps the search linear
+# Two sentences of one pattern that differ in any of these say different things.
+_PARTICULARS = re.compile(r"\d+(?:[.,]\d+)*|(?<=[^.!?] )[A-Z]\w+|\b(?:not|no|never)\b|[不未沒]")
+
+
+@dataclass(frozen=True, eq=False)
+class _Said:
+    terms: frozenset[str]
+    particulars: frozenset[str]
+    cited: frozenset[str]
+    text: str
+    place: str
+
+
+class Repetition:
+    """Give it the texts in order. Of two sentences that say the same, the later is at fault."""
+
+    def __init__(self, *, verbatim: bool = False) -> None:
+        self._verbatim = verbatim  # quoted sentences cannot be reworded, so only a true double counts
+        self._by_term: dict[str, deque[_Said]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
+        self._exact: dict[tuple[frozenset[str], frozenset[str]], _Said] = {}
+
+    def check(self, body: Body, heading: str = "") -> list[Problem]:
+        problems = []
+        for statement, said in _sayings(body, heading):
+            if earlier := self._exact.get((said.terms, said.particulars)) or self._near(said):
+                where = f" in “{earlier.place}”" if earlier.place not in ("", heading) else ""
+                reason = f"This was already said{where}: “{earlier.text[:160]}” Drop it, or say something new."
+                problems.append(body.problem("repetition", statement.span, reason))
+                continue
+            self._exact[said.terms, said.particulars] = said
+            for term in said.terms:
+                self._by_term[term].append(said)
+        return problems
+
+    def _near(self, said: _Said) -> _Said | None:
+        if self._verbatim:
+            return None
+        # Sorted, so that ties fall the same way in every process and a problem keeps its id.
+        shared = Counter(earlier for term in sorted(said.terms) for earlier in self._by_term.get(term, ()))
+        for earlier, _ in shared.most_common(4):
+            alike = len(said.terms & earlier.terms) / len(said.terms | earlier.terms)
+            same_facts = said.cited and said.cited == earlier.cited
+            fresh = {
+                one
+                for one in said.particulars - earlier.particulars
+                if fold(one) not in fold(earlier.text) or not one.isalpha()
+            }
+            if alike >= (_ALIKE_IF_SAME_FACTS if same_facts else _ALIKE) and not fresh:
+                return earlier
+        return None
+
+
+def _sayings(body: Body, heading: str) -> Iterator[tuple[Statement, _Said]]:
+    for statement in body.statements:
+        text = " ".join(statement.text.split())
+        found = frozenset(terms(text))
+        leads_in = text.endswith((":", "："))
+        if statement.kind == "sentence" and not leads_in and len(found) >= _SHORTEST[language_of(text)]:
+            code = re.findall(r"`[^`]+`", body.markdown[slice(*statement.span)])
+            particulars = frozenset(_PARTICULARS.findall(text) + code)
+            yield statement, _Said(found, particulars, frozenset(statement.cited), text, heading)
