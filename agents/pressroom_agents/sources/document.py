@@ -1,7 +1,21 @@
-"""One source, read."""
+"""One source, read: its blocks cut into facts and tables."""
 
+import re
+from collections.abc import Iterable, Iterator
+
+from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Notice, Paragraph, Title
+from pressroom_agents.sources.grid import tables_of
+from pressroom_agents.sources.ids import Ids
+from pressroom_agents.sources.words import sentences, unwrap
 from specs.fact import Fact, Table
 from specs.record import Record
+
+PATH_MARK = " > "  # between the headings of a fact's context
+_LONGEST_FACT = 1000
+_LONGEST_HEADING = 150
+_PIECE = re.compile(rf"(?s).{{1,{_LONGEST_FACT}}}(?:\Z|(?<=[;；，\n]))|.{{1,{_LONGEST_FACT}}}\s|.{{1,{_LONGEST_FACT}}}")
+_CAPTION = re.compile(r"(?:Table|表)\s?[\d一二三四五六七八九十][\d.-]*(?:[:：.、]|\s(?![a-z]))")
+_HAS_WORD = re.compile(r"\w")
 
 
 class Document(Record):
@@ -10,3 +24,98 @@ class Document(Record):
     facts: list[Fact] = []  # passages and code; a Library makes the facts of a table's rows when they are asked for
     tables: list[Table] = []
     notices: list[str] = []  # what was left out or may be misread, each with its place and its mend
+
+
+def assemble(name: str, blocks: Iterable[Block]) -> Document:
+    cutter = _Cutter(name)
+    for block in blocks:
+        cutter.add(block)
+    return Document(name=name, title=cutter.title, facts=cutter.facts, tables=cutter.tables, notices=cutter.notices)
+
+
+class _Cutter:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.title = ""
+        self.facts: list[Fact] = []
+        self.tables: list[Table] = []
+        self.notices: list[str] = []
+        self._ids = Ids()
+        self._headings: list[Heading] = []
+        self._context = ""
+        self._paragraph = 0
+        self._previous: Block | None = None
+
+    def add(self, block: Block | Table) -> None:
+        match block:
+            case Title(text):
+                self.title = self._context = unwrap(text)[:_LONGEST_HEADING]
+            case Heading(level, text) if text.strip():
+                self._enter(Heading(level, unwrap(text)[:_LONGEST_HEADING]))
+            case Paragraph():
+                self._paragraph += not (block.item and self._in_list())
+                for text, place in _passages(block):
+                    self._add_fact(text, place, code=False)
+            case Code(text, place, language) if text.strip():
+                self._paragraph += 1
+                fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+                self._add_fact(f"{fence}{language}\n{text.rstrip()}\n{fence}", place, code=True)
+            case Grid():
+                block.title = block.title or self._caption()
+                for part in tables_of(block, self.name):
+                    self.add(part)
+            case Table():
+                self.tables.append(block.model_copy(update={"place": self._place(block.place)}))
+                return
+            case Notice(place, text):
+                self.notices.append(f"{', '.join(filter(None, [self.name, place]))}: {text}")
+        self._previous = block
+
+    def _enter(self, heading: Heading) -> None:
+        if not (self.title or self.facts or self.tables):
+            self.title = heading.text
+        self._headings = [*(above for above in self._headings if above.level < heading.level), heading]
+        path = dict.fromkeys([self.title, *(above.text for above in self._headings)])
+        self._context = PATH_MARK.join(filter(None, path))
+
+    def _in_list(self) -> bool:
+        """A list is one paragraph, together with the line that leads into it."""
+        before = self._previous
+        return isinstance(before, Paragraph) and (before.item or before.text.rstrip().endswith((":", "：")))
+
+    def _caption(self) -> str:
+        before = self._previous
+        if isinstance(before, Paragraph) and len(before.text) < _LONGEST_HEADING and _CAPTION.match(before.text):
+            return unwrap(before.text)
+        return self._headings[-1].text if self._headings else self.title
+
+    def _place(self, place: str) -> str:
+        heading = self._headings[-1].text if self._headings else ""
+        return ", ".join(filter(None, [place, heading if heading != self.title else ""]))
+
+    def _add_fact(self, text: str, place: str, *, code: bool) -> None:
+        self.facts.append(
+            Fact(
+                id=self._ids.new(self.name, self._headings[-1].text if self._headings[1:] else "", text),
+                kind="code" if code else "passage",
+                source=self.name,
+                place=self._place(place),
+                text=text,
+                context=self._context,
+                paragraph=self._paragraph,
+                order=len(self.facts),
+                cells=[],
+            )
+        )
+
+
+def _passages(paragraph: Paragraph) -> Iterator[tuple[str, str]]:
+    """Each sentence with its place. Text that never stops is cut at a clause or a space."""
+    text, places = paragraph.text, paragraph.line_places or [paragraph.place]
+    line = counted = 0
+    for start, end in sentences(text):
+        for piece in _PIECE.finditer(text, start, end):
+            line += text.count("\n", counted, piece.start())
+            counted = piece.start()
+            if _HAS_WORD.search(piece[0]):
+                yield unwrap(piece[0]), places[min(line, len(places) - 1)]

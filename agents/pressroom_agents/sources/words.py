@@ -36,6 +36,7 @@ _BOUNDARY = re.compile(
     rf"|(?<![.!?])(?P<narrow>[.!?]++[\"'”’)\]]*+)(?=\s|\Z|(?<=[!?])[{HAN}])"
     r"|\n[ \t]*\n"
 )
+_WIDE_BREAK = re.compile(rf"(?<=[{HAN}\u3000-\u303f\uff00-\uffef])\n|\n(?=[{HAN}\u3000-\u303f\uff00-\uffef])")
 _LAST_WORD = re.compile(r"[A-Za-z.]*\Z")
 _NEXT = re.compile(r"\s*(\S?)")
 
@@ -111,3 +112,12 @@ def language_of(text: str) -> Language:
     """The language that most of a text is in, allowing for the English terms that Chinese writing borrows."""
     characters = len(_HAN.findall(text))
     return "zh-TW" if characters and characters >= len(re.findall("[A-Za-z]{2,}", text)) else "en"
+
+
+def unwrap(text: str) -> str:
+    """Hard-wrapped lines as one line. Chinese lines join without a space."""
+    return " ".join(_WIDE_BREAK.sub("", "\n".join(line.strip() for line in text.split("\n"))).split())
+
+
+def is_stop_word(word: str) -> bool:
+    return word in _STOP

@@ -1,0 +1,54 @@
+"""What every reader makes of its format, so that facts and tables are cut in one way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(slots=True)
+class Title:
+    """The name that a file gives itself outside its text."""
+
+    text: str
+
+
+@dataclass(slots=True)
+class Heading:
+    level: int
+    text: str
+
+
+@dataclass(slots=True)
+class Paragraph:
+    text: str  # line breaks are those of the source
+    place: str
+    item: bool = False  # of a list
+    line_places: Sequence[str] = ()  # the place of each line, where they differ
+
+
+@dataclass(slots=True)
+class Code:
+    text: str
+    place: str
+    language: str = ""
+
+
+@dataclass(slots=True)
+class Grid:
+    """Cells as they were saved: there may be titles, blank rows and notes among them."""
+
+    rows: list[list[str]]
+    place: str
+    title: str = ""
+    # "point": the format itself says so. "either": it was saved in a way that goes with decimal commas.
+    decimal: Literal["point", "usually point", "either"] = "usually point"
+    headed: bool = False  # the format marks the first row as the header
+
+
+@dataclass(slots=True)
+class Notice:
+    place: str
+    text: str
+
+
+Block = Title | Heading | Paragraph | Code | Grid | Notice

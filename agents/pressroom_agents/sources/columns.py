@@ -1,0 +1,142 @@
+"""One column read as a whole, since its cells settle each other's meaning."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from pressroom_agents.sources import dates
+from pressroom_agents.sources.amounts import CURRENCY, amount, decimal_marks, tidy, with_point
+from specs.fact import Column
+
+MISSING = frozenset(
+    {"", "-", "--", "—", "–", "－", "…", "..", "...", ".", "?", "n/a", "n.a.", "na", "nan", "null", "#n/a"}
+)
+_BRACKETS = re.compile(r"(.+?) ?[(（\[] ?(?:in |單位[:：] ?)?([^()（）\[\]]{1,24})[)）\]]")
+UNIT = re.compile(
+    rf"(?:{CURRENCY}).*|.*[%‰°℃/$].*|.*\b(?:per|thousands?|millions?|billions?|percent|points?|dollars|euros)\b.*"
+    r"|[kKMGTmcµμn]?(?:m|g|s|t|[lL]|Wh?|V|A|B|Hz|Pa|J|bps)[23²³]?|pp[mb]|ha?|min|mph|rpm|lbs?|ft|mi|bn|[kKM]|dB"
+    r"|(?:second|minute|hour|day|week|month|year|unit|tonne|ton|mile|metre|meter|litre|liter|degree)s|people|persons"
+    r"|[十百千萬億兆]*(?:[美歐日]?[元圓]|人次?|[戶家件座輛台臺張噸度天次個床所歲秒]|(?:平方|立方)?公[里尺斤噸頃分升克]|小時|分鐘|毫米)|[百千萬億]+"
+)
+_IDENTIFIER = re.compile(
+    r"(?i)(?<![a-z])(?:id|code|zip|postcode|phone|sku|isbn|version)$|^(?:no\.?|#)$|[編代序]號|代碼|電話|區號|版本"
+)
+_NINES = re.compile(r"-?9+(?:\.9+|\.0+)?|-0\.99+|-0?1")
+
+
+@dataclass
+class Reading:
+    column: Column
+    cells: list[str]
+    values: list[float | None]
+    doubts: list[tuple[int, str]] = field(default_factory=list)  # a cell's index, and what to tell the user
+    coded: bool = False  # it marks missing values with a number
+
+
+def read_column(heading: str, cells: list[str], decimal: str) -> Reading:
+    """`decimal` is the mark that the rest of the table uses, or else the Grid's `decimal`."""
+    if reading := _as_years(heading, cells) or _as_dates(heading, cells):
+        return reading
+    filled = [cell for cell in cells if cell.lower() not in MISSING]
+    padded = sum(bool(re.fullmatch(r"0\d{2,}", cell)) for cell in filled[:50]) > len(filled[:50]) / 5
+    if _IDENTIFIER.search(heading) or padded:
+        return Reading(Column(name=heading), cells, [None] * len(cells))
+    return _as_amounts(heading, cells, decimal)
+
+
+def _as_years(heading: str, cells: list[str]) -> Reading | None:
+    years: list[float | None] = []
+    for cell in cells:
+        years.append(dates.year(tidy(cell), heading))
+        if cell and years[-1] is None:
+            return None
+    known = [each for each in years if each]
+    steps = {later - earlier for earlier, later in zip(known, known[1:], strict=False)}
+    # Four-digit amounts can look like years; years are headed so, marked so, or evenly spaced.
+    named = dates.YEAR_HEADING.search(heading) or re.search(r"(?i)year\b|date|founded|since|period|年份|年度", heading)
+    if not known or not (named or not "".join(cells).isdigit() or (len(known) > 2 and steps in ({1}, {-1}, {5}, {10}))):
+        return None
+    return Reading(Column(name=heading, kind="year"), [f"{each:.0f}" if each else "" for each in years], years)
+
+
+def _as_dates(heading: str, cells: list[str]) -> Reading | None:
+    under_heading = bool(dates.DATE_HEADING.search(heading))
+    readings = []
+    for cell in cells:
+        missing = cell.lower() in MISSING
+        if (when := dates.When("", "") if missing else dates.when(tidy(cell), under_heading=under_heading)) is None:
+            return None
+        readings.append(when)
+    if not (known := [when for when in readings if any(when)]):
+        return None
+    orders = {tuple(when[order] for when in readings) for order in (0, 1) if all(when[order] for when in known)}
+    nothing: list[float | None] = [None] * len(cells)
+    if len(orders) == 1:
+        return Reading(Column(name=heading, kind="date"), list(orders.pop()), nothing)
+    index = next(i for i, when in enumerate(readings) if when.day_first != when.month_first)
+    doubt = f'"{cells[index]}" may have the day or the month first, so "{heading}" is kept as text. Write dates as 2024-02-01.'
+    return Reading(Column(name=heading), cells, nothing, [(index, doubt)])
+
+
+def _as_amounts(heading: str, cells: list[str], decimal: str) -> Reading:
+    marks = [decimal_marks(cell) for cell in cells]
+    shown = set(marks) & {".", ","}
+    mark = decimal if not shown else shown.pop() if len(shown) == 1 else "either"
+    doubts = []
+    unsure = [i for i, each in enumerate(marks) if each == ".,"]
+    if unsure and (mark == "either" or (mark == "usually point" and "." in cells[unsure[0]])):
+        taken = "is not read as a number" if mark == "either" else "is read as a decimal"
+        doubt = f'"{cells[unsure[0]]}" in "{heading}" may be a decimal or thousands, and {taken}.'
+        doubts.append((unsure[0], f"{doubt} Save the numbers with a decimal point and no thousands marks."))
+    cells = [
+        with_point(cell) if each == "," or (each == ".," and mark == ",") else cell
+        for cell, each in zip(cells, marks, strict=True)
+    ]
+    amounts = [
+        None if mark == "either" and each == ".," else amount(cell) for cell, each in zip(cells, marks, strict=True)
+    ]
+    values = [each.value if each else None for each in amounts]
+    filled = [i for i, cell in enumerate(cells) if cell.lower() not in MISSING]
+    unread = [i for i in filled if values[i] is None]
+    if not filled or len(unread) > len(filled) / 2:
+        return Reading(Column(name=heading), cells, values, doubts)
+    name, unit = split_unit(heading)
+    units = {each.unit for each in amounts if each}
+    if unread and len(units) == 1 and not doubts:
+        doubt = f'"{cells[unread[0]][:40]}" in "{name}" is not a number, and is left out of sums and charts'
+        doubts.append((unread[0], f"{doubt} ({len(unread)} in all). Write a plain number, or leave the cell empty."))
+    unit = unit or (units.pop() if len(units) == 1 else "")
+    reading = Reading(Column(name=name, unit=unit, kind="number"), cells, values, doubts)
+    _drop_codes(reading)
+    return reading
+
+
+def split_unit(heading: str) -> tuple[str, str]:
+    """ "Mass (kg)" has a unit; "VLX-400 (current)" has none."""
+    found = _BRACKETS.fullmatch(heading) if len(heading) < 200 else None
+    return (found[1], found[2]) if found and UNIT.fullmatch(found[2]) else (heading, "")
+
+
+def _drop_codes(reading: Reading) -> None:
+    """Empty the cells where a number such as -999 stands for "missing": all nines, and unlike every other value."""
+    counts = Counter(value for value in reading.values if value is not None)
+    if len(counts) < 3:
+        return
+    ranked = sorted(counts)
+    for code, others in ((ranked[0], ranked[1:]), (ranked[-1], ranked[:-1])):
+        index = reading.values.index(code)
+        text = tidy(reading.cells[index])
+        nines = text.count("9")
+        far = abs(code) > 5 * max(abs(others[0]), abs(others[-1]))
+        only_negative = code < 0 <= others[0]
+        repeated = counts[code] >= (3 if nines else 10)
+        if code < 0:
+            stands_out = (nines >= 3 and (far or only_negative)) or (only_negative and repeated and len(counts) > 9)
+        else:
+            stands_out = nines >= 4 and far and counts[code] > 1
+        if _NINES.fullmatch(text) and stands_out:
+            reading.cells = ["" if v == code else cell for cell, v in zip(reading.cells, reading.values, strict=True)]
+            reading.values = [None if value == code else value for value in reading.values]
+            doubt = f'{text} in "{reading.column.name}" is taken to mean "missing" ({counts[code]} in all).'
+            reading.doubts.append((index, f"{doubt} If it is a real value, write it with a unit."))
+            reading.coded = True

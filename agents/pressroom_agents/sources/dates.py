@@ -1,0 +1,86 @@
+"""Years and dates in a table's cells, in the Western and the ROC calendar."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+ROC_EPOCH = 1911
+MONTHS = "january february march april may june july august september october november december".split()
+_MONTH = {name[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 4, 9)}
+_TIME = r"(?:[T ](?P<time>\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?)(?:\.\d+)?(?:Z|[-+]\d\d:?\d\d)?)?"
+_FORMS = [
+    re.compile(form + _TIME, re.IGNORECASE)
+    for form in (
+        r"(?P<y>\d{3,4})(?P<mark>[-/.])(?P<m>\d\d?)(?P=mark)(?P<d>\d\d?)",
+        r"(?P<y>\d{4})[-/M](?P<m>\d\d?)",
+        r"(?:民國|西元)? ?(?P<y>\d{2,4}) ?年 ?(?P<m>\d\d?) ?月(?: ?(?P<d>\d\d?) ?日)?",
+        r"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?P<y>\d{4})",
+        r"(?P<a>\d\d?)/(?P<b>\d\d?)/(?P<short>\d\d)",
+        r"(?P<m>\d\d?)/(?P<y>\d{4})",
+        r"(?:[a-z]+day, )?(?:(?P<d>\d\d?)(?:st|nd|rd|th|\.)?[- ])?(?P<name>[a-z]{3,9})\.?,?[- ](?P<y>\d{4})",
+        r"(?P<d>\d\d?)[- ](?P<name>[a-z]{3})[- ](?P<short>\d\d)",
+        r"(?:[a-z]+day, )?(?P<name>[a-z]{3,9})\.? (?P<d>\d\d?)(?:st|nd|rd|th)?,? (?P<y>\d{4})",
+    )
+]
+# These could be plain numbers, so they are dates only under a heading that says so.
+_FORMS_UNDER_HEADING = [
+    re.compile(r"(?P<y>(?:19|20|1|0)\d\d)(?P<m>\d\d)(?P<d>\d\d)"),
+    re.compile(r"(?P<y>(?:19|20|1)\d\d)[-/]?(?P<m>\d\d)"),
+    re.compile(r"(?P<y>\d{2,3})/(?P<m>\d\d?)(?:/(?P<d>\d\d?))?"),
+    re.compile(r"(?P<name>[A-Za-z]{3})-(?P<short>\d\d)"),
+]
+_YEAR = re.compile(r"(?P<era>民國|西元|FY|ROC)? ?(?P<y>\d,?\d{3}|\d{2,3})(?:\.0+)? ?(?P<sign>年[度底]?)?")
+YEAR_HEADING = re.compile(
+    r"(?i)^(?:(?:fiscal|calendar|roc)[ _])?(?:year|yr|fy)\b|^(?:民國|西元|統計|會計|學)?年[度份別]?(?:$|\W)|^民國$"
+)
+DATE_HEADING = re.compile(r"(?i)(?<![a-z])(?:date|month|day|period|time)$|^date|日期|年月|月份|時間|期間")
+
+
+class When(NamedTuple):
+    """A date in ISO 8601, read day first and month first. A reading that is no date is ""."""
+
+    day_first: str
+    month_first: str
+
+
+def year(text: str, heading: str = "") -> int | None:
+    """The Western year that a cell names. Two or three digits are an ROC year only where something says so."""
+    found = _YEAR.fullmatch(text)
+    if not found:
+        return None
+    number = int(found["y"].replace(",", ""))
+    if number >= 1000:
+        return number if 1500 <= number <= 2200 and ("," not in text or YEAR_HEADING.search(heading)) else None
+    marked = found["era"] in ("民國", "ROC") or re.search("民國|ROC", heading)
+    implied = YEAR_HEADING.search(heading) and "年" in heading + text if heading else found["sign"]
+    return number + ROC_EPOCH if number < 200 and (marked or (implied and number >= 38)) else None
+
+
+def when(text: str, *, under_heading: bool) -> When | None:
+    for form in _FORMS_UNDER_HEADING + _FORMS if under_heading else _FORMS:
+        if (found := form.fullmatch(text)) and any(read := _readings(found.groupdict())):
+            return read
+    return None
+
+
+def _readings(parts: dict[str, str | None]) -> When:
+    if short := parts.get("short"):
+        in_year = int(short) + (2000 if int(short) < 50 else 1900)
+    else:
+        in_year = int(parts["y"] or 0)
+        in_year += ROC_EPOCH if in_year < 200 else 0
+    time = parts.get("time") or ""
+    time = f" {time}" if time.strip("0:") else ""
+    if (first := parts.get("a")) and (second := parts.get("b")):
+        return When(_iso(in_year, int(second), first, time), _iso(in_year, int(first), second, time))
+    month = int(parts.get("m") or _MONTH.get((parts.get("name") or "").lower(), 0))
+    iso = _iso(in_year, month, parts.get("d"), time)
+    return When(iso, iso)
+
+
+def _iso(in_year: int, month: int, day: str | None, time: str) -> str:
+    try:
+        whole = date(in_year, month, int(day or 1)).isoformat()
+    except ValueError:
+        return ""
+    return "" if in_year < 1000 else whole + time if day else whole[:7]

@@ -1,0 +1,144 @@
+"""Which sources are outdated: those that say so, those in an archive, and earlier editions of another."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from pressroom_agents.sources.dates import MONTHS, ROC_EPOCH
+from pressroom_agents.sources.document import Document
+from pressroom_agents.sources.formats import is_url
+from pressroom_agents.sources.words import fold, terms
+
+_OUTDATED = r"(?:superseded|obsolete|deprecated|outdated|withdrawn|archived)"
+_ARCHIVE = re.compile(rf"[\W_\d]*(?:{_OUTDATED}|archives?|old(?:[ _-]versions?)?|舊版本?|封存|歸檔|作廢|過期)[\W_\d]*")
+_LABELLED = re.compile(
+    rf"(?:^|[(\[【_]|[-–—:|,] ?)(?:{_OUTDATED}|old)(?=$|[)\]】:]| [-–—|])|(?:舊版|作廢|已廢止)(?=$|[\W_])"
+)
+_SAYS_SO = re.compile(
+    rf"^\W*(?:status: )?{_OUTDATED}(?:\W*$|[.:!]| [-–—]| by\b| on\b)|^\W*(?:note|warning|notice):.{{0,80}}[-–—;,] superseded by"
+    rf"|\b(?:this|these) (?:\w+ )?(?:document|report|version|page|draft|file|policy|edition|memo|figures|guide|spec\w*) "
+    rf"(?:is|are|was|has been|have been) (?:now )?(?:{_OUTDATED}|out of date|replaced by|no longer (?:current|valid))"
+    r"|[本此](?:份)?(?:文件|報告|版本?|辦法|規定|頁|檔案?|資料)(?:[為是]舊版|已(?:經)?(?:作廢|廢止|過時|失效|停止適用|[被由].{1,30}取代))"
+    r"|^\W*(?:狀態:)?(?:舊版|已?作廢|已廢止)(?:\W|$)"
+)
+_MONTH_NAMES = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS)
+_STAMP = re.compile(
+    r"(?<![a-z\d])(?:v|ver|version|rev|revision)[ .]?(?P<version>\d{1,3}(?:\.\d{1,3}){0,3})(?!\d)|第(?P<edition>\d{1,2})版"
+    r"|(?<!\d)(?:fy ?)?(?P<year>(?:19|20)\d\d)(?:[-. 年]?(?P<month>0[1-9]|1[0-2]|[1-9](?=月))(?:[-. 月]?(?P<day>[0-3]\d)日?)?)?(?!\d)[年月]?度?"
+    r"|(?:民國)?(?<!\d)(?P<roc>1[0-4]\d)年度?|(?<![a-z])q(?P<quarter>[1-4])(?!\d)|第(?P<season>[1-4一二三四])季"
+    rf"|(?<![a-z])h(?P<half>[12])(?!\d)|(?<![a-z])(?P<name>{_MONTH_NAMES})(?![a-z])"
+)
+_NOISE = re.compile(
+    rf"(?<![a-z])(?:{_OUTDATED}|final|draft|old|new|latest|current|copy)(?![a-z])|[舊新]版|草稿|定稿|[\W_]+"
+)
+# Each of these records its own moment; a later one does not correct it.
+_RECORD = re.compile(
+    r"minutes|meeting|notes|diary|journal|interview|incident|changelog|newsletter|會議|[紀記]錄|日[誌記]|訪談"
+)
+_ALIKE = 0.3  # of the smaller document's words
+
+
+@dataclass(frozen=True, order=True)
+class Stamp:
+    """The period and version that a name, a title or a query speaks of."""
+
+    years: tuple[int, ...] = ()
+    months: tuple[int, ...] = ()  # a quarter or a half-year counts as its last month
+    days: tuple[int, ...] = ()
+    version: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outdated:
+    by: str  # the newer source, or "" if none is known
+    stamp: Stamp
+    newer: Stamp
+
+    def is_asked_for(self, asked: Stamp) -> bool:
+        """Whether a query names this edition in a way that does not fit the newer one as well."""
+        if asked.version and asked.version == self.stamp.version:
+            return True
+        if not set(asked.years) & set(self.stamp.years):
+            return False
+        if asked.months and self.stamp.months and not set(asked.months) & set(self.stamp.months):
+            return False
+        return (self.stamp.years, self.stamp.months) != (self.newer.years, self.newer.months)
+
+
+def stamp_of(text: str) -> Stamp:
+    years, months, days, version = [], [], [], []
+    for found in _STAMP.finditer(fold(text).replace("_", " ")):
+        if number := found["version"] or found["edition"]:
+            version = [int(part) for part in number.split(".")]
+        if found["year"] or found["roc"]:
+            years.append(int(found["year"]) if found["year"] else int(found["roc"]) + ROC_EPOCH)
+        if quarter := found["quarter"] or found["season"]:
+            months.append(3 * ("1234一二三四".index(quarter) % 4 + 1))
+        if found["month"] or found["half"]:
+            months.append(int(found["month"] or 6 * int(found["half"])))
+        if found["name"]:
+            months.append([name[:3] for name in MONTHS].index(found["name"][:3]) + 1)
+        if found["day"]:
+            days.append(int(found["day"]))
+    return Stamp(tuple(sorted(years, reverse=True)), tuple(months), tuple(days), tuple(version))
+
+
+def outdated(documents: Sequence[Document]) -> dict[str, Outdated]:
+    """By the name of each source that is not current."""
+    stamps = {document.name: _stamp(document) for document in documents}
+    retired = {document.name for document in documents if _is_retired(document)}
+    found = {name: Outdated("", stamps[name], Stamp()) for name in retired}
+    families = defaultdict(list)
+    for document in documents:
+        for label in {_family(_stem(document)), _family(document.title)} - {""}:
+            families[label].append(document)
+    for label, family in families.items():
+        current = [document for document in family if document.name not in retired]
+        if len(family) < 2 or not current:
+            continue
+        latest = max(current, key=lambda document: stamps[document.name])
+        newer, words = stamps[latest.name], _words(latest)
+        for document in family:
+            stamp = stamps[document.name]
+            versioned = stamp.version and stamp.version < newer.version
+            # Yearly files of data make one series; yearly reports that say the same things replace each other.
+            dated = stamp.years and stamp < newer and len(document.facts) > 2 and _alike(_words(document), words)
+            if document.name in retired or ((versioned or dated) and not _RECORD.search(label)):
+                found[document.name] = Outdated(latest.name, stamp, newer)
+    # Whoever hands in nothing but an archive means it to be used.
+    return found if any(d.name not in found and (d.facts or d.tables) for d in documents) else {}
+
+
+def _stem(document: Document) -> str:
+    return "" if is_url(document.name) else PurePosixPath(document.name).stem
+
+
+def _stamp(document: Document) -> Stamp:
+    named, titled = stamp_of(_stem(document)), stamp_of(document.title)
+    dated = named if named.years else titled
+    if not dated.years and not is_url(document.name):
+        dated = stamp_of(str(PurePosixPath(document.name).parent))
+    return Stamp(dated.years, dated.months, dated.days, named.version or titled.version)
+
+
+def _is_retired(document: Document) -> bool:
+    folders = () if is_url(document.name) else PurePosixPath(fold(document.name)).parts[:-1]
+    return (
+        any(_ARCHIVE.fullmatch(folder) for folder in folders)
+        or any(_LABELLED.search(fold(label)) for label in (_stem(document), document.title))
+        or any(_SAYS_SO.search(fold(fact.text)) for fact in document.facts[:4])
+    )
+
+
+def _family(label: str) -> str:
+    return _NOISE.sub("", _STAMP.sub(" ", fold(label).replace("_", " ")))
+
+
+def _words(document: Document) -> set[str]:
+    return {term for fact in document.facts[:200] for term in terms(fact.text) if not term[0].isdigit()}
+
+
+def _alike(one: set[str], other: set[str]) -> bool:
+    return len(one & other) >= _ALIKE * min(len(one), len(other)) > 0

@@ -1,0 +1,153 @@
+"""The one place where paths become bytes, within an allowed root and the job's limits."""
+
+import os
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from pressroom_agents.sources import formats
+from specs import limits
+from specs.brief import File, digest
+from specs.errors import BadInput
+
+_LITTER = frozenset({"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "node_modules"})
+_NAMED_IN_NOTICE = 20
+
+
+class Found(NamedTuple):
+    """A file that is not read yet."""
+
+    name: str
+    size: int
+    read: Callable[[], bytes]
+    folder: str = ""  # the name of the folder around it, to tell it from a file of the same name
+
+
+class Finder:
+    """Finds what a brief names, and reads nothing until `load`, so that a job past a limit is refused at once."""
+
+    def __init__(self, root: Path | None, uploads: Mapping[str, bytes] | None = None) -> None:
+        self._root = root.resolve() if root else None
+        self._uploads = uploads
+        self._count = self._size = 0
+        self._left_out: list[str] = []
+        self._names: dict[str, str] = {}
+        self.data: dict[str, bytes] = {}
+        self.ignored: set[Path] = set()  # in folders: files that have another part in the brief
+
+    @property
+    def notices(self) -> list[str]:
+        names = ", ".join(self._left_out[:_NAMED_IN_NOTICE])
+        more = len(self._left_out) - _NAMED_IN_NOTICE
+        names += f" and {more} more" * (more > 0)
+        return [f"Left out, as not in a format that is read there: {names}. Convert any that matter."] * bool(names)
+
+    def find(self, paths: Iterable[str | Path], base: Path, suffixes: Collection[str]) -> list[Found]:
+        found = []
+        for path in paths:
+            for file in self._on_disk(path, base, suffixes) if self._uploads is None else [self._upload(str(path))]:
+                if formats.suffix(file.name) not in suffixes:
+                    kinds = ", ".join(sorted(suffix[1:] for suffix in suffixes))
+                    raise BadInput(f"{file.name} is not in a format that can be used here. Save it as one of {kinds}.")
+                self._admit(file)
+                found.append(file)
+        return found
+
+    def load(self, found: Iterable[Found], *, once: bool = True) -> list[File]:
+        """With `once`, files of the same bytes count as one."""
+        files: list[File] = []
+        seen: set[str] = set()
+        for file in found:
+            data = file.read()
+            sha = digest(data)
+            if not (once and sha in seen):
+                seen.add(sha)
+                self.data[sha] = data
+                files.append(File(name=self._unique(file, sha), sha=sha))
+        return files
+
+    def _admit(self, file: Found) -> None:
+        self._count, self._size = self._count + 1, self._size + file.size
+        if file.size > limits.FILE_BYTES:
+            raise BadInput(
+                f"{file.name} is over {limits.FILE_BYTES // limits.MB} MB. Split it, or give the part that matters."
+            )
+        if self._count > limits.FILES or self._size > limits.JOB_BYTES:
+            most = f"{limits.FILES:,} files or {limits.JOB_BYTES // limits.MB} MB"
+            raise BadInput(f"The brief's files come to over {most}. Name only those that the article needs.")
+
+    def _unique(self, file: Found, sha: str) -> str:
+        path = PurePosixPath(file.name)
+        choices = [file.name, str(file.folder / path), str(path.with_stem(f"{path.stem}-{sha[:8]}"))]
+        return next(name for name in choices if self._names.setdefault(name, sha) == sha)
+
+    def _upload(self, name: str) -> Found:
+        data = (self._uploads or {}).get(name)
+        if data is None:
+            raise BadInput(f"The brief names {name[:100]!r}, which was not uploaded. Upload it, or take it out.")
+        parts = [part for part in name.replace("\\", "/").split("/") if part.strip(".")]
+        return Found(_printable("/".join(parts)), len(data), lambda: data)
+
+    def _on_disk(self, given: str | Path, base: Path, suffixes: Collection[str]) -> Iterator[Found]:
+        shown = _printable(str(given))[:200]
+        try:
+            path = base / (Path(given) if self._root else Path(given).expanduser())
+            if "\\" in shown and not os.path.lexists(path):
+                path = base / str(given).replace("\\", "/")
+            self._check_inside(path, shown)
+            if path.is_file():
+                self.ignored.add(path.resolve())
+                yield _found(path, path.name, path.resolve().parent.name)
+            elif not path.is_dir():
+                raise BadInput(f"{shown} does not exist. Check the path; in a brief, paths are relative to the brief.")
+            elif (yield from self._walk(path, suffixes)) == 0:
+                raise BadInput(f"{shown} holds no file that can be used here. Add one, or name another folder.")
+        except (OSError, ValueError, RuntimeError) as error:
+            raise BadInput(
+                f"{shown} cannot be opened ({getattr(error, 'strerror', error)}). Check the path and its permissions."
+            ) from None
+
+    def _walk(self, top: Path, suffixes: Collection[str]) -> Generator[Found, None, int]:
+        count, entered = 0, {top.resolve()}
+        for folder, folders, names in os.walk(top, followlinks=True, onerror=_raise):
+            inner = {name: Path(folder, name).resolve() for name in sorted(folders) if not _is_litter(name)}
+            folders[:] = [name for name, real in inner.items() if real not in entered]
+            entered.update(inner.values())
+            for path in (Path(folder, name) for name in [*folders, *sorted(names)] if not _is_litter(name)):
+                name = _printable(path.relative_to(top).as_posix())
+                self._check_inside(path, name)
+                if path.is_dir() or path.resolve() in self.ignored:
+                    count += not path.is_dir()
+                elif path.is_file() and formats.suffix(name) in suffixes:
+                    count += 1
+                    yield _found(path, name, top.resolve().name)
+                else:
+                    self._left_out.append(name)
+                    self._admit(Found(name, 0, bytes))
+        return count
+
+    def _check_inside(self, path: Path, shown: str) -> None:
+        if self._root and not path.resolve().is_relative_to(self._root):
+            raise BadInput(f"{shown} leads outside {self._root.name}/. Copy the file into that folder.")
+
+
+def _found(path: Path, name: str, folder: str) -> Found:
+    def read() -> bytes:
+        try:
+            return path.read_bytes()
+        except OSError as error:
+            raise BadInput(f"{name} cannot be read ({error.strerror}). Check its permissions.") from None
+
+    return Found(_printable(name), path.stat().st_size, read, _printable(folder))
+
+
+def _printable(name: str) -> str:
+    return "".join(character if character.isprintable() or character == "\u3000" else "_" for character in name)
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _LITTER
+
+
+def _raise(error: OSError) -> None:
+    raise error

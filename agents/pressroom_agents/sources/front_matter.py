@@ -1,0 +1,110 @@
+"""A brief's text: the request, and the settings above it."""
+
+import re
+from difflib import get_close_matches
+from typing import Annotated, Any, get_args
+
+import yaml
+from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
+
+from specs import limits
+from specs.errors import BadInput
+from specs.names import Kind, Language
+from specs.record import Record
+
+_FENCED = re.compile(r"---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_ENGLISH = re.compile(r"en(?:[-_][a-z]{2})?|eng|english|英[文語]")
+_CHINESE = re.compile(
+    r"zh(?:[-_]hant)?(?:[-_]tw)?|(?:traditional )?chinese(?: \((?:traditional|taiwan)\))?"
+    r"|(?:[台臺]灣)?(?:[繁正]體)?中文(?:[(（](?:[台臺]灣|[繁正]體)[)）])?|繁中|[繁正]體"
+)
+
+
+def _language(value: object) -> object:
+    spelled = str(value).strip().lower()
+    return "en" if _ENGLISH.fullmatch(spelled) else "zh-TW" if _CHINESE.fullmatch(spelled) else value
+
+
+def _count(value: object) -> object:
+    """ "1,200" and "1200 words" are counts too."""
+    found = re.fullmatch(r"(\d[\d,]*) ?(?:words|字)?", value) if isinstance(value, str) else None
+    return found[1].replace(",", "") if found else value
+
+
+_Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+_Paths = Annotated[list[_Words], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+_PATHS = "a path or a list of paths"
+
+
+class FrontMatter(Record):
+    """Each description ends the sentence "It must be …"."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    language: Annotated[Language | None, BeforeValidator(_language)] = Field(
+        None, description="en (English) or zh-TW (Traditional Chinese)"
+    )
+    words: Annotated[int | None, BeforeValidator(_count)] = Field(
+        None, ge=1, le=limits.WORDS, description=f"a whole number from 1 to {limits.WORDS:,}"
+    )
+    sections: (
+        Annotated[int, Field(ge=1, le=limits.SECTIONS)]
+        | Annotated[list[_Words], Field(min_length=1, max_length=limits.SECTIONS)]
+        | None
+    ) = Field(None, description=f"a count or a list of 1 to {limits.SECTIONS} headings (quote one that has a colon)")
+    audience: _Words | None = Field(None, description="a few words")
+    kind: Kind | None = Field(None, description=f"one of {', '.join(get_args(Kind))}")
+    sources: _Paths = Field([], description="a path or URL, or a list of them")
+    images: _Paths = Field([], description=_PATHS)
+    mask: _Paths = Field([], description=_PATHS)
+    background: _Words | None = Field(None, description="the path of one image")
+    rules: _Paths = Field([], description=_PATHS)
+    previous: _Paths = Field([], description=_PATHS)
+    hold: bool = Field(False, description="true or false")
+
+
+def split_brief(text: str) -> tuple[FrontMatter, str]:
+    check_brief_size(len(text.encode(errors="replace")))
+    text = text.replace("\r\n", "\n").lstrip("\ufeff \n")
+    fenced = _FENCED.match(text)
+    if not fenced:
+        if re.match(r"---[ \t]*\n\w+:", text):
+            raise BadInput("The brief's front matter never ends. Close it with a line of three dashes (---).")
+        return FrontMatter(), text.strip()
+    given = {key: value for key, value in _settings(fenced[1]).items() if value not in ("", "null", "~")}
+    try:
+        return FrontMatter.model_validate(given), text[fenced.end() :].strip()
+    except ValidationError as error:
+        raise BadInput(_complaint(str(error.errors()[0]["loc"][0]), given)) from None
+
+
+def check_brief_size(size: int) -> None:
+    if size > limits.BRIEF_BYTES:
+        raise BadInput(
+            f"The brief is over {limits.BRIEF_BYTES // 1024} KB. Move its material to a file under `sources`."
+        )
+
+
+def _settings(text: str) -> dict[str, Any]:
+    try:
+        # Every value stays a string, so a heading such as 2024 or No is not turned into a number or a flag.
+        loaded = yaml.load(text, yaml.BaseLoader) or {}
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f" at line {mark.line + 2}" if mark else ""
+        raise BadInput(
+            f"The brief's front matter is not YAML{where}. Write `key: value`, and quote a value that has a colon."
+        ) from None
+    if not isinstance(loaded, dict):
+        raise BadInput("The brief's front matter is not a set of settings. Write one `key: value` a line.")
+    return loaded
+
+
+def _complaint(key: str, given: dict[str, Any]) -> str:
+    known = FrontMatter.model_fields
+    if key in known:
+        value = f" {given[key][:40]!r}" if isinstance(given[key], str) else " that value"
+        return f"The brief's `{key}` cannot be{value}. It must be {known[key].description}."
+    near = get_close_matches(key.lower(), known, n=1)
+    mend = f"Did you mean `{near[0]}`?" if near else f"Use only {', '.join(known)}."
+    return f"The brief's front matter has an unknown key, {key[:40]!r}. {mend}"

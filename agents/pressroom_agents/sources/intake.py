@@ -1,0 +1,132 @@
+"""A brief and the files that it names, checked and loaded."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from pressroom_agents.sources import formats
+from pressroom_agents.sources.encoding import decode
+from pressroom_agents.sources.files import Finder
+from pressroom_agents.sources.front_matter import FrontMatter, check_brief_size, split_brief
+from pressroom_agents.sources.words import unwrap
+from specs import limits
+from specs.brief import Brief, File, Submission
+from specs.errors import BadInput
+
+Paths = Sequence[str | Path]
+
+_RULE_FILES = (".md", ".markdown", ".txt")
+_RULE_BREAK = re.compile(r"(?m)\n[ \t]*\n|^[ \t]*(?:[-*+•] |\d{1,3}(?:[.)] |、))|^#{1,6} .*|^[-=]{3,}$")
+
+
+def load_brief(
+    path: Path | None,
+    *,
+    request: str | None = None,
+    sources: Paths = (),
+    images: Paths = (),
+    rules: Paths = (),
+    root: Path | None = None,
+) -> Submission:
+    """The brief's own paths are relative to it, and the arguments' to the working folder. `root` confines them all."""
+    front, body = split_brief(_brief_text(path, root) if path else request or "")
+    finder = Finder(root)
+    if path:
+        finder.ignored.add(path.resolve())
+        body = f"{body}\n\n{request or ''}".strip()
+    added = FrontMatter.model_construct(
+        sources=[str(each) for each in sources],
+        images=[str(each) for each in images],
+        rules=[str(each) for each in rules],
+    )
+    return _submission(body, finder, [(front, path.parent if path else Path()), (added, Path())])
+
+
+def parse_brief(text: str, *, root: Path | None) -> Submission:
+    """A brief from the queue. Its paths stay inside `root`; with no root it can name none."""
+    front, body = split_brief(text)
+    if root is None and (named := _paths(front)):
+        raise BadInput(
+            f"The brief names {named[0][:100]!r}, but there is no inbox to read it from. Use `pressroom submit`."
+        )
+    return _submission(body, Finder(root), [(front, root or Path())])
+
+
+def uploaded_brief(text: str, uploads: Mapping[str, bytes]) -> Submission:
+    """A brief from another machine. Uploads that it does not name are images or sources, by their type."""
+    front, body = split_brief(text)
+    rest = sorted(set(uploads) - set(_paths(front)))
+    added = FrontMatter.model_construct(
+        sources=[name for name in rest if formats.suffix(name) not in formats.IMAGES],
+        images=[name for name in rest if formats.suffix(name) in formats.IMAGES],
+    )
+    return _submission(body, Finder(None, uploads), [(front, Path()), (added, Path())])
+
+
+def load_files(paths: Paths, *, base: Path, root: Path | None = None) -> tuple[list[File], dict[str, bytes], list[str]]:
+    """The sources at these paths, their bytes by hash, and notices of what was left out."""
+    finder = Finder(root)
+    return finder.load(finder.find(paths, base, formats.READERS)), finder.data, finder.notices
+
+
+def _brief_text(path: Path, root: Path | None) -> str:
+    if root and not path.resolve().is_relative_to(root.resolve()):
+        raise BadInput(f"{path.name} leads outside {root.name}/. Copy the brief into that folder.")
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.BRIEF_BYTES + 1)
+    except OSError as error:
+        raise BadInput(
+            f"The brief {path} cannot be read ({error.strerror}). Name a text file, or use --request."
+        ) from None
+    check_brief_size(len(data))
+    return decode(data, path.name)
+
+
+def _paths(front: FrontMatter) -> list[str]:
+    named = [*front.sources, *front.images, *front.mask, *front.rules, *front.previous, front.background or ""]
+    return [each for each in named if each and not (formats.is_url(each) and each in front.sources)]
+
+
+def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Path]]) -> Submission:
+    """`parts` are the front matter and what the caller adds to it, each with the folder that its paths start from."""
+    if not re.search(r"\w", request):
+        raise BadInput("The brief is empty. Say what to write, below any front matter or with --request.")
+    front, base = parts[0]
+    # Sources come last, so that a folder of them does not take in files that have another part to play.
+    masks = finder.find(front.mask, base, formats.IMAGES)
+    background = finder.find(filter(None, [front.background]), base, formats.IMAGES)
+    images = [file for part, start in parts for file in finder.find(part.images, start, formats.IMAGES)]
+    rules = [file for part, start in parts for file in finder.find(part.rules, start, _RULE_FILES)]
+    previous = finder.find(front.previous, base, formats.READERS)
+    local = [([each for each in part.sources if not formats.is_url(each)], start) for part, start in parts]
+    sources = [file for paths, start in local for file in finder.find(paths, start, formats.READERS)]
+    if len(images) > limits.IMAGES:
+        raise BadInput(f"The brief has {len(images)} images. Give at most {limits.IMAGES}.")
+    if masks and (not images or len(masks) not in (1, len(images))):
+        raise BadInput(
+            f"The brief has {len(masks)} mask(s) for {len(images)} image(s). Give one mask, or one an image."
+        )
+    if len(background) > 1:
+        raise BadInput("The brief's `background` is a folder of images. Name one image.")
+    if sum(file.size for file in rules) > limits.BRIEF_BYTES:
+        raise BadInput(f"The rules are over {limits.BRIEF_BYTES // 1024} KB. Keep those that every article needs.")
+    brief = Brief(
+        request=request,
+        **front.model_dump(include={"language", "words", "sections", "audience", "kind", "hold"}),
+        sources=finder.load(sources),
+        urls=list(dict.fromkeys(each for part, _ in parts for each in part.sources if formats.is_url(each))),
+        images=finder.load(images, once=len(masks) < 2),
+        masks=finder.load(masks, once=False),
+        background=next(iter(finder.load(background)), None),
+        rules=_rules(decode(file.read(), file.name) for file in rules),
+        previous=finder.load(previous),
+        notices=finder.notices,
+    )
+    return Submission(brief, finder.data)
+
+
+def _rules(texts: Iterable[str]) -> list[str]:
+    """One rule a list item or paragraph. Headings are not rules."""
+    pieces = (unwrap(piece) for text in texts for piece in _RULE_BREAK.split(text))
+    return list(dict.fromkeys(filter(None, pieces)))

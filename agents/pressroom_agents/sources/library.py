@@ -1,0 +1,138 @@
+"""A job's sources together: what they say, which are current, and what bears on a query."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from pressroom_agents.sources.document import PATH_MARK, Document
+from pressroom_agents.sources.editions import outdated, stamp_of
+from pressroom_agents.sources.glossary import described
+from pressroom_agents.sources.ids import Ids
+from pressroom_agents.sources.index import Entry, Index
+from pressroom_agents.sources.summary import summary
+from pressroom_agents.sources.tables import repeats, row_fact, row_text, subject
+from specs.fact import Fact, Table
+
+_LABELS_INDEXED = 60
+
+
+class Library:
+    """Threads may share one. Indexes are built by the first search, so making a Library costs little."""
+
+    def __init__(self, documents: Iterable[Document]) -> None:
+        given = list(documents)
+        self._outdated = outdated(given)
+        ids = Ids()
+        facts = [[self._marked(fact, ids.claim(fact.id)) for fact in document.facts] for document in given]
+        self.facts: list[Fact] = [fact for each in facts for fact in each]  # passages and code
+        self.tables: list[Table] = described([table for document in given for table in document.tables], self.facts)
+        tables = iter(self.tables)
+        self.documents: list[Document] = [
+            document.model_copy(update={"facts": own, "tables": [next(tables) for _ in document.tables]})
+            for document, own in zip(given, facts, strict=True)
+        ]
+        self.notices: list[str] = [notice for document in given for notice in document.notices]
+        self._building = threading.Lock()
+
+    def search(self, query: str, limit: int, *, superseded: bool = False) -> list[Fact]:
+        """Passages, code and rows, best first. Outdated sources answer only a query that names their period."""
+        with self._building:
+            index, rows = self._index, self._rows
+        hidden, count = set() if superseded else self._hidden(query), len(self.facts)
+
+        def source(number: int) -> str:
+            return self.facts[number].source if number < count else rows[number - count][0].source
+
+        found = index.search(query, lambda number: not hidden or source(number) not in hidden)[:limit]
+        return [self.facts[n] if n < count else self._marked(row_fact(*rows[n - count])) for n in found]
+
+    def paragraph(self, fact: Fact) -> list[Fact]:
+        """The facts of the paragraph or list that this one is in, in order."""
+        whole = self._paragraphs.get((fact.source, fact.paragraph)) if fact.kind in ("passage", "code") else None
+        return list(whole or [fact])
+
+    def find_tables(self, query: str) -> list[Table]:
+        hidden = self._hidden(query)
+        found = self._table_index.search(query, lambda number: self.tables[number].source not in hidden)
+        return [self.tables[number] for number in found]
+
+    def rows(self, table: Table) -> list[Fact]:
+        counts = self._repeats.get(id(table)) or next(repeats([table]))
+        return [self._marked(row_fact(table, index, count)) for index, count in enumerate(counts)]
+
+    def summary(self, table: Table) -> list[Fact]:
+        return [self._marked(fact) for fact in summary(table)]
+
+    def disagreements(self, facts: Sequence[Fact]) -> list[tuple[Fact, Fact]]:
+        """Each of these facts that a current fact of another source contradicts, with that fact."""
+        from pressroom_agents.sources.disagreement import disagree
+
+        pairs: dict[frozenset[str], tuple[Fact, Fact]] = {}
+        for fact in facts:
+            if fact.superseded_by is None and fact.kind in ("passage", "row"):
+                for other in self.search(fact.text, 8):
+                    if other.source != fact.source and other.superseded_by is None and disagree(fact, other):
+                        pairs.setdefault(frozenset((fact.id, other.id)), (fact, other))
+        return list(pairs.values())
+
+    def _marked(self, fact: Fact, new_id: str = "") -> Fact:
+        edition = self._outdated.get(fact.source)
+        if not edition and new_id in ("", fact.id):
+            return fact
+        return fact.model_copy(update={"id": new_id or fact.id, "superseded_by": edition.by if edition else None})
+
+    def _hidden(self, query: str) -> set[str]:
+        asked = stamp_of(query)
+        return {name for name, edition in self._outdated.items() if not edition.is_asked_for(asked)}
+
+    @cached_property
+    def _paragraphs(self) -> dict[tuple[str, int], list[Fact]]:
+        paragraphs = defaultdict(list)
+        for fact in self.facts:
+            paragraphs[fact.source, fact.paragraph].append(fact)
+        return paragraphs
+
+    @cached_property
+    def _repeats(self) -> dict[int, list[int]]:
+        return dict(zip(map(id, self.tables), repeats(self.tables), strict=True))
+
+    @cached_property
+    def _rows(self) -> list[tuple[Table, int, int]]:
+        return [(table, *numbered) for table in self.tables for numbered in enumerate(self._repeats[id(table)])]
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self._entries())
+
+    def _entries(self) -> Iterator[Entry]:
+        paragraphs: dict[tuple[str, int], int] = {}
+        titles = {document.name: _title(document) for document in self.documents}
+        for document in self.documents:
+            for fact in document.facts:
+                heading = fact.context.removeprefix(document.title).removeprefix(PATH_MARK)
+                paragraph = paragraphs.setdefault((fact.source, fact.paragraph), len(paragraphs))
+                yield Entry(fact.text, heading, titles[document.name], paragraph)
+        for number, (table, index, _) in enumerate(self._rows, len(paragraphs)):
+            yield Entry(row_text(table, table.rows[index]), table.title, titles.get(table.source, ""), number)
+
+    @cached_property
+    def _table_index(self) -> Index:
+        titles = {document.name: _title(document) for document in self.documents}
+        return Index(
+            Entry(_contents(table), subject(table), titles.get(table.source, ""), number)
+            for number, table in enumerate(self.tables)
+        )
+
+
+def _title(document: Document) -> str:
+    return f"{document.title} {PurePosixPath(document.name).with_suffix('')}"
+
+
+def _contents(table: Table) -> str:
+    labels = [row.cells[table.label] for row in table.rows[:_LABELS_INDEXED]]
+    named = table.columns[table.label].kind == "text"
+    return " ".join(
+        [*(f"{column.name} {column.unit} {column.description}" for column in table.columns), *labels * named]
+    )

@@ -1,0 +1,50 @@
+"""A file's bytes to a Document."""
+
+import re
+import zipfile
+from importlib import import_module
+from io import BytesIO
+
+from pressroom_agents.sources import formats
+from pressroom_agents.sources.document import Document, assemble
+from pressroom_agents.sources.statements import stated
+from specs import limits
+from specs.errors import BadInput
+
+__all__ = ["READER_VERSION", "read", "stated"]
+
+READER_VERSION = 1  # raise it when the same bytes would give another Document, so that stored ones are read again
+
+
+def read(name: str, data: bytes) -> Document:
+    suffix = formats.suffix(name)
+    if suffix not in formats.READERS:
+        raise BadInput(f"{name} is not in a format that can be read. Save it as {formats.SOURCE_FORMATS}.")
+    if len(data) > limits.FILE_BYTES:
+        raise BadInput(f"{name} is over {limits.FILE_BYTES // limits.MB} MB. Split it, or give the part that matters.")
+    reader = import_module(f"pressroom_agents.sources.readers.{formats.READERS[suffix]}")
+    try:
+        _check_unpacked_size(name, data)
+        document = assemble(name, reader.blocks(name, data) if data else [])
+    except (BadInput, MemoryError):
+        raise
+    except Exception as error:  # each parser has its own family of errors for a damaged file
+        cause = re.sub(r"\s+", " ", str(error))[:120] or type(error).__name__
+        raise BadInput(
+            f"{name} cannot be read as {suffix[1:].upper()} ({cause}). If it opens, save a new copy with no password."
+        ) from error
+    if document.facts or document.tables or document.notices:
+        return document
+    return document.model_copy(
+        update={"notices": [f"{name}: no text or table was found. Check that it is the right file."]}
+    )
+
+
+def _check_unpacked_size(name: str, data: bytes) -> None:
+    if not zipfile.is_zipfile(BytesIO(data)):
+        return
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
+            raise BadInput(
+                f"{name} unpacks to over {limits.UNPACKED_BYTES // limits.MB} MB. Split it into smaller files."
+            )

@@ -1,0 +1,100 @@
+"""Markdown, whether in its own file or typed into a PDF or a Word document."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Title
+from pressroom_agents.sources.encoding import decode
+
+# Most paragraphs have no inline markup, so it is parsed only where a mark shows.
+_BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
+_INLINE = MarkdownIt("commonmark").enable("strikethrough")
+_MARK = re.compile(r"[*_`\[<&\\~]")
+_FRONT_MATTER = re.compile(r"---\n(?=[\w-]+:)(?:.*\n){1,100}?---(?=\n|\Z)")
+_TITLE = re.compile(r"(?m)^title:(.+)")
+_FOOTNOTE = re.compile(r"\[\^[^\]\s]{1,40}\]:?|^\[[ xX!]\] ")
+_BOLD_LEFT = re.compile(r"\*\*([^*\n]{1,200})\*\*")  # CommonMark does not see bold that touches Chinese punctuation
+_TAG = re.compile(r"(?i)<!--|</?(?:a|b|i|u|em|strong|span|sub|sup|small|mark|kbd|code|img|font|br|p|div)\b")
+_SIGNS = (r"(?m)^# \S", r"(?m)^#{2,4} \S", r"\*\*\w[^*\n]{0,200}\*\*", r"(?m)^\| ?:?-{3,}", r"(?m)^```")
+
+
+def blocks(name: str, data: bytes) -> Iterator[Block]:
+    text = decode(data, name)
+    if front := _FRONT_MATTER.match(text):
+        if title := _TITLE.search(front[0]):
+            yield Title(title[1].strip(" '\""))
+        text = "\n" * front[0].count("\n") + text[front.end() :]
+    yield from parse(text)
+
+
+def is_markdown(text: str) -> bool:
+    """One sign could be a comment in a listing; two kinds of sign are no accident."""
+    return text.startswith("# ") or sum(bool(re.search(sign, text)) for sign in _SIGNS) >= 2
+
+
+def parse(text: str, places: Sequence[str] | None = None) -> Iterator[Block]:
+    """`places` has the place of each line, where that is not its number."""
+    places = places or [f"line {number + 1}" for number in range(text.count("\n") + 1)]
+    links: dict[str, Any] = {}
+    tokens = _BLOCKS.parse(text, links)
+    rows: list[list[str]] = []
+    depth = 0
+    for before, token in zip([*tokens[:1], *tokens], tokens, strict=False):
+        start, end = token.map or (0, 0)
+        match token.type:
+            case "inline" if before.type == "heading_open":
+                yield Heading(int(before.tag[1]), _plain(token.content, links, bare=True))
+            case "inline" if before.type == "paragraph_open":
+                yield Paragraph(_plain(token.content, links), places[start], depth > 0, places[start:end])
+            case "inline":
+                rows[-1].append(_plain(token.content, links, bare=True))
+            case "list_item_open" | "list_item_close":
+                depth += token.nesting
+            case "fence" | "code_block":
+                yield Code(token.content, places[start], token.info.strip().partition(" ")[0])
+            case "html_block":
+                from pressroom_agents.sources.readers import page
+
+                yield from page.parse(token.content, places[start])
+            case "table_open":
+                rows, table_place = [], places[start]
+            case "tr_open":
+                rows.append([])
+            case "table_close":
+                yield Grid(rows, table_place, headed=True)
+
+
+def _plain(source: str, links: dict[str, Any], *, bare: bool = False) -> str:
+    """Text less its markup. Code keeps its backticks and a link its address, unless `bare`."""
+    if not _MARK.search(source):
+        return source
+    parts, address, struck = [], "", False
+    for token in _INLINE.parseInline(source, links)[0].children or []:
+        if token.tag == "s":
+            struck = token.nesting > 0
+        elif token.type == "link_open":
+            address = "" if bare or token.markup == "autolink" else str(token.attrs["href"])
+        elif token.type == "link_close" and address.startswith(("http://", "https://")):
+            parts.append("" if parts[-1:] == [address] else f" ({address})")
+        elif not struck:
+            parts.append(_shown(token, bare))
+    return "".join(parts)
+
+
+def _shown(token: Token, bare: bool) -> str:
+    match token.type:
+        case "text":
+            return _BOLD_LEFT.sub(r"\1", _FOOTNOTE.sub("", token.content))
+        case "code_inline":
+            return token.content if bare else f"{token.markup}{token.content}{token.markup}"
+        case "softbreak" | "hardbreak":
+            return "\n"
+        case "html_inline" if token.content.lower().startswith("<br"):
+            return " "
+        case "html_inline" if not _TAG.match(token.content):
+            return token.content  # List<String> is no tag
+    return ""
