@@ -1,0 +1,54 @@
+-- Brings one process's wishes for call slots up to date, and hands every free slot to whoever is next.
+-- ARGV: the limit, a lease's length (ms), the prefix of the channels, then pairs of a word and a token.
+-- A token is "PROCESS NUMBER JOB". Returns those of the wanted tokens that hold a slot.
+local leases, held, waiting, turns = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local limit, lease, channel = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+
+local function drop(token)
+  redis.call('ZREM', leases, token)
+  redis.call('ZREM', waiting, token)
+  redis.call('SREM', held, token)
+end
+
+-- A job's calls take one turn each, counted from the head of the queue, so jobs alternate however large they are.
+local function queue(token)
+  local job = string.match(token, '^%S+ %S+ (.*)$')
+  local head = tonumber(redis.call('ZRANGE', waiting, 0, 0, 'WITHSCORES')[2] or 0)
+  local turn = math.max(head, tonumber(redis.call('ZSCORE', turns, job) or 0)) + 1
+  redis.call('ZREMRANGEBYSCORE', turns, '-inf', head)
+  redis.call('ZADD', turns, turn, job)
+  redis.call('ZADD', waiting, turn, token)
+end
+
+for i = 4, #ARGV, 2 do
+  local word, token = ARGV[i], ARGV[i + 1]
+  if word == 'release' then
+    drop(token)
+  elseif redis.call('ZADD', leases, now + lease, token) == 1 then
+    -- A call that Redis has forgotten, by a restart or a lapsed lease, is under way all the same.
+    if word == 'hold' then redis.call('SADD', held, token) else queue(token) end
+  end
+end
+
+for _, token in ipairs(redis.call('ZRANGEBYSCORE', leases, '-inf', now)) do drop(token) end
+
+for _ = redis.call('SCARD', held) + 1, limit do
+  local token = redis.call('ZPOPMIN', waiting)[1]
+  if not token then break end
+  redis.call('SADD', held, token)
+  redis.call('PUBLISH', channel .. string.match(token, '^%S+'), token)
+end
+
+if redis.call('EXISTS', waiting) == 0 then redis.call('DEL', turns) end
+-- If every process dies, nobody is left to clear up. Only ever lengthened, for processes may differ in their leases.
+for _, key in ipairs(KEYS) do
+  if redis.call('PTTL', key) < 2 * lease then redis.call('PEXPIRE', key, 2 * lease) end
+end
+
+local granted = {}
+for i = 4, #ARGV, 2 do
+  if ARGV[i] == 'want' and redis.call('SISMEMBER', held, ARGV[i + 1]) == 1 then granted[#granted + 1] = ARGV[i + 1] end
+end
+return granted
