@@ -1,12 +1,13 @@
 """The part of the contract that is about pictures."""
 
 import re
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from pressroom_agents.planner.kind import asks_for_new_picture
 from pressroom_agents.planner.shape import number
 from pressroom_agents.sources.request.background import revised
-from pressroom_agents.sources.request.clauses import Clause, phrases, wanted
+from pressroom_agents.sources.request.clauses import Clause, clauses, phrases, wanted
 from pressroom_agents.sources.request.lexicon import BACK, BACK_ZH, BACKGROUND
 from pressroom_agents.sources.request.treatment import Treatment, treatment
 from pressroom_agents.sources.words import fold
@@ -75,18 +76,51 @@ def picture_order(brief: Brief, said: list[Clause], kind: Kind) -> PictureOrder 
     )
 
 
-def clauses_about(photo: File, position: int, said: list[Clause]) -> list[Clause]:
-    """The clauses that single out one of the brief's images, by its file name or its place among them."""
-    names = [re.escape(fold(PurePosixPath(photo.name).name))]
-    if position < len(_ORDINALS):
+def amended(order: PictureOrder, brief: Brief, kind: Kind, notes: Sequence[str]) -> PictureOrder:
+    """The order after a person's notes to the planner, the latest last. Its strictness is never touched."""
+    if not brief.images:
+        return order
+    for note in notes:
+        said = clauses(note) if kind == "image" else _about_pictures(clauses(note))
+        read = treatment(said)
+        general = [clause for clause in said if not _singled_out(brief, clause)]
+        backdrop = revised(order.backdrop, general) if order.backdrop or kind == "image" else _backdrop(said)
+        task = order.task
+        if read.redraw:
+            task = "redraw"
+        elif read.strict or (backdrop != order.backdrop and (task == "place" or order.strict)):
+            task = "background" if backdrop else "place"
+        order = order.model_copy(update={"task": task, "backdrop": backdrop})
+    return order
+
+
+def backdrop_of(photo: File, order: PictureOrder, brief: Brief, notes: Sequence[str]) -> Backdrop:
+    """One photo's own background, where the words give each its own: "front.jpg on white, the second on black"."""
+    backdrop = order.backdrop or Backdrop()
+    for text in notes or ([] if order.background else [brief.request]):
+        for clause in clauses(text):
+            if _singled_out(brief, clause) == photo:
+                bare = _naming(brief.images, photo).sub(" it ", clause.text)
+                backdrop = revised(backdrop, [Clause(clause.words, bare)]) or backdrop
+    return backdrop
+
+
+def _naming(images: list[File], image: File) -> re.Pattern[str]:
+    """Matches an image's file name, or its place among the brief's images."""
+    names = [re.escape(fold(name)) for name in (image.name, PurePosixPath(image.name).name)]
+    if (position := images.index(image)) < len(_ORDINALS):
         english, chinese = _ORDINALS[position]
         names += [
-            f"the {english}(?: one| photo| image| picture| on)",
-            f"{english} (?:photo|image|picture)",
-            f"第{chinese}張",
+            f"(?:the )?{english} (?:photo|image|picture|one)",
+            f"the {english}(?= on)",
+            f"第{chinese}張(?:照片|圖片?)?",
         ]
-    pattern = re.compile(f"(?<![a-z0-9_-])(?:{'|'.join(names)})")
-    return [clause for clause in said if pattern.search(clause.text)]
+    return re.compile(f"(?<![a-z0-9_-])(?:{'|'.join(names)})")
+
+
+def _singled_out(brief: Brief, clause: Clause) -> File | None:
+    named = [image for image in brief.images if _naming(brief.images, image).search(clause.text)]
+    return named[0] if len(named) == 1 < len(brief.images) else None
 
 
 def _task(read: Treatment, backdrop: Backdrop | None, about: list[Clause], kind: Kind) -> Task:
@@ -149,10 +183,8 @@ def _named_background(images: list[File], said: list[Clause]) -> File | None:
     if len(images) < 2:
         return None
     placed = []
-    for position, image in enumerate(images):
-        name = re.escape(fold(PurePosixPath(image.name).name))
-        ordinal = "|{} (?:photo|image|picture|one)|第{}張".format(*_ORDINALS[position]) if position < 4 else ""
-        this = f"(?<![a-z0-9_-])(?:{name}{ordinal})"
+    for image in images:
+        this = _naming(images, image).pattern
         pattern = re.compile(
             rf"{this}[^,]{{0,6}}?(?:(?:as|is|for) (?:the |a |its )?(?:new )?{BACK}|(?:當作?|作為|做為|做|為|是)新?{BACK_ZH})"
             rf"|(?:{BACK}(?: to| with| is| for| should be|:)|\bon|\bonto|\bover|against|in front of) (?:the )?\S{{0,40}}?{this}"
