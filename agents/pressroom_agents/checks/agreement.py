@@ -65,7 +65,12 @@ def discord(claim: Quantity, stated: Quantity) -> str:
 def comparable(claim: Quantity, stated: Quantity) -> bool:
     """Whether one could have been written in the other's place."""
     if claim.kind != stated.kind:
-        return {(q.kind, q.unit) for q in (claim, stated)} == {("year", ""), ("amount", "year")}
+        # In Chinese, 31年 is a year as well as a span of years.
+        return (
+            stated.kind == "year" and claim.unit == "year" and claim.span[1] == claim.figure[1] + 1 and claim.value > 12
+        )
+    if claim.kind == "name":
+        return claim.noun == stated.noun
     if claim.unit and stated.unit:
         return convert(1, stated.unit, claim.unit) is not None
     return not (claim.unit and stated.noun) and not (stated.unit and claim.noun)

@@ -3,13 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from math import fsum
 
 from pressroom_agents.checks.agreement import agrees, comparable
 from pressroom_agents.checks.evidence import Stated
 from pressroom_agents.checks.reading import Mention
 
-# A rival must fit this many times as well as the number's own passage, and by this much more.
-_TIMES, _MORE = 1.3, 0.5
+# The words that speak for a rival must outweigh those that speak for the number's own place this many times, and
+# by this much more. A sentence that joins two facts has words for both, and is left alone.
+_TIMES, _MORE = 2.0, 0.4
+_OTHER_TERMS = 0.6  # for a number in another unit, or that is a rate where the claim is not
+_RARITY = 0.3
 _FAMILY = re.compile(r"([a-z]+)\d[a-z\d]*")
 
 
@@ -19,11 +23,10 @@ class Alignment:
     def __init__(self, stated: Iterable[Stated]) -> None:
         spread = Counter(term for _, term in {(one.fact.id, term) for one in stated for term in one.near})
         # A word that many facts share says little about which of them is meant.
-        self._rarity = {term: count**-0.3 for term, count in spread.items()}
+        self._rarity = {term: count**-_RARITY for term, count in spread.items()}
 
     def fit(self, claim: Mention, stated: Stated, without: frozenset[str] = frozenset()) -> float:
-        shared = claim.near.keys() & stated.near.keys()
-        return sum(claim.near[t] * stated.near[t] * self._rarity.get(t, 1) for t in shared - without)
+        return fsum(weight for term, weight in self._shared(claim, stated).items() if term not in without)
 
     def best(self, claim: Mention, stated: Iterable[Stated]) -> Stated | None:
         return max(stated, key=lambda one: self.fit(claim, one), default=None)
@@ -33,7 +36,9 @@ class Alignment:
             named = claim.beside & (rival.labels - own.labels)
             if named and not claim.near.keys() & (own.labels - rival.labels):
                 return True
-        return self.fit(claim, rival) > _TIMES * self.fit(claim, own) + _MORE * caution
+        theirs, ours = self._shared(claim, rival), self._shared(claim, own)
+        leads = [theirs.get(term, 0) - ours.get(term, 0) for term in theirs.keys() | ours.keys()]
+        return fsum(lead if lead > 0 else lead * _TIMES for lead in leads) > _MORE * caution
 
     def crossed(self, first: Mention, second: Mention, owns: Mapping[Mention, Stated]) -> bool:
         """Whether two numbers of a sentence have changed places, by both the nearness and the order of their words."""
@@ -46,6 +51,12 @@ class Alignment:
             inverted = (places[0] > places[1]) == (first.quantity.span < second.quantity.span)
             return inverted and swapped > straight + (0.02 if one.cell and other.cell else _MORE / 2)
         return swapped > straight + (_MORE / 2 if one.cell and other.cell else _MORE * 2)
+
+    def _shared(self, claim: Mention, stated: Stated) -> dict[str, float]:
+        same_terms = claim.quantity.unit == stated.quantity.unit and stated.quantity.per in ("", claim.quantity.per)
+        share = 1 if same_terms or stated.cell else _OTHER_TERMS
+        terms = claim.near.keys() & stated.near.keys()
+        return {term: claim.near[term] * stated.near[term] * self._rarity.get(term, 1) * share for term in terms}
 
 
 def rivals(claim: Mention, stated: Iterable[Stated]) -> list[Stated]:

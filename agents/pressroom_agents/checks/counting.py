@@ -9,7 +9,7 @@ from specs.fact import Fact
 _LARGEST = 12
 _OWN_PARTS = re.compile(
     r" (?:[\w-]+ ){0,2}?(?:section|part|chapter|step|point|reason|way|thing|question|example|tip|lesson|takeaway|idea"
-    r"|factor|chart|figure|table|column|paragraph|caveat|conclusion|observation|number|measure|theme|aspect|case|front"
+    r"|subject|topic|factor|chart|figure|table|column|paragraph|caveat|conclusion|observation|number|measure|theme|aspect|case|front"
     r"|approach|option|method|pattern|feature|detail|side|view|message|stor(?:y|ie)|fact|trend|series)e?s?\b"
     r"| ?[個大項種張件條]{1,2}(?:主要|重要|關鍵|常見|核心|基本)?的?"
     r"(?:部分|章節|小節|段落|步驟|重點|原因|理由|方法|方式|面向|方面|問題|例子|範例|建議|觀念|概念|因素|角度|層面|事|圖|表|數字|主題|特色)",

@@ -66,7 +66,9 @@ def _candidates(claim: Quantity, cues: set[str], stated: list[Stated], named: li
     for group in _groups(stated):
         few = group if len(group) <= _OPERANDS else [group[0], *[o for o in group[1:-1] if o in named][:10], group[-1]]
         for one, other in combinations(few, 2):
-            yield from _of_pair(claim, cues, one, other)
+            nouns = {one.quantity.noun, other.quantity.noun} - {""}
+            if len(nouns) < 2 or (claim.unit == "%" and one in named and other in named):
+                yield from _of_pair(claim, cues, one, other)
         yield from _of_group(claim, cues, group, [one for one in group if one in named])
     if claim.unit in ("year", "decade", "century", "month"):
         yield from _elapsed(claim, stated)

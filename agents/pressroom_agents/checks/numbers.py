@@ -24,8 +24,7 @@ def supports(text: Text) -> list[Support]:
 def check_label(label: str, facts: Sequence[Fact], *, parts: int = 0) -> list[Problem]:
     """For a title, a caption or a figure's label, which cite nothing. A title may count the article's `parts`."""
     claims = claims_in(label)
-    results = Trace(claims, evidence(facts), searched=True).results(parts) if claims.firm else []
-    return [result for result in results if isinstance(result, Problem)]
+    return Trace(claims, evidence(facts), searched=True).problems(parts) if claims.firm else []
 
 
 def _results(body: Body, given: Sequence[Fact], by_hand: bool) -> Iterator[Problem | Support]:

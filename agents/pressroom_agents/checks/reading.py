@@ -11,9 +11,10 @@ from pressroom_agents.sources.quantity import Quantity
 from pressroom_agents.sources.words import HAN, fold, terms
 
 _WINDOW = 80  # tokens on either side, which keeps an endless sentence linear
-_FAR = 0.3  # the weight of a word at the other end of the sentence
+_FAR = 0.6  # the weight of a word at the other end of the sentence
 _DECAY = 4.0  # words
 _ASIDE = 0.4  # the weight of a word across a comparison
+_CHARACTER, _PAIR = 0.5, 0.7  # the weights of one and of two Chinese characters, against a word's 1
 _NEIGHBOURS = (0.3, 0.4, 0.3)  # for the same one, two and three tokens on one side
 
 _NTH = {"first": 1, "second": 2, "third": 3, "fourth": 4, "一": 1, "二": 2, "三": 3, "四": 4}
@@ -72,7 +73,7 @@ def mentions(text: str) -> list[Mention]:
 def label_terms(text: str) -> frozenset[str]:
     """The terms of a heading or a cell's label, as `Mention.near` names them."""
     tokens = _tokens(text, find_quantities(text, loose=True))
-    return frozenset(term for token in tokens for term, weight in token.terms if weight > 0.4 or len(text) == 1)
+    return frozenset(term for token in tokens for term, weight in token.terms if weight > _CHARACTER or len(text) == 1)
 
 
 def _tokens(text: str, quantities: list[Quantity]) -> list[_Token]:
@@ -110,7 +111,8 @@ def _terms(kind: str | None, form: str, previous: str) -> tuple[tuple[str, float
         return tuple((term, 1) for term in terms(form))
     if not terms(form):
         return ()
-    return ((form, 0.25), (previous + form, 0.5)) if previous and terms(previous) else ((form, 0.25),)
+    single = (form, _CHARACTER)
+    return (single, (previous + form, _PAIR)) if previous and terms(previous) else (single,)
 
 
 def _mention(quantity: Quantity, text: str, tokens: list[_Token], index: int) -> Mention:
@@ -118,13 +120,10 @@ def _mention(quantity: Quantity, text: str, tokens: list[_Token], index: int) ->
     near: dict[str, float] = {}
     places: dict[str, float] = {}
     beside = set()
-    for token in tokens[max(0, index - _WINDOW) : index + _WINDOW]:
-        if token is own:
-            continue
+    for token in (*tokens[max(0, index - _WINDOW) : index], *tokens[index + 1 : index + _WINDOW]):
         distance = token.place - own.place
-        nearness = (_FAR + (1 - _FAR) * exp(-(abs(distance) - 1) / _DECAY)) * (
-            1 if token.aside == own.aside else _ASIDE
-        )
+        nearness = _FAR + (1 - _FAR) * exp(-(abs(distance) - 1) / _DECAY)
+        nearness *= 1 if token.aside == own.aside else _ASIDE
         for term, weight in token.terms:
             if weight * nearness > near.get(term, 0):
                 near[term], places[term] = weight * nearness, distance

@@ -40,8 +40,19 @@ class Trace:
         found = [self._judge(claim, items) for claim in self._claims.mentions]
         return [result for result in found if result]
 
+    def problems(self, items: int = 0) -> list[Problem]:
+        return [result for result in self.results(items) if isinstance(result, Problem)]
+
     def _own(self, claim: Mention, stated: Sequence[Stated]) -> Stated | None:
         same = [one for one in stated if agrees(claim.quantity, one.quantity, unlabelled=one.cell is not None)]
+
+        # "One" and the numerals of Chinese names are everywhere, so they count only among the same words.
+        same = [
+            one
+            for one in same
+            if not (one.quantity.loose and one.quantity.spelled and not one.quantity.unit)
+            or self._alignment.fit(claim, one) > 2 * _TOPICAL
+        ]
 
         def merit(one: Stated) -> float:
             doubts = bool(discord(claim.quantity, one.quantity)) + (one.fact.superseded_by is not None)
@@ -148,7 +159,7 @@ class Trace:
     def _contradicted(self, claim: Mention) -> Problem | None:
         """A word that is often no quantity, such as "second", is one where the source ranks the same thing."""
         quantity = claim.quantity
-        if quantity.kind != "ordinal" or not quantity.noun:
+        if not quantity.noun or not (quantity.kind == "ordinal" or (quantity.kind == "name" and quantity.value > 9)):
             return None
         same = [one for one in self._free(rivals(claim, self._cited), claim) if one.quantity.noun == quantity.noun]
         rival = self._alignment.best(claim, same)

@@ -22,7 +22,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _PROPER_NAME = re.compile(r"(?<![A-Za-z])([A-Z][A-Za-z+#.]{0,20}[A-Za-z+#]) $")
-_ATTACHED = re.compile(r"(?:[A-Za-z_][.]?|[A-Z][A-Za-z]{0,12}[-‑]|[A-Za-z][\d.]{1,8}[-‑.])$")
+_ATTACHED = re.compile(r"(?:[A-Za-z_]{1,13}[.]?|[A-Z][A-Za-z]{0,12}[-‑]|[A-Za-z][\d.]{1,8}[-‑.])$")
 _SIGN = re.compile(r"(?:(?<![A-Za-z\d%°)\-–])(?<![\d%] )(?:[-−]|(?<![^\s(])–|(\+))|\b(?:minus|negative) |零下 ?|負)$")
 _NTH = re.compile(r"(?:st|nd|rd|th)\b", re.IGNORECASE)
 _FUNCTION_WORDS = frozenset(
@@ -36,7 +36,7 @@ _CLASSIFIERS = (
     "個位名人家座所間處條項件種類次台臺輛架艘張本篇部場站區棟層戶隻頭株棵顆床席票局國省縣款批筆支枚份屆組隊座冊首道門"
 )
 _TENTHS = re.compile(r" ?成(?![功為立本員長果績熟都分])([一二三四五六七八九\d](?![\d個年])|半)?")
-_RANGE = re.compile(r" ?(?:-{1,2}|[–—~～至到]|to|and|or|、) ?")
+_RANGE = re.compile(r" ?(?:-{1,2}|[–—~～∼至到]|to|and|or|、) ?")
 _OF_EVERY = re.compile(r" (?:in|out of)(?: every)? ")
 _SHORT_YEAR = re.compile(r" ?(?:-{1,2}|[–/]) ?")
 
@@ -46,7 +46,7 @@ def find_quantities(text: str, *, loose: bool = False) -> list[Quantity]:
     prose = _NOT_PROSE.sub(lambda found: "\0" * len(found[0]), text)
     periods = list(find_periods(prose))
     rest = list(prose)
-    for period in periods:
+    for period in (period for period in periods if not period.loose):
         rest[slice(*period.span)] = "\0" * (period.span[1] - period.span[0])
     prose = "".join(rest)
     amounts = [amount for numeral in find_numerals(prose) if (amount := _amount(numeral, prose))]
@@ -113,12 +113,12 @@ def _measured(plain: Quantity, numeral: Numeral, text: str) -> Quantity:
 def _in_digits(quantity: Quantity, text: str, before: str) -> Quantity | None:
     written = text[slice(*quantity.span)]
     bare = written.replace(".", "").isdecimal()
-    if quantity.span[0] == quantity.figure[0] and written[0].isdecimal() and _ATTACHED.search(before):
+    if written[0].isdecimal() and (stem := _ATTACHED.search(before)):
         if written.isdecimal() and 1900 <= quantity.value <= 2100 and re.search(r"(?i:FY|mid-|pre-|post-)$", before):
             return replace(quantity, kind="year", noun="")
-        return (
-            replace(quantity, kind="name", loose=True, noun="") if not quantity.unit or before[-1] != "." else quantity
-        )
+        after_full_stop = before[-1] == "." and len(stem[0]) > 3 and stem[0][-2].isalpha()
+        if not after_full_stop:
+            return replace(quantity, kind="name", loose=True, noun=stem[0].lower())
     if not bare:
         return quantity
     counts = bool(re.fullmatch(rf"[a-z-]+s|people|men|women|children|staff|[{_CLASSIFIERS}]", quantity.noun))
@@ -167,7 +167,7 @@ def _share(plain: Quantity, written: str, before: str, after: str) -> Quantity:
 def _noun(text: str, position: int) -> str:
     found = _NOUN.match(text, position)
     word = (found[1] or found[2]).lower() if found else ""
-    return "" if word in _FUNCTION_WORDS or word in "的和與及或至到是為，" else word
+    return "" if word in _FUNCTION_WORDS or word in set("的和與及或至到是為多少高低左以") else word
 
 
 def _joined(quantities: list[Quantity], text: str) -> list[Quantity]:
@@ -179,14 +179,15 @@ def _joined(quantities: list[Quantity], text: str) -> list[Quantity]:
         if first is None or len(gap) > 16:
             joined.append(second)
         elif first.spelled and not first.unit and _OF_EVERY.fullmatch(gap) and first.value < second.value <= 100:
-            span, share = (first.span[0], second.span[1]), first.value / second.value * 100
-            joined[-1] = Quantity(span, span, share, "%", step=share / 5, also=first.value, spelled=True)
-        elif first.kind == "year" and _SHORT_YEAR.fullmatch(gap) and len(text[slice(*second.figure)]) == 2:
+            joined[-1] = _one_in(first, second)
+        elif first.kind == "year" and _SHORT_YEAR.fullmatch(gap) and _is_short_year(second, text):
             year = first.value // 100 * 100 + second.value
             is_month = year <= first.value and second.value <= 12 and gap in "-/" and first.value % 100 != 99
             year += 100 if year < first.value else 0
             part = Quantity(second.figure, second.figure, year, kind="year", also=second.value)
             joined.append(replace(part, kind="month", value=second.value, also=None) if is_month else part)
+        elif gap == "/" and first.kind == second.kind == "amount" and 0 < first.value < second.value <= 10:
+            joined[-1] = _one_in(first, second)
         elif _RANGE.fullmatch(gap) and first.kind in ("amount", "year") and second.kind != "name":
             joined[-1:] = _range(first, second, text, gap.strip())
         else:
@@ -194,10 +195,20 @@ def _joined(quantities: list[Quantity], text: str) -> list[Quantity]:
     return joined
 
 
+def _one_in(part: Quantity, whole: Quantity) -> Quantity:
+    span, share = (part.span[0], whole.span[1]), part.value / whole.value * 100
+    return Quantity(span, span, share, "%", step=share / 5, also=part.value, spelled=True)
+
+
+def _is_short_year(quantity: Quantity, text: str) -> bool:
+    return not quantity.is_date and bool(re.fullmatch(r"\d\d年?", text[slice(*quantity.span)]))
+
+
 def _range(first: Quantity, second: Quantity, text: str, link: str) -> list[Quantity]:
     bare = first.span[1] == first.figure[1]
     if second.kind != "amount":
-        same = bare and not first.unit and not first.spelled and (second.kind != "year" or first.value > 99)
+        fits = first.value > 99 if second.kind == "year" else first.kind == "amount" and first.value <= 31
+        same = bare and fits and not first.unit and not first.spelled and link not in ("and", "or", "to")
         return [replace(first, kind=second.kind, noun="") if same and second.is_date else first, second]
     if first.kind == "year" and (link in ("and", "or", "to", "、") or not second.unit):
         return [first, second]

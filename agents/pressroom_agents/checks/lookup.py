@@ -1,0 +1,79 @@
+"""Finds the facts that a sentence without citations may rest on."""
+
+import re
+from collections import defaultdict
+from functools import cached_property
+from itertools import islice
+
+from pressroom_agents.checks.claims import Claims
+from pressroom_agents.sources.library import Library
+from specs.fact import Fact, Table
+
+_FEW = 40  # facts; sources this small are read whole
+_BY_WORDS = 12
+_BY_FIGURE = 6
+_TABLES = 2
+_WHOLE_TABLE = 30  # rows
+_RANGE = 200  # rows between two years
+
+
+class Lookup:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._summaries: dict[tuple[str, str], list[Fact]] = {}
+
+    def passages(self, words: str) -> list[Fact]:
+        """The best matches, and for the very best the sentences around it."""
+        if len(self._library.facts) <= _FEW and not self._library.tables:
+            return list(self._library.facts)
+        found = self._library.search(words, _BY_WORDS, superseded=True)
+        around = [
+            fact for best in found[:2] for fact in self._library.paragraph(best) if abs(fact.order - best.order) <= 2
+        ]
+        return _distinct(found + around)
+
+    def facts(self, claims: Claims, hint: str = "") -> list[Fact]:
+        """`hint` is what the draft itself says of the sentence's source, such as its footnote."""
+        words = f"{claims.setting} {claims.text}"
+        found = self.passages(words) + (self.passages(hint) if hint else [])
+        for table in self._library.find_tables(f"{words} {hint}")[:_TABLES]:
+            found += self._of_table(table, claims)
+        return _distinct(found)
+
+    def with_figures(self, claims: Claims) -> list[Fact]:
+        """Facts with the same digits, for a sentence that shares no words with its source, as a translation doesn't."""
+        figures = [_significant(claims.text[slice(*claim.quantity.figure)]) for claim in claims.firm]
+        holders = [self._by_figure.get(figure, []) for figure in figures]
+        return _distinct([fact for facts in holders for fact in facts[:_BY_FIGURE]])
+
+    def _of_table(self, table: Table, claims: Claims) -> list[Fact]:
+        name = (table.source, table.place)
+        if name not in self._summaries:
+            self._summaries[name] = self._library.summary(table)
+        years = [claim.quantity.value for claim in claims.firm if claim.quantity.kind == "year"]
+        if len(table.rows) <= _WHOLE_TABLE:
+            rows = table.rows
+        elif len(years) > 1 and table.columns[table.label].kind == "year":
+            rows = list(
+                islice((r for r in table.rows if min(years) <= (r.values[table.label] or 0) <= max(years)), _RANGE)
+            )
+        else:
+            rows = [table.rows[0], table.rows[-1]]
+        return self._summaries[name] + self._library.rows(table.model_copy(update={"rows": rows}))
+
+    @cached_property
+    def _by_figure(self) -> dict[str, list[Fact]]:
+        index = defaultdict(list)
+        for fact in self._library.facts:
+            for figure in {_significant(written) for written in re.findall(r"\d[\d,.]*", fact.text)} - {""}:
+                index[figure].append(fact)
+        return index
+
+
+def _significant(written: str) -> str:
+    """The same for $21.4M and 2,140萬."""
+    return re.sub(r"\D", "", written).strip("0")
+
+
+def _distinct(facts: list[Fact]) -> list[Fact]:
+    return list({fact.id: fact for fact in facts}.values())
