@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import json
 import secrets
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,6 +14,7 @@ from weakref import WeakValueDictionary
 from blackboard import keys, ledger
 from blackboard.connection import Command, Connection, Guard, flatten
 from specs.errors import BadInput, NotFound
+from specs.lights import PLAN
 from specs.state import JobState
 
 if TYPE_CHECKING:
@@ -50,6 +52,14 @@ class Output:
             yield ("RPUSH", keys.job(state.id, "trace"), step.model_dump_json())
 
 
+@dataclass(frozen=True)
+class Origin:
+    """Where a brief is taken from, in the same step that makes its job."""
+
+    guards: Sequence[Guard] = ()
+    writes: Sequence[Command] = ()
+
+
 class Board:
     def __init__(self, connection: Connection, lease_seconds: float = 6) -> None:
         self.redis = connection
@@ -75,29 +85,36 @@ class Board:
     async def close(self) -> None:
         await self.redis.close()
 
-    async def create(self, state: JobState, output: Output, entry: bytes | None = None) -> str | None:
-        """Makes a job, and takes `entry` from the queue in the same step. None if another planner took it first.
+    async def risks(self) -> list[str]:
+        """Settings of the server under which it could lose a job."""
+        info, found = await self.redis.call("INFO"), []
+        if info.get("maxmemory") and info.get("maxmemory_policy") != "noeviction":
+            found.append("It evicts keys when full: set maxmemory-policy to noeviction.")
+        if info.get("aof_enabled") == 0:
+            found.append("It keeps no log of writes, so a crash loses jobs: set appendonly to yes.")
+        return found
 
-        A live job with the same fingerprint is returned instead of a new one.
-        """
-        fingerprint = state.terms.fingerprint or ""
+    async def create(self, state: JobState, output: Output, origin: Origin | None = None) -> str | None:
+        """The new job's id, or that of a live job with the same fingerprint. None if another planner took the brief."""
+        origin, twin = origin or Origin(), ("HGET", keys.RESUMABLE, state.terms.fingerprint or "")
         while True:
-            guards: list[Guard] = [(("EXISTS", keys.job(state.id, "ledger")), 0)]
-            guards.append((("HGET", keys.RESUMABLE, fingerprint), ""))
+            guards: list[Guard] = [(("EXISTS", keys.job(state.id, "ledger")), 0), (twin, ""), *origin.guards]
             writes = [*ledger.writes(None, state, 0), *output.writes(state), ("SET", keys.FORMAT, FORMAT)]
-            if entry is not None:
-                guards += [(("LINDEX", keys.QUEUE, -1), entry), (("EXISTS", keys.QUEUE), 1)]
-                writes.append(("RPOP", keys.QUEUE))
-            if await self.redis.commit(guards, writes):
+            if await self.redis.commit(guards, [*writes, *origin.writes]):
                 return state.id
-            if twin := await self.redis.call("HGET", keys.RESUMABLE, fingerprint):
-                return str(twin.decode())
-            if entry is not None:
+            if live := await self.redis.call(*twin):
+                return str(live.decode())
+            if origin.guards:
                 return None
             state = replace(state, id=new_job_id())
 
     async def state(self, job: str) -> JobState:
         return (await self._read(job))[0]
+
+    async def headings(self, state: JobState) -> dict[str, str]:
+        """By section id, read from the plan as plain JSON so that showing the lights loads no schema."""
+        plan = await self.redis.call("HGET", keys.job(state.id, "work"), f"{PLAN}@{state.slot(PLAN).revision}")
+        return {entry["id"]: entry["heading"] for entry in json.loads(plan)["outline"]} if plan else {}
 
     async def apply(self, job: str, event: Event, output: Output | None = None) -> JobState:
         """Raises `Stale` for an agent's step that no longer holds, and `BadInput` for a person's."""

@@ -1,10 +1,12 @@
-"""Finding jobs and briefs without scanning keys."""
+"""Finding jobs without scanning keys."""
 
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 
 from blackboard import keys
 from blackboard.board import Board, unchanged
+from specs.errors import BoardUnavailable
 from specs.state import JobState
 
 
@@ -19,6 +21,31 @@ class Index:
     def hints(self) -> AbstractAsyncContextManager[AsyncIterator[str]]:
         """The ids of jobs whose lights change. A hint carries nothing else, and losing one costs a poll."""
         return self._redis.listen(keys.WAKE)
+
+    @asynccontextmanager
+    async def changes(self, job: str | None = None, seconds: float = 1) -> AsyncIterator[Callable[[], Awaitable[None]]]:
+        """A function that returns once a light (of one job, or of any) may have changed since it last returned."""
+        hinted = asyncio.Event()
+
+        async def listen(hints: AsyncIterator[str]) -> None:
+            with suppress(BoardUnavailable):  # the caller's next read reports it
+                async for hint in hints:
+                    if job in (None, hint):
+                        hinted.set()
+
+        async def changed() -> None:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await hinted.wait()
+            hinted.clear()
+
+        async with self.hints() as hints:
+            listener = asyncio.create_task(listen(hints))
+            try:
+                yield changed
+            finally:
+                listener.cancel()
+                await asyncio.wait([listener])
 
     async def live(self, start: int = 0, count: int | None = None) -> list[str]:
         """Oldest first."""
@@ -41,14 +68,12 @@ class Index:
             **{outcome.decode(): int(count) for outcome, count in sorted(ended.items()) if int(count)},
         }
 
-    async def next_brief(self, seconds: float) -> bytes | None:
-        """The oldest entry of the queue, which stays there until `Board.create` makes its job."""
-        entry: bytes | None = await self._redis.call("BLMOVE", keys.QUEUE, keys.QUEUE, "RIGHT", "RIGHT", seconds)
-        return entry
-
-    async def undelivered(self, count: int = 100) -> list[str]:
-        return _names(await self._redis.call("SRANDMEMBER", keys.UNDELIVERED, count))
+    async def undelivered(self) -> list[str]:
+        return _names(await self._redis.call("SMEMBERS", keys.UNDELIVERED))
 
     async def delivered(self, state: JobState) -> None:
         """Counts only if the job is still as it was when it was written out."""
         await self._redis.commit([unchanged(state)], [("SREM", keys.UNDELIVERED, state.id)])
+
+    async def is_undelivered(self, job: str) -> bool:
+        return bool(await self._redis.call("SISMEMBER", keys.UNDELIVERED, job))

@@ -2,6 +2,7 @@
 
 pressroom:format               string  the version of this layout
 pressroom:briefs               list    the planner's queue; LPUSH a brief's text
+pressroom:inbox                hash    a brief's path in inbox/ -> the version of it that became a job
 pressroom:jobs                 zset    every job, by when it was made
 pressroom:live                 zset    jobs that have not ended, likewise
 pressroom:outcomes             hash    outcome -> how many jobs have it
@@ -30,6 +31,7 @@ from typing import Literal, get_args
 
 FORMAT = "pressroom:format"
 QUEUE = "pressroom:briefs"
+INBOX = "pressroom:inbox"
 JOBS = "pressroom:jobs"
 LIVE = "pressroom:live"
 OUTCOMES = "pressroom:outcomes"

@@ -29,11 +29,27 @@ class Revision:
     at: float
 
 
+@dataclass(frozen=True)
+class Posts:
+    """What publishing remembers about a job's posts."""
+
+    board: Board
+    job: str
+
+    async def get(self, key: str) -> str | None:
+        value = await self.board.redis.call("HGET", keys.job(self.job, "posts"), key)
+        return value.decode() if value is not None else None
+
+    async def set(self, key: str, value: str) -> None:
+        await self.board.redis.commit([exists(self.job)], [("HSET", keys.job(self.job, "posts"), key, value)])
+
+
 class JobView:
     def __init__(self, board: Board, state: JobState) -> None:
         self.board = board
         self.state = state
         self.job = state.id
+        self.posts = Posts(board, state.id)
         self._stored: dict[str, bytes | None] = {}
 
     def has(self, light: str) -> bool:
@@ -87,20 +103,21 @@ class JobView:
         return Article(
             job=self.job,
             title=plan.title if plan else terms.title,
+            request=brief.request,
             language=plan.contract.language if plan else brief.language or "en",
             kind=plan.contract.kind if plan else brief.kind or "analysis",
             engine=terms.engine,
             created=terms.created,
             outcome=state.outcome,
-            layer=state.ending and state.ending.layer,
-            reason=state.ending and state.ending.reason,
+            layer=state.ending.layer if state.ending else None,
+            reason=state.ending.reason if state.ending else None,
             sourced=plan.contract.sourced if plan else True,
             sections=[await self._section(entry) for entry in plan.outline] if plan else [],
             problems=[problem for problem in verdict.problems if self._stands(problem.light)],
             waived=verdict.waived,
             unverified=verdict.unverified,
             notices=plan.notices if plan else [],
-            remarks=[*brief.notices, *(plan.remarks if plan else []), *verdict.notices, *dropped],
+            remarks=[*brief.notices, *(plan.missed + plan.remarks if plan else []), *verdict.notices, *dropped],
             usage=await Calls(self.board).usage(self.job),
         )
 
@@ -118,14 +135,6 @@ class JobView:
         stored = await self.board.redis.call("LRANGE", keys.job(self.job, "trace"), 0, -1)
         return sorted(map(Step.model_validate_json, stored), key=lambda step: step.started)
 
-    async def recall(self, key: str) -> str | None:
-        """What publishing remembered about this job's posts."""
-        value = await self.board.redis.call("HGET", keys.job(self.job, "posts"), key)
-        return value.decode() if value is not None else None
-
-    async def remember(self, key: str, value: str) -> None:
-        await self.board.redis.commit([exists(self.job)], [("HSET", keys.job(self.job, "posts"), key, value)])
-
     def _stands(self, light: str | None) -> bool:
         """A problem of the last review is open until the work at fault has been redone."""
         if self.state.lights[REVIEW] == "done" or light is None:
@@ -135,11 +144,16 @@ class JobView:
     async def _section(self, entry: Entry) -> Section:
         state, light = self.state, text_light(entry.id)
         spec = await self.spec(entry.id) if self.has(spec_light(entry.id)) else None
+        text = await self.text(entry.id) if self.has(light) else None
+        if spec and text:
+            # A corrected source can move a passage without changing it, and only the spec is told.
+            moved = {fact.id: fact for fact in spec.facts}
+            text = text.model_copy(update={"facts": [moved.get(fact.id, fact) for fact in text.facts]})
         return Section(
             id=entry.id,
             heading=spec.heading if spec else entry.heading,
             spec=spec,
-            text=await self.text(entry.id) if self.has(light) else None,
+            text=text,
             revision=state.slot(light).revision,
             figures=[
                 PlacedFigure(light=figure, revision=state.slot(figure).revision, figure=await self.figure(figure))

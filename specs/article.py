@@ -42,6 +42,7 @@ class Article(Record):
     kind: Kind
     engine: Engine
     created: float  # seconds since the epoch
+    request: str = ""  # the brief's text
     outcome: Outcome | None = None  # None while the job is live
     layer: Layer | None = None
     reason: str | None = None

@@ -35,6 +35,7 @@ class Brief(Record):
     previous: list[File] = []  # for continuity, never as facts
     hold: bool = False  # wait for a person to approve the outline
     notices: list[str] = []  # what intake left out, by name
+    refused: str | None = None  # why a queue entry is no valid brief; `request` then keeps its text
 
     @property
     def files(self) -> list[File]:

@@ -46,7 +46,7 @@ class CommitSpec(Leased):
 @dataclass(frozen=True)
 class CommitPlan(Leased):
     order: tuple[str, ...]
-    changed: Mapping[str, Shape | None]  # None: the section's spec is left to a task of its own
+    changed: Mapping[str, Shape | None]  # None: only a sketch, which a task of its own turns into a spec
 
 
 @dataclass(frozen=True)

@@ -53,14 +53,15 @@ class Entry(Record):
 
     id: str
     heading: str
-    goal: str = ""
 
 
 class Plan(Record):
     title: str
     contract: Contract
     outline: list[Entry]
+    sources: list[File] = []  # the brief's, when this plan was made
     fetched: list[File] = []  # pages from the web, which are sources like any other
+    missed: list[str] = []  # pages that could not be fetched, and why
     identity: Identity | None = None
     notices: list[str] = []  # for the reader, in the contract's language: what the sources don't cover
     unmet: list[str] = []  # what the brief asks for and cannot have, which keeps the job from being accepted

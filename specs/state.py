@@ -59,7 +59,7 @@ class Terms:
     title: str = ""
     created: float = 0
     hold: bool = False  # until a person approves the outline
-    folder: str | None = None  # where `run` writes it; None for a job that the planner puts in outbox/
+    folder: str | None = None  # `run`'s --out, or "" for its default; None: the planner puts it in outbox/
     fingerprint: str | None = None  # what the same `run` finds it by while it is live
 
 
@@ -80,6 +80,16 @@ class JobState:
     @property
     def outcome(self) -> Outcome | None:
         return self.ending.outcome if self.ending else None
+
+    @property
+    def held(self) -> bool:
+        """Waiting for a person to approve the outline."""
+        return not self.ending and self.lights.get(PLAN) == "waiting"
+
+    @property
+    def settled(self) -> bool:
+        """Nothing more happens until a person acts."""
+        return self.held or self.ending is not None
 
     def slot(self, light: str) -> Slot:
         return self.slots.get(light) or Slot()

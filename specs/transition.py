@@ -98,8 +98,8 @@ def _plan(state: JobState, event: events.CommitPlan) -> None:
     moves.reorder(state, event.order)
     for section, shape in event.changed.items():
         spec = spec_light(section)
+        moves.amend(state, spec, revision=state.slot(spec).revision + 1)
         if shape:
-            moves.amend(state, spec, revision=state.slot(spec).revision + 1)
             moves.reshape(state, section, shape)
         if shape and not state.slot(spec).open_notes:
             moves.show(state, spec, "done")

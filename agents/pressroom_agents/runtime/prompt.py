@@ -1,17 +1,24 @@
 """A prompt is a template file beside its role, and the values that fill it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 
 @cache
 def _templates(package: str) -> Environment:
-    loader = PackageLoader(package, "prompts")
-    return Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    loader = ChoiceLoader([PackageLoader(name, "prompts") for name in (package, "pressroom_agents.runtime")])
+    templates = Environment(
+        loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, auto_reload=False
+    )
+    # Text from a source or a model must not be able to close the tag that marks it as material.
+    templates.filters["inert"] = lambda text: re.sub(r"(?i)</\s*(sources|brief|draft|earlier)", r"<\\/\1", text)
+    templates.globals["parts"] = templates.get_template("parts.md").module
+    return templates
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from blackboard.files import Files
 from blackboard.view import JobView
@@ -26,18 +26,21 @@ def read_or_name(name: str, data: bytes) -> Document:
         return Document(name=name, title="", facts=[], tables=[], notices=[str(error)])
 
 
-async def document_of(files: Files, file: File) -> Document:
+async def document_of(files: Files, file: File, data: bytes | None = None) -> Document:
+    """`data` is for a file that is not on the board yet."""
     reading = f"{READER_VERSION}:{file.name}"
     if cached := await files.reading(file.sha, reading):
         return await asyncio.to_thread(Document.model_validate_json, cached)
-    document = await asyncio.to_thread(read_or_name, file.name, await files.data(file.sha))
+    document = await asyncio.to_thread(read_or_name, file.name, await files.data(file.sha) if data is None else data)
     await files.keep_reading(file.sha, reading, (await asyncio.to_thread(document.model_dump_json)).encode())
     return document
 
 
-async def library_from(files: Files, sources: Sequence[File]) -> Library:
+async def library_from(files: Files, sources: Sequence[File], unstored: Mapping[str, bytes] | None = None) -> Library:
     async def build() -> Library:
-        return await asyncio.to_thread(Library, [await document_of(files, file) for file in sources])
+        return await asyncio.to_thread(
+            Library, [await document_of(files, file, (unstored or {}).get(file.sha)) for file in sources]
+        )
 
     key = tuple(sources)
     building = _recent.pop(key, None)

@@ -29,8 +29,8 @@ def environment() -> dict[str, str]:
 class Settings:
     home: Path
     redis_url: str | None = field(default=None, repr=False)
-    inbox: Path | None = None
-    outbox: Path | None = None
+    inbox: Path = Path("inbox")
+    outbox: Path = Path("outbox")
     lease_seconds: float = 6
     log_level: str = "info"
 
@@ -65,8 +65,8 @@ class Settings:
         return cls(
             home=values.path("HOME") or user_data_path("pressroom"),
             redis_url=values.text("REDIS_URL"),
-            inbox=values.path("INBOX"),
-            outbox=values.path("OUTBOX"),
+            inbox=values.path("INBOX") or cls.inbox.absolute(),
+            outbox=values.path("OUTBOX") or cls.outbox.absolute(),
             lease_seconds=values.number("LEASE_SECONDS", cls.lease_seconds, least=0.5),
             log_level=values.choice("LOG_LEVEL", ("info", "debug", "warning", "error")),
             models=models,

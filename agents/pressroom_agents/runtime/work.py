@@ -1,5 +1,6 @@
 """One claimed task: everything that an agent may read, ask and hand back while it holds a light."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
@@ -14,11 +15,13 @@ from blackboard.view import JobView
 from pressroom_agents.runtime.gateway import Caller, Gateway
 from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.settings import Settings
+from specs.contract import Contract
 from specs.errors import Stop
 from specs.events import Leased
+from specs.fact import Fact
 from specs.figure import Figure
-from specs.lights import layer_of, role_of, section_of
-from specs.names import Layer
+from specs.lights import BRIEF, layer_of, role_of, section_of
+from specs.names import Layer, Role
 from specs.record import Record
 from specs.state import JobState
 from specs.trace import Step
@@ -68,8 +71,25 @@ class Work(JobView):
 
     async def rules(self) -> list[str]:
         """The contract's rules that reach this role."""
-        role = role_of(self.light)
-        return [rule.text for rule in (await self.plan()).contract.rules if rule.role in (None, role)]
+        return await self.rules_for(role_of(self.light))
+
+    async def rules_for(self, *roles: Role) -> list[str]:
+        return await self.in_force((await self.plan()).contract, *roles)
+
+    async def in_force(self, contract: Contract, *roles: Role) -> list[str]:
+        return [rule.text for rule in contract.rules if rule.role is None or rule.role in roles]
+
+    def asked(self, *lights: str) -> list[str]:
+        """Everything that a person has asked of these lights, oldest first."""
+        return [note.text for light in lights for note in self.state.slot(light).notes if note.author == "person"]
+
+    async def outdated(self, facts: Sequence[Fact]) -> list[Fact]:
+        """Those that a corrected source no longer holds."""
+        from pressroom_agents.sources.holding import gone_from
+
+        if self.state.slot(BRIEF).revision == 1:
+            return []
+        return await asyncio.to_thread(gone_from, await self.library(), facts)
 
     async def ask(
         self,

@@ -1,0 +1,35 @@
+"""The steps of planning that differ by engine."""
+
+import asyncio
+from typing import Protocol
+
+from pressroom_agents.planner.model.engine import ModelPlanner
+from pressroom_agents.planner.outline import Assignment, Outline
+from pressroom_agents.planner.quote import engine as quote
+from pressroom_agents.planner.replacement import Replacement
+from pressroom_agents.runtime.work import Work
+from specs.section import SectionSpec
+
+
+class Planner(Protocol):
+    async def outline(self, assignment: Assignment) -> Outline: ...
+
+    async def specify(self, assignment: Assignment, section: str) -> SectionSpec: ...
+
+    async def refresh(self, assignment: Assignment, replacement: Replacement) -> Outline:
+        """The current outline, on the facts of a corrected source."""
+
+
+class QuotePlanner:
+    async def outline(self, assignment: Assignment) -> Outline:
+        return await asyncio.to_thread(quote.outline, assignment)
+
+    async def specify(self, assignment: Assignment, section: str) -> SectionSpec:
+        return await asyncio.to_thread(quote.specify, assignment, section)
+
+    async def refresh(self, assignment: Assignment, replacement: Replacement) -> Outline:
+        return await self.outline(assignment)
+
+
+def planner_for(work: Work) -> Planner:
+    return ModelPlanner(work) if work.engine == "model" else QuotePlanner()

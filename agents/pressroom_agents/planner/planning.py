@@ -1,0 +1,108 @@
+"""A brief through the planner's layers (contract, fact, source identity, route) to a plan and its specs."""
+
+from dataclasses import replace
+
+from pressroom_agents.planner.changes import commit_of, shape_of
+from pressroom_agents.planner.contract import settle
+from pressroom_agents.planner.engines import planner_for
+from pressroom_agents.planner.gathering import Gathering
+from pressroom_agents.planner.outline import Assignment, Draft, Outline
+from pressroom_agents.planner.pictures import plan_pictures
+from pressroom_agents.planner.replacement import replacement_since
+from pressroom_agents.runtime.work import Result, Work
+from specs.brief import Brief
+from specs.contract import Contract
+from specs.errors import Failed
+from specs.events import CommitSpec
+from specs.lights import PLAN
+from specs.section import PictureSpec, Plan, SectionSpec
+
+
+async def make_plan(work: Work) -> Result:
+    brief, previous = await work.brief(), await work.plan() if work.has(PLAN) else None
+    async with work.step("contract") as step:
+        contract = previous.contract if previous else await _contract(work, brief)
+        step.decision = _terms_of(contract)
+    async with work.step("fact") as step:
+        gathering = Gathering(work, brief, contract, previous)
+        library = await gathering.library()
+        step.decision = (
+            f"{len(library.facts)} passages and {len(library.tables)} tables from {len(library.documents)} sources"
+        )
+    identity, pictures = await plan_pictures(work, brief, contract)
+
+    planner, assignment = planner_for(work), await _assignment(work, contract, gathering)
+    replacement = await replacement_since(work, previous, library)
+    if contract.kind == "image":
+        outline = Outline(work.state.terms.title, [Draft(_PICTURES_ONLY, next(iter(work.state.order), None))])
+    elif replacement:
+        outline = await planner.refresh(assignment, replacement)
+        if work.state.slot(PLAN).open_notes:
+            refreshed = {draft.id: draft.spec for draft in outline.sections if draft.id}
+            outline = await planner.outline(replace(assignment, specs=refreshed))
+    else:
+        outline = await planner.outline(assignment)
+        if not previous and await gathering.search_for(outline.notices):
+            outline = await planner.outline(await _assignment(work, contract, gathering))
+
+    first, *rest = outline.sections
+    drafts = [replace(first, spec=_with_pictures(first.spec, pictures)), *rest]
+    plan = Plan(
+        title=outline.title,
+        contract=contract,
+        outline=[],
+        sources=brief.sources,
+        fetched=gathering.fetched,
+        identity=identity,
+        notices=outline.notices,
+        unmet=outline.unmet,
+        missed=gathering.missed,
+        remarks=(await gathering.library()).notices,
+    )
+    return replace(await commit_of(work, plan, drafts, replacement), files=gathering.pages)
+
+
+async def make_spec(work: Work) -> Result:
+    """One section's spec: after a note, after a person's edit, or from a sketch in a long outline."""
+    brief, plan, old = await work.brief(), await work.plan(), await work.spec(work.section)
+    pictures = [figure for figure in old.figures if isinstance(figure, PictureSpec)]
+    if pictures and work.notes:
+        _, pictures = await plan_pictures(work, brief, plan.contract)
+    spec = _PICTURES_ONLY
+    if plan.contract.kind != "image":
+        assignment = await _assignment(work, plan.contract, Gathering(work, brief, plan.contract, plan))
+        spec = await planner_for(work).specify(assignment, work.section)
+    if work.state.slot(work.light).by_hand:
+        spec = spec.model_copy(update={"heading": old.heading, "goal": old.goal or spec.goal, "words": old.words})
+    spec = _with_pictures(spec, pictures)
+    return Result(CommitSpec(work.light, work.token, shape_of(spec)), {work.light: spec})
+
+
+_PICTURES_ONLY = SectionSpec(heading="", goal="", words=0)
+
+
+async def _contract(work: Work, brief: Brief) -> Contract:
+    if brief.refused:
+        raise Failed(brief.refused)
+    contract = settle(brief, work.engine, [])
+    # Copy is held to the facts of its brief, even when that has no other source.
+    return contract.model_copy(update={"sourced": contract.sourced or contract.kind in ("sales", "mixed")})
+
+
+def _terms_of(contract: Contract) -> str:
+    strict = contract.picture and contract.picture.strict
+    terms: list[object] = [contract.kind, contract.language, contract.words and f"{contract.words} words"]
+    terms += [strict and f"strict, for “{strict}”", contract.rules and f"{len(contract.rules)} rules"]
+    return ", ".join(str(term) for term in terms if term)
+
+
+async def _assignment(work: Work, contract: Contract, gathering: Gathering) -> Assignment:
+    plan = await work.plan() if work.has(PLAN) else None
+    specs = {section: _with_pictures(spec, []) for section, spec in (await work.specs()).items()}
+    return Assignment(contract, await gathering.library(), [note.text for note in work.notes], plan, specs)
+
+
+def _with_pictures(spec: SectionSpec, pictures: list[PictureSpec]) -> SectionSpec:
+    """Pictures come from the route gate alone, so no engine sees them or can swap their method."""
+    drawn = [figure for figure in spec.figures if not isinstance(figure, PictureSpec)]
+    return spec.model_copy(update={"figures": [*drawn, *pictures]})

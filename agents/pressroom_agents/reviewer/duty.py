@@ -1,0 +1,71 @@
+"""The reviewer: when it acts, and what it does."""
+
+import asyncio
+from collections.abc import Awaitable
+
+from pressroom_agents.checks.article import unverified_numbers
+from pressroom_agents.reviewer import model
+from pressroom_agents.reviewer.judge import judge, judged_by
+from pressroom_agents.reviewer.proofs import problems_in_code
+from pressroom_agents.runtime.duty import Duty
+from pressroom_agents.runtime.together import together
+from pressroom_agents.runtime.work import Result, Work
+from specs.article import Article
+from specs.events import CommitReview
+from specs.lights import PLAN, REVIEW, kind_of, spec_light, text_light
+from specs.state import JobState
+from specs.verdict import Problem, Verdict
+
+
+def tasks(state: JobState) -> list[str]:
+    """The review is due and every other light is done, never before."""
+    return state.ready_for("reviewer")
+
+
+async def perform(work: Work) -> Result:
+    state, article = work.state, await work.article()
+    fresh = {light for light in state.inputs(REVIEW) if state.slot(light).passed != state.slot(light).revision}
+    async with work.step("acceptance") as step:
+        found = await problems_in_code(work, article, fresh)
+        at_fault = {problem.light for problem in found if problem.id not in state.waived}
+        for problems in await together(_judgements(work, article, fresh, at_fault)):
+            found += problems
+        verdict = await _verdict(work, article, fresh, found)
+        faults = sorted({problem.light or "the brief" for problem in verdict.problems})
+        step.decision = f"problems in {', '.join(faults)}" if faults else "accepted"
+    rejections = tuple((problem.light, problem.note) for problem in verdict.problems)
+    return Result(CommitReview(REVIEW, work.token, tuple(verdict.passed), rejections), {REVIEW: verdict})
+
+
+def _judgements(
+    work: Work, article: Article, fresh: set[str], at_fault: set[str | None]
+) -> list[Awaitable[list[Problem]]]:
+    """All at once. No model is asked about work that has passed, or that code has already turned down."""
+    asked: list[Awaitable[list[Problem]]] = []
+    for section in article.sections:
+        asked += [judge(work, section, placed) for placed in section.figures if placed.light in fresh]
+        lights = {text_light(section.id), spec_light(section.id)}
+        if work.engine == "model" and section.text and lights & fresh and text_light(section.id) not in at_fault:
+            asked.append(model.review_section(work, section))
+    outline_is_fresh = any(kind_of(light) in (PLAN, "spec") for light in fresh)
+    if work.engine == "model" and len(article.sections) > 1 and outline_is_fresh and PLAN not in at_fault:
+        asked.append(model.review_whole(work, article))
+    return asked
+
+
+async def _verdict(work: Work, article: Article, fresh: set[str], found: list[Problem]) -> Verdict:
+    distinct = list({problem.id: problem for problem in found}.values())
+    problems = [problem for problem in distinct if problem.id not in work.state.waived]
+    waived = [problem for problem in distinct if problem.id in work.state.waived]
+    still_waived = [old for old in article.waived if old.light in work.state.lights and old.light not in fresh]
+    passed = fresh - {problem.light for problem in problems}
+    return Verdict(
+        problems=problems,
+        waived=list({problem.id: problem for problem in [*still_waived, *waived]}.values()),
+        passed=sorted(passed),
+        unverified=[] if article.sourced else await asyncio.to_thread(unverified_numbers, article),
+        notices=[judged_by(work)] if any(section.figures for section in article.sections) else [],
+    )
+
+
+DUTY = Duty("reviewer", tasks, perform)

@@ -1,0 +1,102 @@
+"""What code cannot judge, judged by a model: prompts/section.md and prompts/whole.md."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from pressroom_agents.render.markup import statements, strip_citations
+from pressroom_agents.runtime.numbering import Numbering
+from pressroom_agents.runtime.prompt import Prompt
+from pressroom_agents.runtime.work import Work
+from specs.article import Article, Section
+from specs.lights import PLAN, spec_light, text_light
+from specs.verdict import Problem
+
+OPENING_CHARACTERS = 200
+
+
+class Fault(BaseModel):
+    kind: Literal["claim", "goal", "language", "style"]
+    quote: str
+    reason: str
+
+
+class SectionVerdict(BaseModel):
+    problems: list[Fault]
+
+
+class Flaw(BaseModel):
+    section: int  # 0 for the article as a whole
+    to: Literal["writer", "planner"]
+    quote: str
+    reason: str
+
+
+class ArticleVerdict(BaseModel):
+    problems: list[Flaw]
+
+
+async def review_section(work: Work, section: Section) -> list[Problem]:
+    assert section.text and section.spec
+    light, text = text_light(section.id), section.text
+    by_hand = work.state.slot(light).by_hand
+    # A gap, or a person's uncited sentence, can be judged only against all that the writer was given.
+    numbering = Numbering([*text.facts, *(section.spec.facts if by_hand or text.notices else [])])
+    variables = {
+        "contract": (await work.plan()).contract,
+        "rules": await work.rules_for("writer", "reviewer"),
+        "spec": section.spec,
+        "text": numbering.shown(text.markdown),
+        "gaps": text.notices,
+        "lines": numbering.lines,
+        "notes": [] if by_hand else work.asked(light),
+    }
+    verdict = await work.ask(
+        Prompt(__package__, "section", variables, shrink="lines", reply_tokens=300), SectionVerdict
+    )
+    kinds = {"goal": "spec"}
+    return [_located(kinds.get(f.kind, f.kind), f.quote, f.reason, light, section, numbering) for f in verdict.problems]
+
+
+async def review_whole(work: Work, article: Article) -> list[Problem]:
+    plan = await work.plan()
+    variables = {
+        "contract": plan.contract,
+        "article": article,
+        "openings": [_opening(section) for section in article.sections],
+        "notes": work.asked(PLAN, *map(spec_light, work.state.order)),
+    }
+
+    def check(verdict: ArticleVerdict) -> None:
+        if any(not 0 <= flaw.section <= len(article.sections) for flaw in verdict.problems):
+            raise ValueError(f"`section` is 1 to {len(article.sections)}, or 0 for the whole article.")
+
+    verdict = await work.ask(Prompt(__package__, "whole", variables, reply_tokens=300), ArticleVerdict, check=check)
+    problems = []
+    for flaw in verdict.problems:
+        section = article.sections[flaw.section - 1] if flaw.section else None
+        if section and section.text and flaw.to == "writer":
+            numbering = Numbering(section.text.facts)
+            problems.append(_located("structure", flaw.quote, flaw.reason, text_light(section.id), section, numbering))
+        else:
+            light = spec_light(section.id) if section else PLAN
+            problems.append(Problem(kind="structure", quote=flaw.quote, reason=flaw.reason, light=light))
+    return problems
+
+
+def _opening(section: Section) -> str:
+    markdown = strip_citations(section.text.markdown) if section.text else ""
+    first = next((statement.span for statement in statements(markdown) if statement.kind == "sentence"), (0, 0))
+    return markdown[first[0] : first[1]][:OPENING_CHARACTERS]
+
+
+def _located(kind: str, quote: str, reason: str, light: str, section: Section, numbering: Numbering) -> Problem:
+    """A problem whose words cannot be found is still a problem; it only has no span."""
+    markdown, stored = section.text.markdown if section.text else "", numbering.stored(quote)[0]
+    quote = strip_citations(stored).strip()
+    found = next((words for words in (stored, quote, quote.rstrip(".。")) if words and words in markdown), None)
+    if not found:
+        return Problem(kind=kind, quote=quote, reason=reason, light=light)
+    start = markdown.index(found)
+    line = markdown.count("\n", 0, start) + 1
+    return Problem(kind=kind, quote=quote, reason=reason, light=light, span=(start, start + len(found)), line=line)

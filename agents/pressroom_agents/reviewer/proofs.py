@@ -1,0 +1,28 @@
+"""What code can prove of a job, before any model is asked."""
+
+import asyncio
+
+from pressroom_agents.checks.article import check_article
+from pressroom_agents.runtime.work import Work
+from specs.article import Article
+from specs.lights import PLAN, spec_light, text_light
+from specs.verdict import Problem
+
+
+async def problems_in_code(work: Work, article: Article, fresh: set[str]) -> list[Problem]:
+    plan, state = await work.plan(), work.state
+    contract = plan.contract
+    if work.asked(PLAN, *map(spec_light, state.order)):
+        # A person has since asked the planner for changes, and that outranks the outline in their brief.
+        contract = contract.model_copy(update={"headings": [], "section_count": None})
+    by_hand = [section for section in state.order if state.slot(text_light(section)).by_hand]
+    noted = [section for section in state.order if work.asked(text_light(section))]
+    problems = await asyncio.to_thread(
+        check_article, article, contract, only=fresh, free_length=[*by_hand, *noted], excused=by_hand
+    )
+    for section in article.sections:
+        for fact in await work.outdated(section.text.facts if section.text else []):
+            reason = f"{fact.source} has been replaced and no longer says this."
+            problems.append(Problem(kind="citation", quote=fact.text, reason=reason, light=text_light(section.id)))
+    # No agent can mend these, so they have no light and go straight to a person.
+    return problems + [Problem(kind="brief", quote="", reason=reason) for reason in plan.unmet]

@@ -1,0 +1,22 @@
+"""Writing a job's folder from the board, for the planner's outbox and for the Python API."""
+
+import asyncio
+from pathlib import Path
+
+from blackboard.view import JobView
+from specs.article import Article
+from specs.errors import BadInput
+
+
+async def deliver(view: JobView, folder: Path) -> Article:
+    from pressroom_agents.render.folder import write_folder
+
+    article = await view.article()
+    try:
+        await asyncio.to_thread(write_folder, article, await view.images(article), folder)
+    except OSError as error:
+        raise BadInput(
+            f"Cannot write to {folder}: {error.strerror or error}. The job is safe on the board; "
+            f"`pressroom fetch {view.job} --out DIR` writes it elsewhere."
+        ) from None
+    return article

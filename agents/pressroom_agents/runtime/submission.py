@@ -1,0 +1,34 @@
+"""Making a job of a brief, for the planner's queue and for the Python API."""
+
+import time
+
+from blackboard.board import Board, Origin, Output, new_job_id
+from pressroom_agents.runtime.settings import Settings
+from specs.brief import Submission, digest
+from specs.lights import BRIEF
+from specs.state import Terms
+from specs.transition import new_job
+
+
+def _title(request: str) -> str:
+    line = next((line for line in request[:2000].splitlines() if line.strip("-# \t")), "").lstrip("# \t").strip()
+    return line if len(line) <= 80 else line[:79] + "…"
+
+
+async def submit(
+    board: Board, settings: Settings, submission: Submission, *, folder: str | None = None, origin: Origin | None = None
+) -> str | None:
+    """`folder` is where `run` will write it; the same `run` finds its job again while that is live."""
+    brief = submission.brief
+    same_run = f"{settings.profile}\n{folder}\n{brief.model_dump_json()}"
+    terms = Terms(
+        engine=settings.engine,
+        live_images=settings.live_images,
+        profile=settings.profile,
+        title=_title(brief.request),
+        created=time.time(),
+        hold=brief.hold,
+        folder=folder,
+        fingerprint=None if folder is None else digest(same_run.encode()),
+    )
+    return await board.create(new_job(new_job_id(), terms), Output(work={BRIEF: brief}, files=submission.files), origin)

@@ -1,0 +1,23 @@
+"""Whether a library still holds facts that were taken from an earlier version of its sources."""
+
+from collections.abc import Sequence
+
+from pressroom_agents.sources.library import Library
+from specs.fact import Fact
+
+
+def facts_of(library: Library) -> dict[str, Fact]:
+    """Everything that can be cited, by id."""
+    from_tables = [fact for table in library.tables for fact in (*library.rows(table), *library.summary(table))]
+    return {fact.id: fact for fact in (*library.facts, *from_tables)}
+
+
+def gone_from(library: Library, facts: Sequence[Fact]) -> list[Fact]:
+    held, sources = facts_of(library), {document.name for document in library.documents}
+    cells = {(fact.source, cell.row, cell.column, cell.text) for fact in held.values() for cell in fact.cells}
+
+    def holds(fact: Fact) -> bool:
+        used = fact.calculation.cells if fact.calculation else []
+        return fact.id in held or (bool(used) and all((fact.source, c.row, c.column, c.text) in cells for c in used))
+
+    return [fact for fact in facts if fact.source in sources and not holds(fact)]

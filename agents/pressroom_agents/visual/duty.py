@@ -1,0 +1,47 @@
+"""The visual agent: when it acts, and what it does."""
+
+from pressroom_agents.render import chart, diagram
+from pressroom_agents.runtime.duty import Duty
+from pressroom_agents.runtime.work import Drawn, Result, Work
+from pressroom_agents.visual import model, pictures, quote
+from specs.events import Commit
+from specs.lights import figure_index
+from specs.section import ChartSpec, DiagramSpec, FigureSpec, PictureSpec
+from specs.state import JobState
+
+
+def tasks(state: JobState) -> list[str]:
+    """A figure is due, and what it draws from is done: the text for a diagram, and the spec otherwise."""
+    return state.ready_for("visual")
+
+
+async def perform(work: Work) -> Result:
+    async with work.step("execution") as step:
+        figure, image = await _draw(work, (await work.spec(work.section)).figures[figure_index(work.light)])
+        step.decision = f"{figure.method}: {figure.caption}"
+    return Result(Commit(work.light, work.token), {work.light: figure}, {figure.image: image})
+
+
+async def _draw(work: Work, spec: FigureSpec) -> Drawn:
+    engine = model if work.engine == "model" else quote
+    match spec:
+        case ChartSpec():
+            drawn: Drawn = await engine.chart(work, spec)
+        case DiagramSpec():
+            drawn = await engine.diagram(work, spec)
+        case PictureSpec():
+            drawn = await pictures.picture(work, spec)
+    return drawn
+
+
+def understands(spec: FigureSpec, note: str) -> bool:
+    """Whether it could follow a note on this figure with no model."""
+    return pictures.understands(note) if isinstance(spec, PictureSpec) else quote.understands(note)
+
+
+def _warm() -> None:
+    chart.warm()
+    diagram.warm()
+
+
+DUTY = Duty("visual", tasks, perform, warm=_warm)

@@ -1,0 +1,52 @@
+"""The writer: when it acts, and what it does."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from importlib import import_module
+
+from pressroom_agents.runtime.duty import Duty
+from pressroom_agents.runtime.work import Result, Work
+from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.words import count_words
+from pressroom_agents.writer import model
+from specs.events import Commit
+from specs.lights import section_of, text_light
+from specs.names import Engine
+from specs.section import SectionSpec
+from specs.state import JobState
+from specs.text import Text
+
+
+def tasks(state: JobState) -> list[str]:
+    """A text is due, and its spec and the plan are done. A section whose figure is waiting goes first."""
+
+    def awaited(light: str) -> bool:
+        return any(state.lights[figure] == "waiting" for figure in state.figures_of(section_of(light)))
+
+    return sorted(state.ready_for("writer"), key=awaited, reverse=True)
+
+
+async def perform(work: Work) -> Result:
+    async with work.step("execution") as step:
+        text = await _ENGINES[work.engine](work, await work.spec(work.section))
+        length = count_words(text.markdown, (await work.plan()).contract.language)
+        step.decision = f"wrote about {length} words from {len(text.facts)} facts"
+    return Result(Commit(work.light, work.token), {work.light: text})
+
+
+async def _quote(work: Work, spec: SectionSpec) -> Text:
+    from pressroom_agents.writer.quote.engine import write
+
+    others = {section: other for section, other in (await work.specs()).items() if section != work.section}
+    taken = {fact.id for other in others.values() for fact in other.facts}
+    for section in others:
+        if work.has(text_light(section)):
+            taken |= {fact.id for fact in (await work.text(section)).facts}
+    # Only a note can call for more than the spec holds.
+    library = await work.library() if work.notes else Library([])
+    return await asyncio.to_thread(write, spec, (await work.plan()).contract, work.notes, taken, lambda: library)
+
+
+_ENGINES: dict[Engine, Callable[[Work, SectionSpec], Awaitable[Text]]] = {"model": model.write, "quote": _quote}
+
+DUTY = Duty("writer", tasks, perform, warm=lambda: import_module("pressroom_agents.writer.quote.engine"))

@@ -1,0 +1,3 @@
+from pressroom.cli.main import main
+
+main()

@@ -1,0 +1,97 @@
+"""The Python API. The command line, the web page and MCP are thin views of it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, aclosing
+from pathlib import Path
+from typing import Any
+
+from blackboard.index import Index
+from blackboard.presence import Presence
+from pressroom.editing import Editing
+from pressroom.local.crew import Crew
+from pressroom_agents.runtime.submission import submit
+from pressroom_agents.sources.intake import load_brief
+from specs.article import Article
+from specs.brief import Submission
+from specs.errors import BadInput
+from specs.state import JobState
+
+Watcher = Callable[[JobState], Awaitable[None]]
+
+
+class Pressroom(Editing):
+    """`async with Pressroom() as press:` opens the board, and starts the embedded one if no other is set."""
+
+    async def submit(self, submission: Submission) -> str:
+        """Puts a job on the board for whichever agents are running, now or later, and returns its id."""
+        job = await submit(self.board, self.settings, submission)
+        assert job
+        return job
+
+    async def run(self, submission: Submission, out: Path | None = None, watch: Watcher | None = None) -> Article:
+        """Starts what isn't running, follows the job and writes its folder. The same call resumes an unfinished job."""
+        if out and Path(out).exists() and not Path(out).is_dir():
+            raise BadInput(f"{out} is a file. Name a folder with --out.")
+        async with Crew(self, guest=True).running():
+            job = await submit(self.board, self.settings, submission, folder=str(Path(out).absolute()) if out else "")
+            assert job
+            await self.wait(job, watch)
+            return await self.write(job, out)
+
+    async def finish(self, job: str, out: Path | None = None, watch: Watcher | None = None) -> Article:
+        """After a correction: sees the job to its end, with agents of our own if need be, and writes its folder."""
+        if not (await self.board.state(job)).settled:
+            async with Crew(self, guest=True, accept_standing=True).running():
+                await self.wait(job, watch)
+        if not out and await self._delivered_by_planner(job):
+            return await self.article(job)
+        return await self.write(job, out)
+
+    async def wait(self, job: str, watch: Watcher | None = None) -> JobState:
+        """Until the job ends, or is held for a person's approval."""
+        async with aclosing(self.follow(job)) as states:
+            async for state in states:
+                if watch:
+                    await watch(state)
+                if state.settled:
+                    break
+        return state
+
+    def agents(self) -> AbstractAsyncContextManager[None]:
+        """Keeps the four agents running, as `pressroom up` does, while the block lasts."""
+        return Crew(self, guest=False).running()
+
+    async def _delivered_by_planner(self, job: str) -> bool:
+        """A standing planner owns its outbox, which may be in another container or belong to another user."""
+        state, members = await self.board.state(job), await Presence(self.board).members()
+        if state.terms.folder is not None or not state.ending or all(m.guest or m.role != "planner" for m in members):
+            return False
+        for _ in range(250):
+            if not await Index(self.board).is_undelivered(job):
+                return (self.settings.outbox / job).is_dir()
+            await asyncio.sleep(0.02)
+        return False
+
+
+def run(
+    brief: Path | str | None = None,
+    *,
+    request: str | None = None,
+    sources: Sequence[Path | str] = (),
+    images: Sequence[Path | str] = (),
+    rules: Sequence[Path | str] = (),
+    out: Path | str | None = None,
+) -> dict[str, Any]:
+    """What `pressroom run --json` does, for code that is not async. Returns the report."""
+    from pressroom_agents.render.report import report
+
+    submission = load_brief(
+        Path(brief) if brief else None, request=request, sources=sources, images=images, rules=rules
+    )
+
+    async def finished() -> Article:
+        async with Pressroom() as press:
+            return await press.run(submission, Path(out) if out else None)
+
+    return report(asyncio.run(finished()))

@@ -1,0 +1,114 @@
+"""Every command and option. A handler is named, not imported, so that a command loads only what it uses."""
+
+import argparse
+from pathlib import Path
+from typing import NoReturn
+
+FORMATS = ("markdown", "html", "docx", "pdf", "hugo", "jekyll", "text")
+PLATFORMS = ("wordpress", "devto")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See `{self.prog} --help`.\n")
+
+
+def parser() -> argparse.ArgumentParser:
+    main = _Parser(
+        prog="pressroom",
+        description="Turn a brief and its sources into a checked, illustrated article.",
+        epilog="Exit codes: 0 accepted, 1 needs attention or failed, 2 bad input, 3 blocked.",
+    )
+    commands = main.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(
+        name: str, handler: str, about: str, *, job: bool = False, out: bool = False
+    ) -> argparse.ArgumentParser:
+        made = commands.add_parser(name, help=about, description=about)
+        made.set_defaults(handler=handler)
+        made.add_argument("--json", action="store_true", help="print the result as JSON")
+        if job:
+            made.add_argument("job", metavar="JOB")
+        if out:
+            made.add_argument("--out", type=Path, metavar="DIR", help="the job's folder (default: outbox/JOB)")
+        return made
+
+    def repeated(to: argparse.ArgumentParser, name: str, about: str, required: bool = False) -> None:
+        to.add_argument(
+            name,
+            action="extend",
+            nargs="+" if required else 1,
+            default=[],
+            metavar="PATH",
+            required=required,
+            help=about,
+        )
+
+    for made in (
+        command("run", "jobs:run", "start what isn't running, follow the job and write the result", out=True),
+        command("submit", "jobs:submit", "queue a brief and print its job id"),
+    ):
+        made.add_argument("brief", nargs="?", type=Path, metavar="BRIEF", help="a Markdown or text file")
+        made.add_argument("--request", metavar="TEXT", help="the brief as text")
+        repeated(made, "--source", "a file, folder or URL; may be repeated")
+        repeated(made, "--image", "a photo; may be repeated")
+        repeated(made, "--rules", "a house style for this job")
+        made.add_argument("--hold", action="store_true", help="stop after planning, until `pressroom approve`")
+    command("up", "jobs:up", "run the board and four agents without Docker; watch inbox/ and fill outbox/")
+
+    status = command("status", "status:status", "show the board, or one job's lights")
+    status.add_argument("job", nargs="?", metavar="JOB")
+    status.add_argument("--watch", action="store_true", help="keep showing changes")
+    command("trace", "reading:trace", "show each layer of a job, with its time, calls and decision", job=True)
+    command("fetch", "jobs:fetch", "write a job's folder from the board", job=True, out=True)
+
+    rework = command("rework", "jobs:rework", "send a section, or the plan, back with a note", job=True, out=True)
+    rework.add_argument("section", nargs="?", metavar="SECTION", help="such as s2, or s2.1 for one figure")
+    rework.add_argument("--to", choices=("writer", "visual", "planner"), help="default: the writer of a section")
+    rework.add_argument("--note", metavar="TEXT", help="what should change")
+    repeated(rework, "--source", "a corrected file, which replaces the source of the same name")
+    command("retry", "jobs:retry", "continue a failed, blocked or cancelled job from what is done", job=True, out=True)
+    command("cancel", "jobs:cancel", "stop a job and its spending", job=True)
+    waive = command("waive", "jobs:waive", "let an open problem stand, on the record", job=True, out=True)
+    waive.add_argument("problem", metavar="PROBLEM", help="its id, such as p3f9a1")
+    command("delete", "jobs:delete", "remove a job, its files and its evidence from the board", job=True)
+
+    outline = command("outline", "editing:outline", "print a job's outline, or replace it", job=True, out=True)
+    outline.add_argument("--from", dest="file", type=Path, metavar="FILE", help="the outline as you edited it")
+    command("approve", "editing:approve", "let a held job go on to be written", job=True, out=True)
+    edit = command("edit", "editing:edit", "print a section's text, or replace it with your own", job=True, out=True)
+    edit.add_argument("section", metavar="SECTION")
+    edit.add_argument("--from", dest="file", type=Path, metavar="FILE", help="the text as you edited it")
+    revisions = command("revisions", "editing:revisions", "list or compare the revisions of a text or figure", job=True)
+    restore = command("restore", "editing:restore", "bring back an earlier text or figure", job=True, out=True)
+    for made in (revisions, restore):
+        made.add_argument("light", metavar="SECTION", help="such as s2 for its text, or figure:s2")
+    revisions.add_argument("--diff", nargs=2, type=int, metavar="N", help="compare two revisions of a text")
+    restore.add_argument("revision", type=int, metavar="REVISION")
+
+    check = command("check", "checking:check", "run the reviewer's checks on any draft; exit 1 if they find a problem")
+    check.add_argument("draft", type=Path, metavar="DRAFT")
+    repeated(check, "--source", "files and folders that the draft must agree with", required=True)
+    export = command("export", "reading:export", "write a job in another format", job=True)
+    export.add_argument("--to", choices=FORMATS, required=True)
+    export.add_argument("--out", type=Path, metavar="PATH", required=True)
+    publish = command("publish", "reading:publish", "make or update an accepted job's post, as a draft", job=True)
+    publish.add_argument("--to", choices=PLATFORMS, required=True)
+    publish.add_argument("--live", action="store_true", help="publish it rather than leave a draft")
+    publish.add_argument("--dry-run", action="store_true", help="show what would be sent")
+
+    research = command("research", "learning:research", "study past work for rules that a person may adopt")
+    repeated(research, "--evidence", "old outputs, feedback or images; may be repeated")
+    repeated(research, "--rules", "a house style to check findings against")
+    command("findings", "learning:findings", "list findings, their evidence and whether each is eligible")
+    command("adopt", "learning:adopt", "make an eligible finding a rule").add_argument("id", metavar="ID")
+    command("reject", "learning:reject", "take a finding or rule out for good").add_argument("id", metavar="ID")
+
+    serve = command("serve", "serving:serve", "the web page, and MCP at /mcp")
+    serve.add_argument("--port", type=int, default=8000, metavar="N")
+    serve.add_argument("--host", default="127.0.0.1", help="anything but loopback needs authentication")
+    serve.add_argument("--no-agents", action="store_true", help="the agents run elsewhere")
+    serve.add_argument("--make-token", action="store_true", help="with no PRESSROOM_TOKEN, make one and show its link")
+    command("mcp", "serving:mcp", "MCP over standard input and output")
+    command("doctor", "doctor:doctor", "show what is configured, and whether it answers")
+    return main

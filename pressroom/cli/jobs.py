@@ -1,0 +1,87 @@
+"""Commands that start a job or change its course."""
+
+import asyncio
+from argparse import Namespace
+from dataclasses import replace
+
+from pressroom.api import Pressroom
+from pressroom.cli.following import finish, follow, tell
+from pressroom.cli.output import result, say
+from pressroom_agents.sources.intake import load_brief
+from specs.brief import Submission
+from specs.errors import BadInput
+
+
+def _submission(options: Namespace) -> Submission:
+    made = load_brief(
+        options.brief, request=options.request, sources=options.source, images=options.image, rules=options.rules
+    )
+    return replace(made, brief=made.brief.model_copy(update={"hold": True})) if options.hold else made
+
+
+async def run(options: Namespace) -> int:
+    submission = _submission(options)
+    async with Pressroom() as press:
+        return await follow(press, options, lambda watch: press.run(submission, options.out, watch))
+
+
+async def submit(options: Namespace) -> None:
+    submission = _submission(options)
+    async with Pressroom() as press:
+        job = await press.submit(submission)
+        result(options.json, {"job": job}, job)
+        for notice in submission.brief.notices:
+            say(f"note: {notice}")
+        if not (await press.overview(count=1))["agents"]:
+            say("No agents are running. The job waits for `pressroom up`.")
+
+
+async def up(options: Namespace) -> None:
+    async with Pressroom() as press, press.agents():
+        settings = press.settings
+        where = {"redis_cli": press.redis_cli, "inbox": str(settings.inbox), "outbox": str(settings.outbox)}
+        lines = [f"board   {press.redis_cli}", f"inbox   {settings.inbox}", f"outbox  {settings.outbox}"]
+        result(options.json, where, "\n".join(lines))
+        await asyncio.Event().wait()
+
+
+async def fetch(options: Namespace) -> None:
+    async with Pressroom() as press:
+        await tell(press, options, await press.write(options.job, options.out))
+
+
+async def rework(options: Namespace) -> int:
+    if options.note is None and not options.source:
+        raise BadInput("Say what should change with --note, or give a corrected file with --source.")
+    if options.source and (options.section or options.to):
+        raise BadInput("A corrected source reaches every section that rests on it. Leave out the section and --to.")
+    async with Pressroom() as press:
+        if not options.source:
+            await press.rework(options.job, options.section, note=options.note, to=options.to)
+        elif not await press.replace_sources(options.job, options.source, options.note):
+            say("The job already has these very bytes, so nothing is redone.")
+        return await finish(press, options)
+
+
+async def retry(options: Namespace) -> int:
+    async with Pressroom() as press:
+        await press.retry(options.job)
+        return await finish(press, options)
+
+
+async def waive(options: Namespace) -> int:
+    async with Pressroom() as press:
+        await press.waive(options.job, options.problem)
+        return await finish(press, options)
+
+
+async def cancel(options: Namespace) -> None:
+    async with Pressroom() as press:
+        await press.cancel(options.job)
+    result(options.json, {"job": options.job, "outcome": "cancelled"}, f"job {options.job} cancelled")
+
+
+async def delete(options: Namespace) -> None:
+    async with Pressroom() as press:
+        await press.delete(options.job)
+    result(options.json, {"job": options.job, "deleted": True}, f"job {options.job} deleted")

@@ -1,0 +1,33 @@
+"""Runs one command, and turns its error into one line and an exit code."""
+
+import os
+import signal
+import sys
+from importlib import import_module
+
+from pressroom.cli.arguments import parser
+
+
+def main() -> None:
+    options = parser().parse_args()
+    # Only now, so that --help needs none of it.
+    import asyncio
+
+    from pressroom.cli.output import say
+    from specs.errors import PressroomError
+
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell ignores it for a job started with &
+    module, _, name = options.handler.partition(":")
+    try:
+        code = asyncio.run(getattr(import_module(f"pressroom.cli.{module}"), name)(options))
+        sys.stdout.flush()
+    except PressroomError as error:
+        say(f"pressroom: {' '.join(str(error).split())}")
+        code = error.exit_code
+    except KeyboardInterrupt:
+        code = 0 if options.command in ("up", "serve", "mcp") else 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = 141
+    sys.exit(code or 0)

@@ -1,0 +1,124 @@
+"""A connection to the board, and what can be read from its lights alone. Light to import, so `status` is quick."""
+
+import asyncio
+import shlex
+import time
+from collections.abc import AsyncGenerator, Mapping
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+from blackboard import keys
+from blackboard.board import Board
+from blackboard.connection import address
+from blackboard.index import Index
+from blackboard.presence import Presence
+from pressroom.local.embedded import Embedded
+from pressroom_agents.runtime.settings import Settings, environment
+from specs.errors import BoardUnavailable, NotFound
+from specs.state import JobState
+
+OUTAGE_SECONDS = 120  # how long a command that follows a job waits for Redis to come back
+
+
+class Client:
+    """Use it with `async with`. `env` replaces the environment and `.env` as the source of settings."""
+
+    board: Board
+
+    def __init__(self, env: Mapping[str, str] | None = None) -> None:
+        self.environment = environment() if env is None else dict(env)
+        self.settings = Settings.load(self.environment)
+        self._embedded: Embedded | None = None
+
+    async def __aenter__(self) -> Self:
+        if self.settings.redis_url:
+            self.board = await Board.open(self.settings.redis_url, self.settings.lease_seconds)
+            return self
+        self._embedded = await asyncio.to_thread(Embedded, self.settings.home)
+        try:
+            self.board = await self._embedded.open(self.settings.lease_seconds)
+        except BaseException:
+            self._embedded.release()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.board.close()
+        if self._embedded:
+            self._embedded.release()
+
+    def revive(self) -> None:
+        """Brings the embedded Redis back, should its keeper have died with it."""
+        if self._embedded:
+            self._embedded.ensure()
+
+    @property
+    def redis_cli(self) -> str:
+        """The command that reaches this board, without its password."""
+        if self._embedded:
+            return shlex.join(["redis-cli", "-s", str(self._embedded.socket)])
+        url = urlsplit(self.settings.redis_url or "")
+        where = ["-s", url.path] if url.scheme == "unix" else ["-u", address(url.geturl())]
+        login = [*(["--user", url.username] if url.username else []), *(["--askpass"] if url.password else [])]
+        return shlex.join(["redis-cli", *where, *login])
+
+    async def overview(self, count: int = 20) -> dict[str, Any]:
+        """The board as a whole, with its newest jobs."""
+        index, jobs = Index(self.board), []
+        for job in await index.newest(count):
+            try:
+                jobs.append(summary(await self.board.state(job)))
+            except NotFound:
+                continue
+        return {
+            "redis_cli": self.redis_cli,
+            "embedded": self._embedded is not None,
+            "agents": [member.role for member in await Presence(self.board).members()],
+            "counts": await index.counts(),
+            "jobs": jobs,
+        }
+
+    async def status(self, job: str) -> dict[str, Any]:
+        return await self.status_of(await self.board.state(job))
+
+    async def status_of(self, state: JobState) -> dict[str, Any]:
+        """A job's lights, and the same a row a section."""
+        headings = await self.board.headings(state)
+        sections = [
+            {"id": id, "heading": headings.get(id, ""), "lights": {n: state.lights[n] for n in state.lights_of(id)}}
+            for id in state.order
+        ]
+        watch = f"{self.redis_cli} HGETALL {keys.job(state.id, 'lights')}"
+        return {**summary(state), "lights": state.lights, "sections": sections, "redis_cli": watch}
+
+    async def follow(self, job: str) -> AsyncGenerator[JobState, None]:
+        """The job's state now and at each change, for as long as the caller reads on. It rides out a Redis restart."""
+        last, answered = None, time.monotonic()
+        while True:
+            try:
+                async with Index(self.board).changes(job) as changed:
+                    while True:
+                        state, answered = await self.board.state(job), time.monotonic()
+                        if (state.version, state.lights) != last:
+                            last = state.version, state.lights
+                            yield state
+                        await changed()
+            except BoardUnavailable:
+                if time.monotonic() - answered > OUTAGE_SECONDS:
+                    raise
+                self.revive()
+                await asyncio.sleep(0.1)
+
+
+def summary(state: JobState) -> dict[str, Any]:
+    ending = state.ending
+    return {
+        "job": state.id,
+        "title": state.terms.title,
+        "engine": state.terms.engine,
+        "created": state.terms.created,
+        "outcome": state.outcome,
+        "layer": ending and ending.layer,
+        "reason": ending and ending.reason,
+        "held": state.held,
+    }

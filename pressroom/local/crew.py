@@ -1,0 +1,119 @@
+"""Starts the agents that are not running, restarts one that dies, and stops them. It never hands out work."""
+
+import asyncio
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import IO
+
+from blackboard.presence import Member, Presence
+from pressroom.client import Client
+from pressroom.local.agent_process import new_name
+from specs.errors import BoardUnavailable, PressroomError
+from specs.names import ROLES, Role
+
+LOG_BYTES = 10_000_000
+
+
+class Crew:
+    """A guest crew serves one command. A standing crew (`up`) takes any job, and tends inbox/ and outbox/."""
+
+    def __init__(self, client: Client, *, guest: bool, accept_standing: bool = False) -> None:
+        self._client, self._guest = client, guest
+        self._accept_standing = accept_standing  # count standing agents as running, whatever their model settings
+        self._presence = Presence(client.board)
+        self._children: dict[Role, tuple[Member, subprocess.Popen[bytes]]] = {}
+        self._false_starts: Counter[Role] = Counter()
+        self._log = client.settings.home / "agents.log"
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        owner = asyncio.current_task()
+        assert owner
+        try:
+            await self._muster()
+            watcher = asyncio.create_task(self._watch())
+            watcher.add_done_callback(lambda done: done.cancelled() or owner.cancel())
+            try:
+                yield
+            finally:
+                if not watcher.cancel():
+                    owner.uncancel()
+                    watcher.result()
+        finally:
+            await self._stop()
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(0.5)
+            try:
+                await self._muster()
+            except BoardUnavailable:
+                self._client.revive()
+
+    async def _muster(self) -> None:
+        for role, (member, process) in list(self._children.items()):
+            if (code := process.poll()) is not None:
+                await self._presence.leave(member)
+                del self._children[role]
+                assert process.stdin
+                process.stdin.close()
+                self._false_starts[role] = self._false_starts[role] + 1 if code in (1, 2) else 0
+                if self._false_starts[role] > 5:
+                    where = self._log if self._guest else "its messages above"
+                    raise PressroomError(f"The {role} keeps exiting with an error. See {where}.")
+        if missing := [role for role in ROLES if role not in self._children]:
+            served = {member.role for member in await self._presence.members() if self._serves(member)}
+            for role in missing:
+                if role not in served:
+                    await self._start(role)
+
+    def _serves(self, member: Member) -> bool:
+        if not self._guest:
+            return False
+        return member.profile == self._client.settings.profile or (self._accept_standing and not member.guest)
+
+    async def _start(self, role: Role) -> None:
+        member = Member(role, self._client.settings.profile, self._guest, new_name())
+        # Announced now, so that no agent with other settings takes its job while it starts.
+        await self._presence.beat(member)
+        script = find_spec("run_agent")
+        assert script and script.origin
+        command = [sys.executable, "-P", script.origin, role, "--child", member.name, *["--guest"] * self._guest]
+        log = _open_log(self._log) if self._guest else None
+        # The child stops when its standard input closes, which it does however this process ends.
+        process = subprocess.Popen(
+            command,
+            env=self._client.environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=log,
+            start_new_session=True,
+        )
+        self._children[role] = member, process
+        if log:
+            log.close()
+
+    async def _stop(self) -> None:
+        for _, process in self._children.values():
+            process.terminate()
+        for member, process in self._children.values():
+            try:
+                await asyncio.to_thread(process.communicate, timeout=5)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()
+            with suppress(BoardUnavailable):
+                await self._presence.leave(member)
+
+
+def _open_log(path: Path) -> IO[bytes]:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(FileNotFoundError):
+        if path.stat().st_size > LOG_BYTES:
+            path.replace(path.with_suffix(".log.1"))
+    return path.open("ab")

@@ -1,0 +1,84 @@
+"""The private, persistent Redis under PRESSROOM_HOME."""
+
+import asyncio
+import hashlib
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import quote
+
+from blackboard.board import Board
+from pressroom.local.redis_program import redis_program
+from specs.errors import BadInput, BoardUnavailable
+
+
+class Embedded:
+    """While one of these is held, in any process, the server runs."""
+
+    def __init__(self, home: Path) -> None:
+        if sys.platform == "win32":
+            raise BadInput("The embedded board does not run on Windows. Use Docker or WSL, or set PRESSROOM_REDIS_URL.")
+        import fcntl
+
+        self.folder = home.resolve() / "board"
+        self._keeper: subprocess.Popen[bytes] | None = None
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.socket = _socket_for(self.folder)
+            self._users = (self.folder / "users.lock").open("a")
+        except OSError as error:
+            raise BadInput(f"Cannot keep the board in {home}: {error.strerror}. Set PRESSROOM_HOME.") from None
+        fcntl.flock(self._users, fcntl.LOCK_SH)
+
+    def ensure(self) -> None:
+        """Starts a keeper, unless there is one."""
+        import fcntl
+
+        with (self.folder / "keeper.lock").open("a") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return
+            script = Path(__file__).with_name("keeper.py")
+            arguments = [str(self.folder), str(self.socket), str(lock.fileno()), redis_program()]
+            self._keeper = subprocess.Popen(
+                [sys.executable, "-I", "-S", str(script), *arguments],
+                pass_fds=[lock.fileno()],
+                start_new_session=True,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+
+    async def open(self, lease_seconds: float) -> Board:
+        started = time.monotonic()
+        while True:
+            self.ensure()
+            try:
+                return await Board.open(f"unix://{quote(str(self.socket))}", lease_seconds)
+            except BoardUnavailable:
+                await asyncio.sleep(min(0.003 + (time.monotonic() - started) / 20, 0.2))
+                if (self._keeper and self._keeper.poll()) or time.monotonic() - started > 600:
+                    raise self.failure() from None
+
+    def failure(self) -> BoardUnavailable:
+        log = self.folder / "redis.log"
+        lines = log.read_text(errors="replace").strip().splitlines() if log.exists() else []
+        said = next((line for line in lines if "space" in line), lines[-1] if lines else "no log was written")
+        return BoardUnavailable(f"The embedded Redis stopped: {said.rpartition('# ')[2]} (see {log}).")
+
+    def release(self) -> None:
+        self._users.close()
+
+
+def _socket_for(folder: Path) -> Path:
+    if len(os.fsencode(near := folder / "redis.sock")) < 100:
+        return near
+    # A socket's path is limited to about 100 bytes. Not TMPDIR: every process must find the same place.
+    private = Path(f"/tmp/pressroom-{os.getuid()}")
+    private.mkdir(mode=0o700, exist_ok=True)
+    if (found := private.lstat()).st_uid != os.getuid() or found.st_mode & 0o077:
+        raise BadInput(f"{private} is open to other users. Remove it, or choose a shorter PRESSROOM_HOME.")
+    return private / f"{hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]}.sock"

@@ -1,0 +1,60 @@
+"""What a job has made: its article, report, folder, trace, exports and posts."""
+
+import asyncio
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from blackboard.view import JobView
+from pressroom.client import Client
+from pressroom.tracing import Trace, summarise
+from pressroom_agents.runtime.delivery import deliver
+from specs.article import Article
+from specs.errors import BadInput
+
+if TYPE_CHECKING:
+    from pressroom.publishing.published import Published
+
+
+class Results(Client):
+    async def view(self, job: str) -> JobView:
+        return JobView(self.board, await self.board.state(job))
+
+    async def article(self, job: str) -> Article:
+        """As far as it has got."""
+        return await (await self.view(job)).article()
+
+    async def report(self, job: str) -> dict[str, Any]:
+        """What report.json holds."""
+        from pressroom_agents.render.report import report
+
+        return report(await self.article(job))
+
+    async def folder(self, job: str, out: Path | None = None) -> Path:
+        """`out`, else where `run` was told to put the job, else its folder in outbox/."""
+        return Path(out or (await self.board.state(job)).terms.folder or self.settings.outbox / job)
+
+    async def write(self, job: str, out: Path | None = None) -> Article:
+        return await deliver(await self.view(job), await self.folder(job, out))
+
+    async def trace(self, job: str) -> Trace:
+        view = await self.view(job)
+        return summarise(view.state, await view.trace())
+
+    async def export(self, job: str, to: str, out: Path) -> list[Path]:
+        from pressroom_agents.render.export import export
+
+        view = await self.view(job)
+        article = await view.article()
+        try:
+            return await asyncio.to_thread(export, article, await view.images(article), to, Path(out))
+        except OSError as error:
+            raise BadInput(f"Cannot write {out}: {error.strerror or error}. Choose another --out.") from None
+
+    async def publish(self, job: str, to: str, *, live: bool = False, dry_run: bool = False) -> "Published":
+        """Makes or updates the job's one post there: a draft, unless `live`."""
+        from pressroom.publishing.publish import publish
+
+        view = await self.view(job)
+        article = await view.article()
+        images = await view.images(article)
+        return await publish(article, images, to, env=self.environment, memory=view.posts, live=live, dry_run=dry_run)
