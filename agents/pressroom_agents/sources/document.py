@@ -50,7 +50,7 @@ class _Cutter:
         match block:
             case Title(text):
                 self.title = self._context = unwrap(text)[:_LONGEST_HEADING]
-            case Heading(level, text) if text.strip():
+            case Heading(level, text):  # one with no text only ends the part before it
                 self._enter(Heading(level, unwrap(text)[:_LONGEST_HEADING]))
             case Paragraph():
                 self._paragraph += not (block.item and self._in_list())
@@ -74,7 +74,8 @@ class _Cutter:
     def _enter(self, heading: Heading) -> None:
         if not (self.title or self.facts or self.tables):
             self.title = heading.text
-        self._headings = [*(above for above in self._headings if above.level < heading.level), heading]
+        self._headings = [above for above in self._headings if above.level < heading.level]
+        self._headings += [heading] * bool(heading.text)
         path = dict.fromkeys([self.title, *(above.text for above in self._headings)])
         self._context = PATH_MARK.join(filter(None, path))
 

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph
 
-_BULLET = re.compile(r"\s*(?:[•◦▪■●○‣·\uf000-\uf0ff]\s*|[-*–]\s+|\(?\d{1,2}[.)]\s+|[(（]?\d{1,2}[、）]\s*)")
+BULLET = re.compile(r"\s*(?:[•◦▪■●○‣·\uf000-\uf0ff]\s*|[-*–]\s+|\(?\d{1,2}[.)]\s+|[(（]?\d{1,2}[、）]\s*)")
 _STOPS = tuple(".!?:;,。！？：；，、")
 _LONGEST_HEADING = 100
 
@@ -38,7 +38,7 @@ class Line:
 def arrange(lines: list[Line]) -> Iterator[Block]:
     prose: list[Line] = []
     for spread, group in groupby(
-        lines, key=lambda line: len(line.runs) > 1 and not _BULLET.fullmatch(line.runs[0].text + " ")
+        lines, key=lambda line: len(line.runs) > 1 and not BULLET.fullmatch(line.runs[0].text + " ")
     ):
         found = list(group)
         if spread and (rows := _aligned(found)):
@@ -86,7 +86,7 @@ def _prose(lines: list[Line]) -> Iterator[Block]:
             groups.append([line])
     for group, following in zip(groups, [*groups[1:], None], strict=False):
         first, text = group[0], "\n".join(line.text for line in group)
-        bullet = _BULLET.match(text)
+        bullet = BULLET.match(text)
         if first.code:
             yield Code(_listing(group), first.place)
         elif first.level and len(text) < 2 * _LONGEST_HEADING:
@@ -99,9 +99,9 @@ def _prose(lines: list[Line]) -> Iterator[Block]:
 
 def _starts_item(line: Line, group: list[Line]) -> bool:
     """A wrapped sentence may begin a line with "12. " too."""
-    bullet = _BULLET.match(line.text)
+    bullet = BULLET.match(line.text)
     numbered = bullet and any(character.isdigit() for character in bullet[0])
-    return bool(bullet and (not numbered or _BULLET.match(group[0].text) or group[-1].text.endswith(_STOPS)))
+    return bool(bullet and (not numbered or BULLET.match(group[0].text) or group[-1].text.endswith(_STOPS)))
 
 
 def _looks_like_heading(text: str, following: list[Line]) -> bool:
@@ -111,7 +111,7 @@ def _looks_like_heading(text: str, following: list[Line]) -> bool:
         and "\n" not in text
         and not re.search(r"[:：$%=]|(?<![\w.])(?!(?:19|20)\d\d)\d", text[4:])
     )
-    over_text = following[-1].text.endswith(_STOPS) or _BULLET.match(following[0].text)
+    over_text = following[-1].text.endswith(_STOPS) or BULLET.match(following[0].text)
     return bool(few and over_text and not text.endswith(_STOPS) and not text[0].islower())
 
 

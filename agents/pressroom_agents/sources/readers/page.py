@@ -1,0 +1,134 @@
+"""HTML: a page's own text, without its menus, scripts and hidden parts."""
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree, html
+
+from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Title
+from pressroom_agents.sources.encoding import decode
+from pressroom_agents.sources.grid import check_size
+
+Element = html.HtmlElement
+
+_UNSEEN = re.compile("head|script|style|noscript|template|svg|canvas|iframe|nav|button|select|textarea|dialog|del|s|rt")
+_FURNITURE = re.compile(
+    r"(?i)(?:^| )(?:nav(?:bar|igation|box)?|menu|sidebar|breadcrumbs?|cookies?(?:-\w+)?|advert\w*|ads?|toc|comments"
+    r"|share|related|headerlink|mw-editsection|sr-only|visually-hidden|banner|contentinfo|complementary)(?: |$)"
+)
+_HIDDEN = re.compile(r"(?i)display: ?none|visibility: ?hidden")
+_INLINE = re.compile(
+    "a|abbr|b|bdi|big|br|cite|code|data|dfn|em|font|i|img|ins|kbd|label|mark|q|r[bp]|ruby|samp|small|span|strong|su[bp]|time|tt|u|var|wbr"
+)
+_FOOTNOTE = re.compile(r"\[\w{1,8}\]")
+_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_LONGEST_SPAN = 100
+
+
+def blocks(name: str, data: bytes) -> Iterator[Block]:
+    root = _tree(decode(data, name))
+    if root is None:
+        return
+    articles = root.findall(".//article")
+    body = next(iter(root.xpath("//main | //*[@role='main']") or (articles if len(articles) == 1 else [])), root)
+    if body.find(".//h1") is None and (title := root.xpath("string(//h1)") or root.findtext(".//title")):
+        yield Title(title)
+    yield from _walk(body, name, "")
+
+
+def parse(text: str, place: str) -> Iterator[Block]:
+    """HTML inside another format."""
+    if (root := _tree(text)) is not None:
+        yield from _walk(root, "An HTML table", place)
+
+
+def _tree(text: str) -> Element | None:
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    return etree.fromstring(text.encode(), parser) if text.strip() else None
+
+
+def _is_left_out(element: Element) -> bool:
+    if _UNSEEN.fullmatch(element.tag):
+        return True
+    if element.tag in ("header", "footer", "aside") and element.find(".//h1") is None:
+        return next(element.iterancestors("article", "main", "section"), None) is None
+    if not element.attrib or element.tag in ("html", "body", "main"):
+        return False
+    named = " ".join(element.get(each, "") for each in ("class", "role"))
+    return "hidden" in element.attrib or bool(_HIDDEN.search(element.get("style", "")) or _FURNITURE.search(named))
+
+
+def _walk(element: Element, name: str, place: str, *, item: bool = False) -> Iterator[Block]:
+    here = place or f"line {element.sourceline}"
+    if re.fullmatch("h[1-6]", element.tag):
+        yield Heading(int(element.tag[1]), _text(element, bare=True))
+    elif element.tag == "pre":
+        language = re.search(r"lang(?:uage)?-([\w+#]+)", " ".join(element.xpath(".//@class")))
+        yield Code(element.text_content().strip("\n"), here, language[1] if language else "")
+    elif element.tag == "table" and not element.xpath(".//table | .//h1 | .//h2"):  # else it only lays the page out
+        yield _grid(element, name, here)
+    else:
+        item = item or element.tag in ("li", "dd", "dt")
+        words = [element.text or ""]
+        for child in element:
+            if _is_left_out(child):
+                pass
+            elif _INLINE.fullmatch(child.tag) and not (len(child) and child.xpath(".//p | .//div | .//table")):
+                words.append(_text(child))
+            else:
+                yield from _paragraph(words, here, item)
+                yield from _walk(child, name, place, item=item)
+                words = []
+            words.append(child.tail or "")
+        yield from _paragraph(words, here, item)
+
+
+def _paragraph(words: list[str], place: str, item: bool) -> Iterator[Paragraph]:
+    # A blank line in the file means nothing in HTML; two <br> in a row do.
+    for text in re.split(r"\v\s*\v", re.sub(r"\n[ \t\n]*", "\n", "".join(words))):
+        if text.strip():
+            yield Paragraph(text, place, item)
+
+
+def _text(element: Element, *, bare: bool = False) -> str:
+    parts = [element.text or ""]
+    for child in element:
+        parts += ["" if _is_left_out(child) else _text(child, bare=bare or element.tag == "code"), child.tail or ""]
+    text = "".join(parts)
+    if element.tag == "br":
+        return "\v"
+    if element.tag == "sup":
+        # Left on the line, a footnote's number would change the figure before it.
+        return "" if _FOOTNOTE.fullmatch(text) or element.find("a") is not None else text.translate(_RAISED)
+    if element.tag == "code" and not bare:
+        return f"`{text}`"
+    address = element.get("href", "") if element.tag == "a" and not bare else ""
+    if address.startswith(("http://", "https://")) and text.strip() not in ("", address):
+        return f"{text} ({address})"
+    return text if _INLINE.fullmatch(element.tag) else f" {text} "
+
+
+def _grid(table: Element, name: str, place: str) -> Grid:
+    """A cell that spans several is repeated in each, unless it is a value, which must count once."""
+    rows: list[list[str]] = []
+    spanned: dict[tuple[int, int], str] = {}
+    size = 0
+    for number, line in enumerate(each for each in table.iter("tr") if not _is_left_out(each)):
+        row: list[str] = []
+        for cell in [*line.iterchildren("td", "th"), None]:
+            while (number, len(row)) in spanned:
+                row.append(spanned.pop((number, len(row))))
+            if cell is not None:
+                text = " ".join(_text(cell, bare=True).split())
+                across, down = _span(cell, "colspan"), _span(cell, "rowspan")
+                check_size(name, size := size + across * down)
+                again = text if cell.tag == "th" or not row or not re.search(r"\d", text) else ""
+                spanned |= {(number + y, len(row) + x): again for x in range(across) for y in range(1, down)}
+                row += [text, *[again] * (across - 1)]
+        rows.append(row)
+    return Grid(rows, place, " ".join(table.xpath("string(caption)").split()))
+
+
+def _span(cell: Element, direction: str) -> int:
+    given = cell.get(direction, "")
+    return max(1, min(int(given), _LONGEST_SPAN)) if given.isdecimal() else 1

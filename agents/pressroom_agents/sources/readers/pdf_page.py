@@ -1,0 +1,146 @@
+"""The text of one PDF page, as rows of cells with their positions."""
+
+import ctypes
+import re
+import unicodedata
+from bisect import bisect_left
+from dataclasses import dataclass
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from pressroom_agents.sources.words import unwrap
+
+# PDFium takes out the line break after a hyphen, and leaves one of these for the hyphen.
+_HYPHENS = "\x02\ufffe"
+_WORD = re.compile(rf"[^\s{_HYPHENS}]+[{_HYPHENS}]?")
+_NOTE_NUMBER = re.compile(r"(?<=\S)\d{1,2}(?=[.,;，。]?$)")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+# Ligatures, and the radicals that some fonts give in place of the characters that look the same.
+_LOOKALIKE = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5\uf900-\ufaff]")
+_RADICALS = str.maketrans("⺠⻄⻑⻘⻝⻤⻁⻣⺟⻆⻱", "民西長青食鬼虎骨母角龜")
+_GUTTER = 0.9  # of the type size: a wider space parts two cells
+_TALLEST_CELL = 6  # lines
+
+
+@dataclass(slots=True)
+class Box:
+    text: str
+    left: float
+    right: float
+    top: float
+    bottom: float
+    size: float
+    font: str
+
+
+def rows_of(page: pdfium.PdfPage) -> list[list[Box]]:
+    """In the order written, which keeps columns of prose apart. A line of prose is a row of one cell."""
+    rows: list[list[Box]] = []
+    for box in _boxes(page):
+        row = rows[-1] if rows else []
+        last = row[-1] if row else None
+        if last and box.left >= last.right - 1 and _is_beside(box, row):
+            while len(row) == 1 and len(rows) > 1 and len(rows[-2]) == 1 and _is_level(box, rows[-2][0]):
+                # The first cell had several lines, which looked like rows until its neighbour came.
+                _extend(rows[-2][0], rows.pop()[0])
+                row = rows[-1]
+            row.append(box)
+        elif last and len(row) > 1 and (above := _cell_above(box, row)):
+            _extend(above, box)
+        else:
+            rows.append([box])
+    return rows
+
+
+def _is_beside(box: Box, row: list[Box]) -> bool:
+    bottom = min(cell.bottom for cell in row)
+    return box.top - box.size / 3 > bottom and box.top < row[-1].top + _TALLEST_CELL * box.size
+
+
+def _is_level(box: Box, earlier: Box) -> bool:
+    return earlier.right <= box.left and box.top - box.size / 3 > earlier.bottom and earlier.top > box.bottom
+
+
+def _cell_above(box: Box, row: list[Box]) -> Box | None:
+    cell = row[-1]
+    under = box.left < cell.right and box.right > cell.left and box.left > row[-2].right
+    return cell if under and -box.size < cell.bottom - box.top < 0.7 * box.size else None
+
+
+def _extend(cell: Box, line: Box) -> None:
+    cell.text = unwrap(f"{cell.text}\n{line.text}")
+    cell.left, cell.right, cell.bottom = min(cell.left, line.left), max(cell.right, line.right), line.bottom
+
+
+def _boxes(page: pdfium.PdfPage) -> list[Box]:
+    """Words that stand close together on a line, with no rule between them."""
+    textpage = page.get_textpage()
+    handle, text, count = textpage.raw, textpage.get_text_range(), textpage.count_chars()
+    if len(text) != count:  # positions in the text must be those of the characters
+        text = "".join(
+            chr(code) if 0 < (code := raw.FPDFText_GetUnicode(handle, i)) < 0x110000 else " " for i in range(count)
+        )
+    rules, first, last = _rules(page), raw.FS_RECTF(), raw.FS_RECTF()
+    boxes: list[Box] = []
+    for word in _WORD.finditer(text):
+        start, end, shown = word.start(), word.end() - 1, word[0]
+        raw.FPDFText_GetLooseCharBox(handle, start, first)
+        raw.FPDFText_GetLooseCharBox(handle, end, last)
+        left, box = first.left, boxes[-1] if boxes else None
+        if len(shown) > 1 and (shown[-1].isdigit() or shown[-2].isdigit()) and (mark := _NOTE_NUMBER.search(shown)):
+            shown = shown[: mark.start()] + _raised(handle, start, mark) + shown[mark.end() :]
+        on_line = box and first.bottom < box.top - box.size / 3 and first.top > box.bottom + box.size / 3
+        near = box and on_line and -box.size < left - box.right < _GUTTER * box.size
+        if box and near and not (rules and _is_ruled(rules, box, left)):
+            raised = shown.isdigit() and first.top - first.bottom < 0.85 * (box.top - box.bottom)
+            box.text += shown.translate(_RAISED) if raised else f" {shown}"
+            box.right = last.right
+        else:
+            boxes.append(Box(shown, left, last.right, first.top, first.bottom, *_type(handle, start)))
+    textpage.close()
+    for box in boxes:
+        box.text = _ordinary(box.text)
+    return boxes
+
+
+def _raised(handle: object, start: int, mark: re.Match[str]) -> str:
+    """A footnote's number in small type must not become part of the figure before it."""
+    usual = raw.FPDFText_GetFontSize(handle, start)
+    return "".join(
+        digit.translate(_RAISED) if raw.FPDFText_GetFontSize(handle, start + i) < 0.85 * usual else digit
+        for i, digit in enumerate(mark[0], mark.start())
+    )
+
+
+def _type(handle: object, index: int) -> tuple[float, str]:
+    matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(128)
+    raw.FPDFText_GetMatrix(handle, index, matrix)
+    raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
+    size = abs(raw.FPDFText_GetFontSize(handle, index)) * (matrix.c**2 + matrix.d**2) ** 0.5
+    return round(size, 1) or 1, name.value.decode(errors="replace").lower()
+
+
+def _rules(page: pdfium.PdfPage) -> list[tuple[float, float, float]]:
+    """The upright lines of a page: where each stands, its bottom and its top."""
+    rules, handle = [], page.raw
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    for index in range(raw.FPDFPage_CountObjects(handle)):
+        thing = raw.FPDFPage_GetObject(handle, index)
+        if raw.FPDFPageObj_GetType(thing) == raw.FPDF_PAGEOBJ_PATH:
+            raw.FPDFPageObj_GetBounds(thing, left, bottom, right, top)
+            if right.value - left.value < 4 and top.value - bottom.value > 6:
+                rules.append(((left.value + right.value) / 2, bottom.value, top.value))
+    return sorted(rules)
+
+
+def _is_ruled(rules: list[tuple[float, float, float]], box: Box, left: float) -> bool:
+    between = rules[bisect_left(rules, (box.right,)) : bisect_left(rules, (left,))]
+    return any(bottom < (box.top + box.bottom) / 2 < top for _, bottom, top in between)
+
+
+def _ordinary(text: str) -> str:
+    if not text.isascii():
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_RADICALS)
+        text = _LOOKALIKE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return text[:-1] + "-" if text[-1] in _HYPHENS else text

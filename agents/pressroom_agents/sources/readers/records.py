@@ -1,0 +1,86 @@
+"""JSON and JSON Lines. Lists of records are tables; other values are passages under their path."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from pressroom_agents.sources.blocks import Block, Grid, Paragraph
+from pressroom_agents.sources.encoding import decode
+from pressroom_agents.sources.grid import check_size
+
+_PROSE = 200  # a string this long is a passage, not a cell
+
+
+def blocks(name: str, data: bytes) -> Iterator[Block]:
+    text = decode(data, name)
+    # Numbers stay as they were written, with their trailing zeros.
+    parse = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False).decode
+    by_line = name.lower().endswith((".jsonl", ".ndjson"))
+    yield from _walk([parse(line) for line in text.split("\n") if line.strip()] if by_line else parse(text), "$", name)
+
+
+def _walk(value: Any, path: str, name: str) -> Iterator[Block]:
+    label = path.rpartition(".")[2].partition("[")[0].lstrip("$")
+    if rows := _rows(value, name):
+        yield Grid(
+            rows,
+            "" if path == "$" else path,
+            label,
+            "point",
+            headed=not isinstance(value, list) or isinstance(value[0], dict),
+        )
+    elif isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _walk(inner, f"{path}.{key}", name)
+    elif isinstance(value, list):
+        for index, inner in enumerate(value):
+            yield from _walk(inner, f"{path}[{index}]", name)
+    elif text := _text(value):
+        yield Paragraph(text if len(text) > _PROSE or not label else f"{label}: {text}", path, item=True)
+
+
+def _rows(value: Any, name: str) -> list[list[str]]:
+    """A header and rows, if the value has one of the shapes that tables are saved in."""
+    if not isinstance(value, dict | list) or len(value) < 2:
+        return []
+    items = list(value.values()) if isinstance(value, dict) else value
+    if all(isinstance(item, list) and not any(isinstance(each, dict | list) for each in item) for item in items):
+        rows = [[_text(each) for each in item] for item in items]
+        if isinstance(value, list):
+            return rows
+        return [list(value), *map(list, zip(*rows, strict=True))] if len(set(map(len, rows))) == 1 and rows[0] else []
+    if isinstance(value, dict) and all(key[:4].isdigit() and isinstance(item, str) for key, item in value.items()):
+        return [["Period", "Value"], *map(list, value.items())]
+    if not all(isinstance(item, dict) for item in items):
+        return []
+    records = [dict(_flat(item, "")) for item in items]
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    cells = [cell for record in records for cell in record.values()]
+    if len(cells) <= len(keys) * len(records) / 2 or any(cell is None or len(cell) > _PROSE for cell in cells):
+        return []
+    check_size(name, len(keys) * len(records))
+    rows = [keys, *([record.get(key) or "" for key in keys] for record in records)]
+    return rows if isinstance(value, list) else [[key, *row] for key, row in zip(["Name", *value], rows, strict=True)]
+
+
+def _flat(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, str | None]]:
+    """None stands for a value that no cell can hold."""
+    for key, value in record.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key} ")
+        elif isinstance(value, list):
+            simple = not any(isinstance(each, dict | list) for each in value)
+            yield prefix + key, "; ".join(map(_text, value)) if simple else None
+        else:
+            yield prefix + key, _text(value)
+
+
+def _text(value: Any) -> str:
+    # JSON can spell half of a surrogate pair, which no UTF-8 store would take.
+    return (
+        ""
+        if value is None
+        else value.encode(errors="replace").decode()
+        if isinstance(value, str)
+        else json.dumps(value)
+    )
