@@ -67,7 +67,10 @@ def writes(before: JobState | None, after: JobState, expiry: int) -> Iterator[Co
         yield ("HSET", keys.job(job, "leases"), light, token)
         yield ("ZADD", keys.LEASES, expiry, f"{job} {light}")
     if not before or before.ending != after.ending:
-        yield from _unlist(before) if before else [("ZADD", keys.JOBS, after.terms.created, job)]
+        if before:
+            yield from _unlist(before)
+        elif not after.terms.study:
+            yield ("ZADD", keys.JOBS, after.terms.created, job)
         yield from _list(after)
     yield ("PUBLISH", keys.WAKE, job)
 
@@ -82,21 +85,21 @@ def erasure(state: JobState) -> Iterator[Command]:
 
 
 def _list(state: JobState) -> Iterator[Command]:
-    if state.outcome:
-        yield ("HINCRBY", keys.OUTCOMES, state.outcome, 1)
-        if state.terms.folder is None:
-            yield ("SADD", keys.UNDELIVERED, state.id)
-    else:
+    if not state.outcome:
         yield ("ZADD", keys.LIVE, state.terms.created, state.id)
         if state.terms.fingerprint and not state.version:
             yield ("HSET", keys.RESUMABLE, state.terms.fingerprint, state.id)
+    elif not state.terms.study:
+        yield ("HINCRBY", keys.OUTCOMES, state.outcome, 1)
+        if state.terms.folder is None:
+            yield ("SADD", keys.UNDELIVERED, state.id)
 
 
 def _unlist(state: JobState) -> Iterator[Command]:
-    if state.outcome:
-        yield ("HINCRBY", keys.OUTCOMES, state.outcome, -1)
-        yield ("SREM", keys.UNDELIVERED, state.id)
-    else:
+    if not state.outcome:
         yield ("ZREM", keys.LIVE, state.id)
         if state.terms.fingerprint:
             yield ("HDEL", keys.RESUMABLE, state.terms.fingerprint)
+    elif not state.terms.study:
+        yield ("HINCRBY", keys.OUTCOMES, state.outcome, -1)
+        yield ("SREM", keys.UNDELIVERED, state.id)

@@ -58,6 +58,7 @@ class Terms:
     profile: str = ""  # names the submitter's model settings; agents that share them get the job first
     title: str = ""
     created: float = 0
+    study: bool = False  # an entry with one `research` light, which is not listed among the jobs
     hold: bool = False  # until a person approves the outline
     folder: str | None = None  # `run`'s --out, or "" for its default; None: the planner puts it in outbox/
     fingerprint: str | None = None  # what the same `run` finds it by while it is live

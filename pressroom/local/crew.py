@@ -4,7 +4,7 @@ import asyncio
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,8 +22,10 @@ LOG_BYTES = 10_000_000
 class Crew:
     """A guest crew serves one command. A standing crew (`up`) takes any job, and tends inbox/ and outbox/."""
 
-    def __init__(self, client: Client, *, guest: bool, accept_standing: bool = False) -> None:
-        self._client, self._guest = client, guest
+    def __init__(
+        self, client: Client, *, guest: bool, accept_standing: bool = False, roles: Sequence[Role] = ROLES
+    ) -> None:
+        self._client, self._guest, self._roles = client, guest, roles
         self._accept_standing = accept_standing  # count standing agents as running, whatever their model settings
         self._presence = Presence(client.board)
         self._children: dict[Role, tuple[Member, subprocess.Popen[bytes]]] = {}
@@ -66,7 +68,7 @@ class Crew:
                 if self._false_starts[role] > 5:
                     where = self._log if self._guest else "its messages above"
                     raise PressroomError(f"The {role} keeps exiting with an error. See {where}.")
-        if missing := [role for role in ROLES if role not in self._children]:
+        if missing := [role for role in self._roles if role not in self._children]:
             served = {member.role for member in await self._presence.members() if self._serves(member)}
             for role in missing:
                 if role not in served:
