@@ -34,7 +34,7 @@ _PARTS = re.compile(
 _DATED = re.compile(r"(?i)(?:\b(?:in|on|since)|[在於，:：]) ?$")
 _NO_EVENT = re.compile(r"(?i)\bas of\b|^\(|截至|根據")
 _NO_NAME = re.compile(
-    r"(?i)^(?:with|which|but|in|on|at|for|to|as)\b|\b(?:is|are|was|were|not|no|never)\b|[都是將了]|[不未]$"
+    r"(?i)^(?:with|which|but|in|on|at|for|to|as)\b|\b(?:is|are|was|were|not|no|never)\b|[是將了]|[都不未]$"
 )
 _DATE_FIRST = re.compile(r"(?i)\s*(?:in|on|[在於])?\s*")
 

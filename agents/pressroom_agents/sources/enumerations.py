@@ -26,7 +26,7 @@ _LINK = re.compile(
 )
 _LEAD = re.compile(
     r"(?is).*(?:[:：]|\b(?:including|includes?|comprising|comprises?|namely|of which|consists? of|led by|were|was|is"
-    r"|are|has|have|had|from|into|between|for)\b|包括|包含|其中|分別[為是]|分為|依序[為是]|設有|共有|現有|擁有|(?<![私國公民所])有(?![限機線])|方面)"
+    r"|are|has|have|had|from|into|between|for)\b|包括|包含|其中|分別[為是]|分為|依序[為是]|設有|共有|現有|擁有|(?<![私國公民所])有(?![限機線])|(?<![行作成])為|方面)"
 )
 _TRAIL = re.compile(
     r"(?i)^(?:\s*\b(?:went|goes|go|came|comes?|are|were|is|was|in|for|from|on|at|to|by|of|the)\b|來自|位於|用於|[為是在的])+"
@@ -112,6 +112,11 @@ def _unit(quantities: list[Quantity]) -> str:
     first = quantities[0]
     unit = _measure(first) or (first.noun if all(q.noun in ("", first.noun) for q in quantities) else "")
     return f"{unit}/{first.per}" if unit and first.per else unit
+
+
+def shared_unit(quantities: list[Quantity]) -> str | None:
+    """None where they are not amounts of one thing."""
+    return _unit(quantities) if len({quantity.unit for quantity in quantities}) == 1 else None
 
 
 def _after(text: str, quantity: Quantity, end: int, unit: str) -> str:
@@ -229,7 +234,7 @@ def _subject(text: str, start: int, items: list[Item], amounts: list[Quantity]) 
                 )[0]
             )
     opening = re.split(
-        r"[:：(（\n]|\s(?:includ|compris|consist|led by|was\b|were\b|is\b|are\b)|包[括含]|其中|方面", text[:start]
+        r"[:：(（\n]|\s(?:includ|compris|consist|led by|was\b|were\b|is\b|are\b)|包[括含]|其中|方面|為", text[:start]
     )[0]
     opening = _unlinked(opening.rstrip(" ,，"))
     return _name(opening) if not re.search(r"\d|[,，]", opening) and 0 < count_words(opening, "en") <= 10 else ""

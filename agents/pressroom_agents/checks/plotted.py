@@ -1,0 +1,128 @@
+"""Each plotted value, with its label and unit, against the cell or the passage that it claims to come from."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from pressroom_agents.checks.numbers import check_label
+from pressroom_agents.sources.prose_tables import stated_tables
+from pressroom_agents.sources.quantities import find_quantities
+from pressroom_agents.sources.tables import unit_of
+from pressroom_agents.sources.words import fold, terms
+from specs.fact import Fact, Row, Table
+from specs.figure import Chart, Point
+
+
+class Fault(NamedTuple):
+    quote: str
+    reason: str
+    source_says: str | None = None
+
+
+def _quoted(point: Point) -> str:
+    return f"{point.series}, {point.label}: {point.value:.15g} {point.unit}".strip()
+
+
+def against_table(chart: Chart, table: Table) -> Iterator[Fault]:
+    plotted = set()
+    for point in chart.points:
+        if point.row not in range(len(table.rows)) or point.column not in range(len(table.columns)):
+            yield Fault(_quoted(point), "This value is from no cell of the table.")
+            continue
+        assert point.row is not None and point.column is not None
+        plotted.add((point.row, point.column))
+        row, name = table.rows[point.row], table.columns[point.column].name
+        unit, says = unit_of(table, row, point.column), f"row {row.number}, {name}: {row.cells[point.column]}"
+        if point.value != row.values[point.column]:
+            yield Fault(_quoted(point), "The plotted value differs from its cell.", says)
+        elif point.unit != unit and (unit or point.unit not in row.cells):
+            yield Fault(_quoted(point), "The unit differs from its cell's.", f"{says} ({unit or 'no unit'})")
+        elif not _names_cell(point, row, name, one_column=chart.points[0].column == chart.points[-1].column):
+            yield Fault(_quoted(point), "The label or the series is not its cell's.", f"{'; '.join(row.cells)}")
+    rows, excused = [row for row, _ in plotted], set(chart.left_out if chart.note else ())
+    columns = {column for _, column in plotted}
+    for index in range(min(rows, default=0), max(rows, default=0)):
+        row = table.rows[index]
+        dropped = any(row.values[column] is not None and (index, column) not in plotted for column in columns)
+        if dropped and not row.total and index not in excused and row.cells[table.label]:
+            yield Fault(row.cells[table.label], f"Row {row.number} is left out of the chart, and nothing says so.")
+
+
+def _names_cell(point: Point, row: Row, column: str, one_column: bool) -> bool:
+    """One of series and label names the row. The other names the column, or the row's group where only one is plotted."""
+    keys = [text for text in row.cells if text]
+
+    def names_row(name: str) -> bool:
+        name = name.removesuffix(f" #{row.number}")
+        return name in keys or any(
+            name.startswith(key) and name[len(key) + 1 :].lstrip("0") in [k.lstrip("0") for k in keys] for key in keys
+        )
+
+    def names_column(name: str) -> bool:
+        return re.sub(r" #\d+$", "", name) == column or name == column
+
+    if names_column(point.label):
+        return names_row(point.series)
+    return names_row(point.label) and (names_column(point.series) or (one_column and names_row(point.series)))
+
+
+def against_facts(chart: Chart, facts: Sequence[Fact]) -> Iterator[Fault]:
+    by_id = {fact.id: fact for fact in facts}
+    # Where code can read the passage as a list, that settles which label each value has.
+    listed: dict[tuple[str, str], set[tuple[float | None, str]]] = {}
+    for table, stating in stated_tables(facts):
+        for row, source in zip(table.rows, stating, strict=True):
+            listed.setdefault((source.id, fold(row.cells[0])), set()).add((row.values[1], table.columns[1].unit))
+    for point in chart.points:
+        if not (fact := by_id.get(point.fact or "")):
+            yield Fault(_quoted(point), "This value is from none of the chart's facts.")
+        elif known := listed.get((fact.id, fold(point.label))):
+            if not any(value == point.value and point.unit in (unit, unit.partition("/")[0]) for value, unit in known):
+                yield Fault(_quoted(point), "The passage gives this label another value or unit.", fact.text)
+        else:
+            yield from _against_passage(point, fact)
+
+
+def _against_passage(point: Point, fact: Fact) -> Iterator[Fault]:
+    amounts = [quantity for quantity in find_quantities(fact.text) if quantity.kind == "amount"]
+    unit = point.unit if point.unit in {q.unit for q in amounts} else point.unit.partition("/")[0]
+    stated = [
+        q for q in amounts if q.value == point.value and (q.unit == unit if q.unit else not unit or unit in fact.text)
+    ]
+    if not stated:
+        yield Fault(_quoted(point), "The passage does not state this value in this unit.", fact.text)
+    elif (
+        not set(terms(point.label) or [""]) & set(terms(f"{fact.context} {fact.text}"))
+        and point.label not in fact.text.split()
+    ):
+        yield Fault(_quoted(point), "Label it in the passage's own words.", fact.text)
+    elif check_label(f"{point.label}: {fact.text[slice(*stated[0].span)]}", [fact]):
+        yield Fault(_quoted(point), "The passage gives this value to something else.", fact.text)
+
+
+def without_names(text: str, names: Iterable[str]) -> str:
+    """The text less the names in it, so that the 400 of "VLX-400" is not read as a claim."""
+    folded = text.lower()
+    for name in sorted({name for name in names if name.strip() and name.lower() in folded}, key=len, reverse=True):
+        text = re.sub(
+            rf"(?i)(?<![\d.,](?=\d))(?<![a-z](?=[a-z])){re.escape(name)}(?!(?<=\d)[.,]?\d|(?<=[a-z])[a-z])", " ", text
+        )
+    return text
+
+
+def against_points(text: str, chart: Chart) -> Iterator[Fault]:
+    """Every number of a caption or alt text is the plotted value of a label in the same clause."""
+    names = [*chart.axis, *chart.series, chart.y_title]
+    rest = without_names(text, [chart.title.rstrip(".。"), chart.note])
+    found = sorted({name for name in names if name in rest and re.search(r"[;；。]|\. ", name)}, key=len, reverse=True)
+    for clause in re.findall(rf"(?s)(?:{''.join(re.escape(name) + '|' for name in found)}(?![;；。]|\. ).)+", rest):
+        values = [abs(point.value) for point in chart.points if point.label in clause]
+        units = {point.unit for point in chart.points if re.search(r"\d", point.unit)}
+        bare = without_names(clause, [*names, *units])
+        for quantity in find_quantities(bare):
+            # A unit such as "$M" is a scale word to a reader of prose, while the value is the cell's.
+            digits = re.search(r"\d[\d,]*(?:\.\d+)?", bare[slice(*quantity.figure)])
+            readings = [abs(quantity.value), *([float(digits[0].replace(",", ""))] if digits else [])]
+            if not any(math.isclose(reading, value, rel_tol=1e-9) for reading in readings for value in values):
+                yield Fault(clause.strip(" ."), f"The chart does not show “{bare[slice(*quantity.span)]}” for this.")
