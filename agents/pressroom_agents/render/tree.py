@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
@@ -24,7 +25,8 @@ _BLOCKS: dict[str, Kind] = {
 }  # fmt: skip
 _EMPHASIS: dict[str, Kind] = {"strong": "strong", "em": "em", "s": "s"}
 _DEEPEST_EMPHASIS = 8
-_LINKABLE = re.compile(r"(?:https?://|mailto:)[^\x00-\x1f]+\Z", re.IGNORECASE)
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_LINKABLE = re.compile(r"(?:https?://|mailto:)[^\x00-\x1f<>]+\Z", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -55,13 +57,28 @@ def plain(nodes: Iterable[Node]) -> str:
     return "".join(" " if node.kind == "break" else node.text for node in walk(nodes) if node.kind != "cite")
 
 
+def text_node(text: str) -> Node:
+    """Words from outside the Markdown, such as a title or a quote, on one line."""
+    return Node("text", text=re.sub(r"[\r\n]\s*", " ", printable(text)))
+
+
+def printable(text: str) -> str:
+    """The same length, with a space for each character that XML or UTF-8 cannot hold."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
 def linkable(url: str) -> bool:
     return bool(_LINKABLE.match(url))
 
 
+def address(link: Node) -> str:
+    """A link's URL, percent-encoded."""
+    return normalizeLink(link.info)
+
+
 class _Builder:
     def __init__(self, markdown: str) -> None:
-        self.source = markdown.replace("\0", "\ufffd")
+        self.source = printable(markdown)
         self.lines = [match.span(1) for match in re.finditer(r"([^\r\n]*)(?:\r\n?|\n|\Z)", self.source)]
         self.env: EnvType = {}
 
@@ -145,9 +162,9 @@ class _Builder:
             elif token.type == "image":
                 siblings.append(Node("raw", span, text=content[start:end], info=str(token.attrs["src"])))
             elif token.type == "url":
-                address = Node("raw", span, text=token.content)
+                url = Node("raw", span, text=token.content)
                 in_link = any(node.kind == "link" for node in stack)
-                siblings.append(address if in_link else Node("link", span, [address], info=token.content))
+                siblings.append(url if in_link else Node("link", span, [url], info=token.content))
             elif token.type in ("cite", "code_inline"):
                 siblings.append(Node("cite" if token.type == "cite" else "code", span, text=token.content))
             elif token.content:
