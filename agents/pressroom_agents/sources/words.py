@@ -121,3 +121,7 @@ def unwrap(text: str) -> str:
 
 def is_stop_word(word: str) -> bool:
     return word in _STOP
+
+
+def is_han(character: str) -> bool:
+    return bool(_HAN.match(character))

@@ -1,0 +1,100 @@
+"""Whether two facts give different values for the same thing.
+
+A false alarm makes an article report a dispute that is not there, so any sign of another subject or period is a no.
+"""
+
+from typing import NamedTuple
+
+from pressroom_agents.sources.editions import Stamp, stamp_of
+from pressroom_agents.sources.quantities import find_quantities
+from pressroom_agents.sources.quantity import Quantity
+from pressroom_agents.sources.units import convert
+from pressroom_agents.sources.words import fold, is_han, is_stop_word, terms
+from specs.fact import Fact
+
+# Words that two reports of one figure may differ in without speaking of different things.
+_NEUTRAL = frozenset(
+    terms(
+        "about approximately around roughly nearly now currently today total totalled reached stood stands came amounted "
+        "reported recorded according company firm overall exactly some"
+    )
+) | set("約共計總達到目前現已近左右高僅")
+_CONTRASTS = frozenset(terms("target plan forecast expected budget goal minimum maximum average median peak net gross"))
+_CONTRASTS |= set("預標均低淨毛")
+
+
+class _Claim(NamedTuple):
+    amounts: list[Quantity]
+    words: set[str]
+    nearby: set[str]  # with the words of its headings
+    period: Stamp
+    title: set[str]
+
+
+def disagree(one: Fact, other: Fact) -> bool:
+    a, b = _claim(one), _claim(other)
+    if not (a.amounts and b.amounts and _same_period(a.period, b.period) and _same_subject(a, b)):
+        return False
+    return any(_differ(x, y, a.amounts, b.amounts) for x in a.amounts[:10] for y in b.amounts[:10])
+
+
+def _claim(fact: Fact) -> _Claim:
+    found = find_quantities(fact.text)
+    rest = list(fact.text)
+    for quantity in found:
+        if quantity.kind == "amount" or quantity.is_date:
+            rest[slice(*quantity.span)] = " " * (quantity.span[1] - quantity.span[0])
+    words = _words("".join(rest))
+    periods = [stamp_of(text) for text in (fact.text, fact.context, fact.source)]
+    period = next((each for each in periods if each.years), Stamp())
+    amounts = [quantity for quantity in found if quantity.kind == "amount"]
+    title = _words(fact.context)
+    return _Claim(amounts, words, words | title, period, title)
+
+
+def _words(text: str) -> set[str]:
+    """Chinese is compared by characters, as pairs of them change with every particle."""
+    characters = {each for each in fold(text) if is_han(each) and not is_stop_word(each) and each != "的"}
+    return (characters | {term for term in terms(text) if not is_han(term[0])}) - _NEUTRAL
+
+
+def _same_period(a: Stamp, b: Stamp) -> bool:
+    return not (a.years and b.years) or (a.years, a.months, a.days) == (b.years, b.months, b.days)
+
+
+def _same_subject(a: _Claim, b: _Claim) -> bool:
+    only_a, only_b, shared = a.words - b.nearby, b.words - a.nearby, a.words & b.words
+    if (only_a and only_b) or (only_a | only_b) & _CONTRASTS or len(only_a | only_b) > len(shared) / 4:
+        return False
+    # "Weight: 4 kg" says too little alone; it is about whatever its headings name, and like headings name siblings.
+    siblings = a.title & b.title and a.title - b.nearby and b.title - a.nearby
+    named = len(shared) >= (6 if any(is_han(word[0]) for word in shared) else 3)
+    dated = a.period.years and a.period == b.period
+    return bool(shared and (a.title == b.title != set() or ((named or dated) and not siblings)))
+
+
+def _differ(x: Quantity, y: Quantity, xs: list[Quantity], ys: list[Quantity]) -> bool:
+    """They measure alike, and neither is found in the other fact."""
+    alike = x.unit or x.noun == y.noun or not (x.noun and y.noun)
+    if (
+        not alike
+        or (x.per, x.role) != (y.per, y.role)
+        or _as_unit_of(y, x) is None
+        or {x.hedge, y.hedge} & {"over", "under"}
+    ):
+        return False
+    return not any(_agree(x, each) for each in ys) and not any(_agree(y, each) for each in xs)
+
+
+def _as_unit_of(quantity: Quantity, other: Quantity) -> float | None:
+    return quantity.value if quantity.unit == other.unit else convert(quantity.value, quantity.unit, other.unit)
+
+
+def _agree(x: Quantity, y: Quantity) -> bool:
+    """Either may be a rounding of the other."""
+    for coarse, fine in ((x, y), (y, x)):
+        value = _as_unit_of(fine, coarse)
+        slack = max(coarse.step / 2, 0.05 * abs(coarse.value) if coarse.hedge else 0)
+        if value is not None and abs(value - coarse.value) <= slack * (1 + 1e-9):
+            return True
+    return False
