@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pressroom_agents.planner.kind import asks_for_copy, kind_of_job
 from pressroom_agents.planner.order import asks_for_pictures, picture_order
 from pressroom_agents.planner.shape import language_asked, sections_asked, words_asked
-from pressroom_agents.sources.request.clauses import Clause, clauses, phrases, wanted
+from pressroom_agents.sources.request.clauses import Clause, clauses, wanted
+from pressroom_agents.sources.request.phrases import phrases
 from pressroom_agents.sources.words import language_of
 from specs import limits
 from specs.brief import Brief

@@ -2,7 +2,8 @@
 
 import re
 
-from pressroom_agents.sources.request.clauses import Clause, phrases, wanted
+from pressroom_agents.sources.request.clauses import Clause, wanted
+from pressroom_agents.sources.request.phrases import phrases
 from specs.brief import Brief
 from specs.names import Kind
 
@@ -28,7 +29,7 @@ _EXPOSITION = phrases(
     "介紹|說明|解釋|分析|比較|整理|探討|論述|總結|概述|圖表|附一?張圖",
 )
 _WRITING = phrases(
-    "write|draft|compose|and (?:an? |some )?(?:short )?(?:description|caption|post|copy|text)",
+    "write(?! +on )|draft|compose|and (?:an? |some )?(?:short )?(?:description|caption|post|copy|text)",
     "寫(?![實真著上])|撰|擬一",
 )
 _QUESTION = re.compile(
@@ -41,7 +42,7 @@ _OPEN_QUESTION = phrases(
     "why|how (?:do|does|did|can|should|has|have|is|are|to)|pros and cons|what (?:should|makes|caused|explains)",
     "為什麼|為何.|如何|怎麼|怎樣|優缺點",
 )
-_PICTURE = "images?|pictures?|illustrations?|photos?|photographs?|posters?|logos?|drawings?|paintings?|artwork|icons?|banners?|portraits?|wallpapers?"
+_PICTURE = "images?|pictures?|illustrations?|photos?|photographs?|posters?|logos?|drawings?|paintings?|artwork|icons?|banners?|portraits?|shots?|wallpapers?"
 _NEW_PICTURE = phrases(
     f"""(?:generate|create|draw|paint|render|design|make|produce)(?: (?!about |on |of |with |and )[\\w'-]+){{0,5}} (?:{_PICTURE})
     ^(?:please )?(?:draw|paint|sketch) (?:me )?(?:an?|two|three|some)|^an? (?:[\\w-]+ ){{0,3}}(?:{_PICTURE}) of""",

@@ -7,8 +7,9 @@ from pathlib import PurePosixPath
 from pressroom_agents.planner.kind import asks_for_new_picture
 from pressroom_agents.planner.shape import number
 from pressroom_agents.sources.request.background import revised
-from pressroom_agents.sources.request.clauses import Clause, clauses, phrases, wanted
+from pressroom_agents.sources.request.clauses import Clause, clauses, wanted
 from pressroom_agents.sources.request.lexicon import BACK, BACK_ZH, BACKGROUND
+from pressroom_agents.sources.request.phrases import phrases
 from pressroom_agents.sources.request.treatment import Treatment, treatment
 from pressroom_agents.sources.words import fold
 from specs import limits
@@ -65,8 +66,10 @@ def picture_order(brief: Brief, said: list[Clause], kind: Kind) -> PictureOrder 
     backdrop = revised(None, about) if kind == "image" else _backdrop(about)
     if behind:
         backdrop = Backdrop(kind="image", shadow=bool(backdrop and backdrop.shadow))
-    elif backdrop is None and brief.masks and kind == "image" and not read.keeps_background and not read.redraw:
-        backdrop = None if wanted(_AS_IT_IS, about) else Backdrop()
+    elif backdrop is None and kind == "image" and not read.keeps_background and not read.redraw:
+        # A better picture of a subject that may not be touched can only mean a better background.
+        spoken_of = any(BACKGROUND.search(clause.text) for clause in about) or (read.strict and wanted(_IMPROVE, about))
+        backdrop = Backdrop() if spoken_of or (brief.masks and not wanted(_AS_IT_IS, about)) else None
     return PictureOrder(
         task=_task(read, backdrop, about, kind),
         strict=read.strict,

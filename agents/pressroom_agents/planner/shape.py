@@ -2,7 +2,10 @@
 
 import re
 
-from pressroom_agents.sources.request.clauses import Clause, lead_in, phrases, stance, wanted
+from pressroom_agents.sources.numerals import find_numerals
+from pressroom_agents.sources.request.clauses import Clause, wanted
+from pressroom_agents.sources.request.phrases import lead_in, phrases
+from pressroom_agents.sources.request.stance import stance
 from pressroom_agents.sources.words import fold
 from specs.names import Language
 
@@ -22,7 +25,7 @@ _OF_THE_SOURCES = phrases(
     "(?:sources?|documents?|files?|notes|they|which|that) (?:is|are|was|were)|keep|leave|names|terms",
     "(?:資料|來源|文件|原文)(?:都?是|為)?$|名詞|術語|保留",
 )
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _HAN_NUMBER = "[一二兩三四五六七八九十百千萬]{1,7}"
 _AMOUNT = rf"(?<![\d,.])(\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,7}}(?:\.\d)?[k千萬]?|{_HAN_NUMBER})"
 _LENGTH = re.compile(
@@ -34,7 +37,7 @@ _CEILING = phrases(
 _EACH = phrases("each|per|every", "每[一個]?[節段章]|各")
 _PART = phrases("title|headline|caption|tagline", "標題|標語")
 _SECTIONS = re.compile(
-    rf"(?<![\w第])(\d{{1,3}}|{'|'.join(_NUMBERS)})[ -](?:short |main )?(?:sections?|chapters?)\b"
+    rf"(?<![\w第])(\d{{1,3}}|{_NUMBERS})[ -](?:short |main )?(?:sections?|chapters?)\b"
     rf"|(?<![第\d一二三四五六七八九十])(\d{{1,3}}|{_HAN_NUMBER}) ?(?:個?(?:章節|小節|段落)|[節章](?![課車]))"
 )
 _OUTLINE = re.compile(
@@ -46,17 +49,8 @@ _ITEM = re.compile(r"\s*(?:[-*•] |#{2,3} |\d{1,2}[.)、] ?|[一二三四五六
 
 
 def number(text: str) -> int:
-    """A whole number in digits, English words up to twelve, or Chinese numerals; 0 if it is none."""
-    if text in _NUMBERS:
-        return _NUMBERS.index(text) + 1
-    if text.replace(",", "").isdecimal():
-        return int(text.replace(",", ""))
-    import cn2an
-
-    try:
-        return int(cn2an.cn2an(text.replace("k", "千").replace("兩", "二").replace("萬", "万"), "smart"))
-    except ValueError:
-        return 0
+    """A whole number in digits, English words or Chinese numerals; 0 if it is none."""
+    return round(next((numeral.value for numeral in find_numerals(text.replace("k", "千"))), 0))
 
 
 def language_asked(said: list[Clause]) -> Language | None:

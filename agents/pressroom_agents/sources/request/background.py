@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from pressroom_agents.sources.request.clauses import Clause, clauses, lead_in, phrases, stance, wanted
+from pressroom_agents.sources.request.clauses import Clause, clauses, wanted
 from pressroom_agents.sources.request.colours import colours
 from pressroom_agents.sources.request.lexicon import BACK, BACK_ZH, BACKGROUND
+from pressroom_agents.sources.request.phrases import lead_in, phrases
+from pressroom_agents.sources.request.stance import stance
 from specs.picture import Backdrop
 
+_BEHIND = phrases("behind (?:it|them|the \\w+)|surroundings", "後[面方]")
 _SHADOW = phrases("(?:drop[- ]?)?shadows?", "陰影|影子|投影")
 _TAKE_AWAY = phrases(
     "remove|drop|lose|delete|rid of|off|take (?:out|away)|gone", "去掉|拿掉|移除|去除|取消|刪|關|無|不要|不用|不必"
@@ -27,9 +30,9 @@ _DIRECTIONS = {
 }
 _CHANGE = phrases(
     f"(?:chang|replac|swap|switch|new|different|another|clean|redo|redraw|re-?generat|repaint|better|nicer|fix|edit|updat)\\w* (?:[\\w']+ ){{0,3}}?{BACK}|{BACK} (?:[\\w']+ ){{0,3}}?(?:chang|replac|swap|differ|redraw|re-?generat)\\w*|(?:only|but|except|than|just) (?:for )?the {BACK}|{BACK}[ -]only|what(?:'s| is) behind",
-    f"[換改動畫繪理][^,]{{0,4}}{BACK_ZH}|{BACK_ZH}[^,]{{0,5}}[換改畫繪]|除了{BACK_ZH}|{BACK_ZH}以外",
+    f"(?<![不別勿要能可准])[換改動畫繪理][^,]{{0,4}}{BACK_ZH}|{BACK_ZH}[^,]{{0,5}}[換改畫繪]|除了{BACK_ZH}|{BACK_ZH}以外",
 )
-# Where the words for the new background stand. The first pattern that matches a clause is taken.
+# Where the words for the new background stand. The first that yields a background is taken.
 _DESTINATIONS = [
     re.compile(pattern)
     for pattern in (
@@ -37,20 +40,22 @@ _DESTINATIONS = [
         rf"\b(?:make|turn|paint|colou?r|set|want|need) (?:the|its) {BACK} (.+)",
         rf"\b(?:on|onto|against|over|in front of|with|use|add|give \w+|want|need|generate|create|to|in) ((?!the {BACK}|its )(?:(?! on | against | with ).){{1,80}}?) {BACK}",
         r"\b(?:put|place|set|show|move|drop|stand|park|composite|paste|sit)\b.{1,40}? (?:on|onto|in|into|against|at|in front of) (.+)",
-        rf"^(?!.*\b(?:chang|replac|swap|remov|keep|leave|the|only|just))(.{{1,60}}) {BACK}",
+        rf"^(?!.*\b(?:chang|replac|swap|remov|keep|leave|the|only|just|redraw|regenerat))(.{{1,60}}) {BACK}",
         rf"{BACK_ZH}(?:顏色)?[^,]{{0,8}}?(?:[換改變設做弄調畫繪][成為到作]|改用|換上|採用|使用|請用|:)(.+)",
         rf"(?:[換改變做][成為上個]|改用|加上|配上?|使用|放[在到]|生成|[用換])(.{{1,30}}?)的?{BACK_ZH}",
         rf"{BACK_ZH}(?:顏色)?(?:要用|就用|用|要|[換改])(.+)",
         r"(?:[放擺停移貼][在到]|置於|合成到)(.+)",
+        r"(?:everything else|the rest|behind \w+(?: \w+)?) (?:with|to|into|be) (.+)",
+        r"(?:後[面方]|其[他餘])[^,]{0,3}[換改][成為](.+)",
     )
 ]
 _FILLER = phrases(
     f"""{BACK}|an?|the|it|its|them|this|that|one|some|something|anything|any|please|thanks|make|use|try|go|put|set|turn|change[ds]?|switch|swap|replaced?|want|prefer|like|need
     i|i'd|we|me|be|is|should|must|would|can|could|you|let's|to|into|from|with|for|on|of|in|at|and|or|as|instead|rather|just|only|now|time|again|too|also|actually|same|else
     plain|pure|solid|flat|clean|cleaner|simple|neutral|seamless|smooth|soft|subtle|bright|nice|nicer|better|new|different|another|other|studio|professional|uniform|matte|even|completely|all|fully
-    colou?r(?:ed)?|tone|shade|hex|gradient|fad(?:e|es|ing)|vertical|horizontal|radial|top|bottom|left|right|cent(?:re|er)|edges?|warm|cool|light|e-?commerce|product|style|\\w+ly""",
+    colou?r(?:ed)?|tone|shade|hex|gradient|fad(?:e|es|ing)|vertical|horizontal|radial|top|bottom|left|right|cent(?:re|er)|edges?|warm|cool|light|e-?commerce|product|style|\\w+ly|goes|maybe|perhaps|behind|redraw|regenerate|feel|free|whole|entire|yours|fine|ok|good|great|will|do""",
     f"""{BACK_ZH}|漸[層變]|乾淨|簡單|簡潔|素色|單色|純色|素面|攝影棚|棚拍|專業|柔和|好看|電商|垂直|水平|放射狀?|顏色|色碼|即可|就好|就行|可以|謝謝|一下|一點|幫我|麻煩|統一|全部|其他|這次
-    [請把將換改變成為用要個一的純全色底從由到至上下左右而往和與及或就了吧喔啦好掉新別系調都也再是我想它中間心外]""",
+    [弄請把將換改變成為用要個一的純全色底從由到至上下左右而往和與及或就了吧喔啦好掉新別系調都也再是我想它中間心外]""",
 )
 _ELSEWHERE = phrases(
     "article|report|post|text|section|listing|page|document|folder|order|top|end|beginning|middle|cent(?:re|er)|frame|caption|shop|store|website|catalog\\w*|briefing|intro\\w*",
@@ -59,13 +64,16 @@ _ELSEWHERE = phrases(
 _PURPOSE = re.compile(
     r" (?:for|so|to match|that matches|because|and keep)\b.*|(?:以便|方便|用[來於]|做為|作為|當作?).*"
 )
+_INSTEAD_OF = re.compile(r"\b(?:but not|not|or)\b|不要|而非|不是|或")
+_AFTER_A_BAN = re.compile("^.*(?:重[畫繪]|動|改)(?:只|請|把|背景)")  # Chinese often runs two clauses together
+_ON = re.compile(r"\b(?:on|onto|against) (.+)")
 _SCENE = "A generated scene: "
 
 
 def revised(backdrop: Backdrop | None, said: Iterable[Clause]) -> Backdrop | None:
     """`backdrop` with what these clauses change. They leave None as it is unless they ask for a background."""
     said = list(said)
-    in_play = backdrop is not None or any(BACKGROUND.search(clause.text) for clause in said)
+    in_play = backdrop is not None or any(BACKGROUND.search(c.text) or _BEHIND.search(c.text) for c in said)
     pending: list[str] = []  # a gradient's colours may be spread over a sentence
     for clause in said:
         change = _change(clause, in_play=in_play, known=backdrop is not None)
@@ -135,30 +143,35 @@ def _change(clause: Clause, *, in_play: bool, known: bool) -> dict[str, Any] | N
 
 def _setting(text: str, *, about: bool, in_play: bool) -> dict[str, Any] | None:
     """A colour, a gradient or a scene."""
-    match = next(filter(None, (pattern.search(text[:400]) for pattern in _DESTINATIONS)), None)
-    phrase = _PURPOSE.sub("", match[1] if match else text)
-    if stance(text[: match.start(1)] if match else "") in ("forbidden", "waived"):
+    text = text[:400]
+    for pattern in _DESTINATIONS:
+        if match := pattern.search(text):
+            if stance(text[: match.start(1)]) in ("forbidden", "waived") and not _AFTER_A_BAN.search(text):
+                return None
+            phrase = _INSTEAD_OF.split(_PURPOSE.sub("", match[1]))[0]
+            if paint := _paint(phrase, text, sure=True):
+                return paint
+            if _leftover(phrase) and (about or not _ELSEWHERE.search(phrase)):
+                return {"kind": "scene", "scene": phrase.strip()}
+    if about and (tied := _tied_to_background(text)):
+        return _paint(tied, text, sure=True)
+    if (on := _ON.search(text)) and stance(lead_in(on)) != "forbidden" and (paint := _paint(on[1], text, sure=False)):
+        return paint
+    if stance(text) in ("forbidden", "waived") or not (in_play or _GRADIENT.search(text)):
         return None
-    phrase = re.split(r"\b(?:but )?not\b|不要|而非|不是", phrase)[0]
-    if not match and about and (tied := _tied_to_background(text)):
-        phrase = tied
+    return _paint(text, text, sure=False)
+
+
+def _paint(phrase: str, text: str, *, sure: bool) -> dict[str, Any] | None:
+    """`sure`: the phrase is known to describe the background, so a colour in it may have a word before it."""
     named = [colour.hex for colour in colours(phrase)]
-    rest = _leftover(phrase)
-    on_a_colour = bool(match) or about or in_play or phrase.startswith("on ")
-    if _GRADIENT.search(phrase) or (about and _GRADIENT.search(text) and not rest):
+    plain = not _leftover(phrase) or (sure and bool(named) and _only_qualifies(phrase))
+    range_of_colours = len(named) > 1 and re.search(r"\bto\b|[到至]", phrase) and "from" not in phrase
+    if _GRADIENT.search(phrase) or (plain and (range_of_colours or (named and _GRADIENT.search(text)))):
         turn = next((name for name, pattern in _DIRECTIONS.items() if pattern.search(text)), None)
         return {"kind": "gradient", "colours": named} | ({"direction": turn} if turn else {})
-    if named and on_a_colour and (not rest or (match and _only_qualifies(phrase))):
-        if len(named) > 1 and re.search(r"\bto\b|[到至]", phrase) and "#" not in phrase and "from" not in phrase:
-            return {"kind": "gradient", "colours": named}
-        return {"kind": "colour", "colours": named[-1:] if "#" in phrase or "from" in phrase else named[:1]}
-    if match and rest and (about or not _ELSEWHERE.search(phrase)):
-        return {"kind": "scene", "scene": phrase.strip()}
-    return (
-        {"kind": "colour", "colours": ["#ffffff"]}
-        if match and about and re.search("studio|棚|plain|素", phrase)
-        else None
-    )
+    # In "white (#fafafa)" and "from white to blue", the last colour is the one meant.
+    return {"kind": "colour", "colours": named[-1:]} if named and plain else None
 
 
 def _tied_to_background(text: str) -> str | None:

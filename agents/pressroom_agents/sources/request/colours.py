@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from PIL import ImageColor
 
-from pressroom_agents.sources.request.clauses import phrases
+from pressroom_agents.sources.request.phrases import phrases
 
 _CHINESE = {
     "白": "white", "黑": "black", "灰": "gray", "紅": "red", "橘": "orange", "橙": "orange", "黃": "yellow",

@@ -2,7 +2,7 @@
 
 import re
 
-from pressroom_agents.sources.request.clauses import phrases
+from pressroom_agents.sources.request.phrases import phrases
 
 BACK = "(?:back ?grounds?|back ?drops?|bg)"
 BACK_ZH = "(?:背景|底色|底圖|後景|佈景|布景)"
@@ -45,36 +45,41 @@ KEEP = phrases(
     f"""untouched|unaltered|unchanged|unmodified|unedited|unretouched|intact|as[- ]is|(?:as|how|the way) (?:it|they) (?:is|are|was|were|looks?|appears?)
     as in the (?:original|photo|picture|source)|leave (?:[\\w']+ ){{1,4}}?(?:alone|be)|off[- ]limits(?<!ing is off limits)(?<!ing is off-limits)
     (?:keep|kept|stay|remain|leave)\\w* (?:[\\w']+ ){{0,4}}?(?:the same(?! [b-np-z])|identical|original$)|(?:be|is) identical to
-    preserv(?:e|ed|ing)|keep(?:ing)? the {_PIXEL.replace("|same", "")}|(?:be|is|are) kept""",
+    (?:keep|kept|retain|maintain|leave|stay|remain|look|be)\\w* (?:[\\w']+ ){{0,4}}?(?:exactly|precisely|faithful(?:ly)?|true to|authentic|genuine|100%(?: original)?|100(?=%))(?: the same| as| like)?
+    (?:same as|match(?:es)?) (?:in )?(?:the|my) (?:original|photo|picture|source)|(?:the|my) (?:real|actual|genuine) (?!thing)\\w+|locked|frozen|protected|sacred
+    (?:keep|retain|lock|protect|freeze)(?= (?:the|my|this) (?:original )?\\w+(?: itself)?$)|(?:stays|remains|stay put)$
+    preserv(?:e|ed|ing|ation)|keep(?:ing)? the {_PIXEL.replace("|same", "")}|(?:be|is|are) kept""",
     """(?:保[留持]|維持|按?照|依)[^,]{0,5}?(?:原[樣狀貌圖車樣本始]|原來|不變|不動|現狀)|原樣|照舊|(?<![能可要得])不[變動]$|一模一樣|完整保留|原汁原味|動不得|改不得|碰不得
-    (?:直接|要|必須|就)用原[圖照]|原[圖照]直出|完全(?:一致|相同|一樣)|保留(?:主體|商品|產品|本體)""",
+    (?:直接|要|必須|就)用原(?:[圖照]|[本始來]的?(?:照|圖))|原[圖照]直出|完全(?:一致|相同|一樣)|[跟和與]原?(?:圖|照片?)[^,]{0,2}(?:一樣|相同|一致)|(?:要|用|是)實拍|鎖定|忠[實於]|(?:保留|留著|留下)(?=主體|商品|產品|本體|.{1,2}$)|保留(?:下來)?$""",
 )
 REDRAW = phrases(
     """re-?(?:draw(?:n|s|ing)?|drew|render(?:s|ed|ing)?|generat(?:e[sd]?|ing|ion)|paint(?:s|ed|ing)?|creat(?:e[sd]?|ing|ion)|imagin(?:e[sd]?|ing)|styl(?:e[sd]?|ing)|interpret(?:ed|ing)?|design(?:ed|ing)?|mak(?:e|ing)|made|do(?:ne|ing)?|buil[dt]|model(?:l?ed)?|synthesi[sz]ed?)
-    (?:ai[- ])?generat(?:e[ds]?|ing|ion|ive)|draw(?:n)?|paint(?= (?:it|this|the|over|a|my))|render(?:ed)?|illustrate(?= (?:it|this|my))|synthesi[sz]ed?|from scratch|(?:use|using|by|with|no) ai""",
-    "重新?(?:繪製|生成|產生|渲染|設計|製作|詮釋|創作|打造|[畫繪製做])|改[畫繪]|另外?畫|再畫|生成|[畫繪](?=[成出一個])|繪製|生圖|算圖|用 ?ai",
+    (?:ai[- ])?generat(?:e[ds]?|ing|ion|ive)|draw(?:n)?|paint(?= (?:it|this|the|over|a|my))|render(?:ed)?|illustrate(?= (?:it|this|my))|synthesi[sz]ed?|from scratch|invent\\w*|hallucinat\\w+|ai(?![- ](?:alter|edit|generat|re|touch))""",
+    "重新?(?:繪製|生成|產生|渲染|設計|製作|詮釋|創作|打造|[畫繪製做])|改[畫繪]|另外?畫|再畫|生成|[畫繪](?=[成出一個])|繪製|生圖|算圖|用 ?ai|(?<=[是用])畫(?=的)",
 )
 RESTYLE = phrases(
     """water-?colou?r|oil painting|painting|cartoon\\w*|anime|manga|comic|sketch|illustration|line art|pixel art|pop art|3d|claymation|drawing
-    styli[sz]ed?|in the style of|(?:different|another|new) (?:angle|viewpoint|perspective|pose)|from (?:the side|above|the rear)|(?:new|fresh) (?:version|rendering)""",
-    "水彩|油畫|卡通|動漫|漫畫|素描|插畫|手繪|水墨|像素風|吉卜力|賽博龐克|畫風|(?:換個?|不同|另一個|別的)的?(?:角度|視角)",
+    styli[sz]ed?|in the style of|(?:different|another|new) (?:angle|viewpoint|perspective|pose)|from (?:the side|above|the rear)|(?:new|fresh) (?:version|rendering)|(?:brand|completely|entirely|all)[- ]new (?:picture|image|photo|shot)|an? \\w+ version of|as (?:a |the )?(?:reference|inspiration)""",
+    "水彩|油畫|卡通|動漫|漫畫|素描|插畫|手繪|水墨|像素風|吉卜力|賽博龐克|畫風|全新的?(?:圖|照片|商品圖|廣告圖)|參考這|[當為]參考|自由發揮|(?:換個?|不同|另一個|別的)的?(?:角度|視角)",
 )
 ALTER = phrases(
     """chang(?:e[sd]?|ing)|alter(?:s|ed|ing|ations?)?|modif(?:y|ied|ying|ications?)|edit(?:s|ed|ing)?|(?:re)?touch(?:ed|ing)?(?:[- ]ups?)?|tamper\\w*|mess(?:ing)? with
-    manipulat\\w+|photoshop\\w*|airbrush\\w*|tweak\\w*|adjust\\w*|enhanc\\w+|beautif\\w+|distort\\w*|recolou?r\\w*|reshap\\w+|transform\\w*|brighten|polish|repair|erase
+    manipulat\\w+|photoshop\\w*|airbrush\\w*|tweak\\w*|adjust\\w*|enhanc\\w+|beautif\\w+|distort\\w*|recolou?r\\w*|reshap\\w+|transform\\w*|brighten|polish|repair|erase|differ(?:ences?)?|deviat\\w+|warp\\w*|filters?
     (?:remove|fix|hide)(?= (?:\\w+ ){0,2}(?:scratch|dent|logo|label|stain|chip|crack|spoon|sticker|rust|plate|reflection))|(?:make|turn)(?= (?:the|this|my) \\w+ (?:look|into|red|blue|green|black|white|yellow|shin|new|bigger))|turn(?= (?:it|this) into)""",
-    "更動|改動|變動|修改|更改|改變|變更|調整|修[圖飾掉補]|美化|後製|加工|編輯|p ?圖|變形|動到|(?<![自活生運移互主電手感帶啟])動(?![物態作力畫漫人])|碰|改|修(?![長])|變(?!得)|換(?=[成為個])",
+    "更動|改動|變動|修改|更改|改變|變更|調整|修[圖飾掉補]|美化|後製|加工|編輯|p ?圖|變形|失真|走樣|竄改|動到|(?<![自活生運移互主電手感帶啟])動(?![物態作力畫漫人])|碰|改|修(?![長])|變(?!得)|換(?=[成為個])",
 )
-# Asked for, these change the picture without changing the subject, or name nothing that would be changed.
-NOT_AN_ALTERATION = re.compile(r"^(?:(?:chang|edit)\w*(?: it)?(?: to .*)?|[改變換](?:[成為用].*)?|調整|編輯)$|^edit")
+# With nothing named before or after it, such a verb is about the picture, not its subject: "change it to blue".
+BARE_ALTERATION = re.compile(
+    r"(?:please |請|幫我)*(?:chang\w*(?: it)?(?: to .*)?|edit.*|[改變換](?:[成為用].*)?|調整|編輯)"
+)
 IDIOMS = phrases(
     "(?:i(?:'ve| have)? )?changed my mind|for a change|draws? (?:attention|the eye)|touch of", "改天|改變主意|改主意"
 )
 
 VERDICT = phrases(
-    """(?:is|are|was|would be|will be|'s)(?:n't| not)? (?:\\w+ ){0,2}?(?:allowed|permitted|forbidden|prohibited|banned|ok|okay|fine|acceptable|unacceptable|welcome|needed|necessary|unnecessary|required|optional|wanted|important|a problem|an option|no problem|no-no|off[- ]limits|out of the question)
+    """(?:is|are|was|would be|will be|'s)(?:n't| not)? (?:\\w+ ){0,2}?(?:allowed|permitted|forbidden|prohibited|banned|ok|okay|fine|acceptable|unacceptable|welcome|needed|necessary|unnecessary|required|optional|wanted|important|a problem|an option|no problem|a mistake|wrong|enough|sufficient|no-no|off[- ]limits|out of the question)
     not (?:allowed|permitted|needed|required|necessary)|(?:forbidden|prohibited|allowed|ok|okay|fine)$|^ (?:nothing|none)|(?:doesn't|does not) matter|if (?:you (?:like|want|wish|need)|need(?:ed| be)|necessary)""",
-    "(?:不(?:行|可以|允許|被允許|准|能接受|接受|必|用|需要|要|重要|介意|反對)|禁止|免了|沒關係|無所謂|沒問題|無妨|沒差|也行|也可以?|都行|可以|可接受)[的了啦喔哦吧]{0,2}$",
+    "(?:不(?:行|可以|允許|被允許|夠|准|能接受|接受|必|用|需要|要|重要|介意|反對)|禁止|免了|沒關係|無所謂|沒問題|無妨|沒差|也行|也可以?|都行|可以|可接受)[的了啦喔哦吧]{0,2}$",
 )
 BARE_VERDICT = phrases(
     "no(?: way| thanks)?|nope|never|(?:absolutely|definitely|certainly|please do|do) not|(?:please )?don't|not allowed|forbidden|no need|fine|ok|allowed",
@@ -88,10 +93,18 @@ THREAT = phrases(
     "退[件回貨]|不收|不能用|不接受|拒[收絕]|客訴|不合格|不算",
 )
 
+# A clause that only denies, and borrows its verb from the one before: "not the product", 「車子不行」.
+DENIAL = re.compile(
+    r"(?:but |and )?(?:not|never) (?:the|my|its) [\w ]{1,30}|(?:the|my) [\w ]{1,30} (?:can't|cannot|mustn't|(?:may|must|should) not)"
+    r"|.{1,8}(?:不行|不可以|不能|不准|不要)"
+)
+SMALL_WORDS = phrases("please|it|you|i|can|may|must|do|not|don't|never|so|just", "[請別把它就也都要可以能不勿幫我]")
 JOINER = re.compile(r"\s*(?:(?:or|nor|and|/|、|或是?|或者|和|及|與|跟)\s*)?(?:otherwise\s*|be\s*)?")
 OR_AT_END = re.compile(r"(?:\b(?:or|nor)(?: \w+)?|或是?|、)\s*$")
 AND = phrases("and|or|nor", "[和跟與及或、]")
-EXCEPT = phrases("except|other than|apart from|aside from|besides|(?:any|every|no)thing but", "除了|以外|之外")
+EXCEPT = phrases(
+    "except|other than|apart from|aside from|besides|(?:any|every|no)thing but", "除了|以外|之外|除.{1,4}外"
+)
 OBJECT = re.compile(
     r"\s*(?:it|them|the|this|these|my|our|anything|everything)\b|.*(?:主體|本體|本身|商品|產品|原車|車子|[杯瓶鞋]子|其[他餘它])"
 )

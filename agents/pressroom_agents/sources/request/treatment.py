@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pressroom_agents.sources.request import lexicon as words
-from pressroom_agents.sources.request.clauses import Clause, Stance, stance
+from pressroom_agents.sources.request.clauses import Clause
+from pressroom_agents.sources.request.stance import Stance, stance
 
 Verb = Literal["redraw", "restyle", "alter", "keep", "keep_pixels", "only_background"]
 Target = Literal["subject", "part", "background", "text"]
@@ -63,12 +64,13 @@ def treatment(said: list[Clause]) -> Treatment:
 
     if (against := firm or of_a_part) and (wish := asked or permitted):
         return Treatment(conflict=(against, wish))
+    if only and asked and not first("restyle", "asked", "subject part"):
+        return Treatment(conflict=(only, asked))
     if asked or (permitted and not only):
         return Treatment(redraw=asked or permitted, keeps_background=kept)
     strict = firm or (None if permitted or released else soft or (None if altered else only or of_a_part))
-    if not strict and not altered and first("only_background", "forbidden", "subject part background"):
-        altered = first("only_background", "forbidden", "subject part background")
-    return Treatment(strict=strict, redraw=altered, keeps_background=kept)
+    more = None if strict else first("only_background", "forbidden", "subject part background")
+    return Treatment(strict=strict, redraw=altered or more, keeps_background=kept)
 
 
 def _acts(said: list[Clause]) -> Iterator[Act]:
@@ -90,11 +92,14 @@ def _acts(said: list[Clause]) -> Iterator[Act]:
             if n and last and last.verb == "alter" and verb == "restyle" and last.target == "background":
                 target = "background"
             last = Act(verb, own, target, clause.words)
-            if verb != "alter" or own != "asked" or not words.NOT_AN_ALTERATION.search(match[0] + after):
+            if verb != "alter" or own != "asked" or not words.BARE_ALTERATION.fullmatch(before + match[0] + after):
                 yield last
         if not verbs:
+            if (last or topic == "background") and words.DENIAL.fullmatch(text):
+                denied = last.verb if last and last.verb == "redraw" else "alter"
+                yield Act(denied, "forbidden", _named(text) or "subject", clause.words)
             last = None
-        about_background = words.BACKGROUND.search(text) and not verbs
+        about_background = words.BACKGROUND.search(text) and not words.EXCEPT.search(text)
         topic = "background" if about_background and following and following.sentence == clause.sentence else "subject"
 
 
@@ -145,7 +150,7 @@ def _target(before: str, verb: str, after: str, topic: Target) -> Target:
             return named
         if phrase != before and words.OBJECT.match(after):
             return "subject"
-    return topic if not words.OBJECT.search(before) else "subject"
+    return "subject" if words.SMALL_WORDS.sub("", before + after).strip() or len(verb) > 12 else topic
 
 
 def _named(phrase: str) -> Target | None:
