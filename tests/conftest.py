@@ -3,6 +3,8 @@ import os
 import pytest
 
 from blackboard.board import Board
+from blackboard.index import Index
+from tests.support.office import Office
 from tests.support.redis_server import RedisServer
 
 
@@ -32,3 +34,18 @@ async def board(redis_url):
     board = await Board.open(redis_url)
     yield board
     await board.close()
+
+
+@pytest.fixture(scope="session")
+def office(tmp_path_factory):
+    """Shared, because each agent takes seconds to load the SDK."""
+    with Office(tmp_path_factory.mktemp("office")) as office:
+        yield office
+
+
+@pytest.fixture
+async def desk(office):
+    async with office.desk() as desk:
+        yield desk
+        for job in await Index(desk.board).live():
+            await desk.delete(job)
