@@ -40,7 +40,9 @@ def rounds_to(claim: Quantity, value: float, *, hedged: bool = False) -> bool:
     gap, size, coarse = abs(value) - abs(written), abs(value), _coarse_step(claim)
     if claim.hedge in ("over", "under"):
         beyond = gap if claim.hedge == "over" else -gap
-        reach = max(coarse, 0.1 * size if coarse > claim.step else 0)
+        reach = max(
+            coarse, 0.1 * size if coarse > claim.step else 0, written / 2 if claim.spelled and written < 1 else 0
+        )
         return (beyond > 0 or written < 0) and abs(gap) < reach and 1 / _BOUND <= value / written <= _BOUND
     if claim.hedge or hedged:
         near = abs(gap) <= coarse / 2 * 1.001 or abs(gap) <= min(coarse, _SLACK * size)
@@ -88,10 +90,10 @@ def _coarse_step(claim: Quantity) -> float:
 
 def _may_lack_unit(claim: Quantity, stated: Quantity, unlabelled: bool) -> bool:
     if not claim.unit:
-        return not (stated.unit and claim.noun) or dimension(stated.unit) in ("time", "multiple", "points")
-    if unlabelled or dimension(claim.unit) in ("time", "points") or claim.unit == "×":
+        return not (stated.unit and claim.noun) or dimension(stated.unit) == "multiple" or stated.unit == "point"
+    if unlabelled or dimension(claim.unit) in ("time", "multiple") or claim.unit == "point":
         return True
-    return not stated.noun and claim.unit != "%" and not stated.loose
+    return not stated.noun and claim.unit not in ("%", "pp") and not stated.loose
 
 
 def _same_reading(claim: Quantity, stated: Quantity) -> bool:

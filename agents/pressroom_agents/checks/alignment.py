@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping
 from math import fsum
 
 from pressroom_agents.checks.agreement import agrees, comparable
-from pressroom_agents.checks.evidence import Stated
+from pressroom_agents.checks.attachment import overlap
+from pressroom_agents.checks.evidence import Stated, period_in
 from pressroom_agents.checks.reading import Mention
 
 # The words that speak for a rival must outweigh those that speak for the number's own place this many times, and
 # by this much more. A sentence that joins two facts has words for both, and is left alone.
-_TIMES, _MORE = 2.0, 0.4
+_TIMES, _MORE = 2.5, 0.45
 _OTHER_TERMS = 0.6  # for a number in another unit, or that is a rate where the claim is not
 _RARITY = 0.3
 _FAMILY = re.compile(r"([a-z]+)\d[a-z\d]*")
@@ -32,10 +33,20 @@ class Alignment:
         return max(stated, key=lambda one: self.fit(claim, one), default=None)
 
     def beats(self, claim: Mention, rival: Stated, own: Stated, caution: float = 1) -> bool:
-        if rival.cell and own.cell and _siblings(rival, own):
-            named = claim.beside & (rival.labels - own.labels)
-            if named and not claim.near.keys() & (own.labels - rival.labels):
-                return True
+        if own.cell and own.quantity.kind == "amount":
+            return _named_instead(claim, rival, own)
+        if rival.tabular and rival.quantity.is_date and not claim.quantity.loose and own.tabular:
+            return False
+        if rival.fact is own.fact and claim.when == rival.when and misdated(claim, own):
+            return True
+        if rival.fact is own.fact and rival.labels != own.labels and not own.implied:
+            # Two numbers of one sentence share most of their words; those of their own clauses tell them apart.
+            named = claim.clause & (rival.labels - own.labels)
+            if not named and own.labels & claim.near.keys():
+                return False
+            # The first clause also holds what the whole sentence is about, so its words are not enough.
+            if named and rival.listed and not claim.clause & (own.labels - rival.labels):
+                caution = 0
         theirs, ours = self._shared(claim, rival), self._shared(claim, own)
         leads = [theirs.get(term, 0) - ours.get(term, 0) for term in theirs.keys() | ours.keys()]
         return fsum(lead if lead > 0 else lead * _TIMES for lead in leads) > _MORE * caution
@@ -43,6 +54,14 @@ class Alignment:
     def crossed(self, first: Mention, second: Mention, owns: Mapping[Mention, Stated]) -> bool:
         """Whether two numbers of a sentence have changed places, by both the nearness and the order of their words."""
         one, other = owns[first], owns[second]
+        if one.tabular or other.tabular:
+            # Periods are told apart exactly, and a label is no value that could change places.
+            dated = one.when != other.when or first.quantity.is_date
+            if dated or not (one.cell and other.cell) or one.fact.source != other.fact.source:
+                return False
+        in_order = (first.quantity.span < second.quantity.span) == (one.quantity.span < other.quantity.span)
+        if one.fact is other.fact and first.quantity.is_date and in_order and first.clause == second.clause:
+            return False
         pair = frozenset(t for t in (*first.near, *second.near) if t[0] in "<>" and "#" in t)
         straight = self.fit(first, one, pair) + self.fit(second, other, pair)
         swapped = self.fit(first, other, pair) + self.fit(second, one, pair)
@@ -50,13 +69,17 @@ class Alignment:
         if places[0] is not None and places[1] is not None:
             inverted = (places[0] > places[1]) == (first.quantity.span < second.quantity.span)
             return inverted and swapped > straight + (0.02 if one.cell and other.cell else _MORE / 2)
-        return swapped > straight + (_MORE / 2 if one.cell and other.cell else _MORE * 2)
+        return one.fact is other.fact and swapped > straight + (_MORE / 2 if one.cell and other.cell else _MORE * 2)
 
     def _shared(self, claim: Mention, stated: Stated) -> dict[str, float]:
         same_terms = claim.quantity.unit == stated.quantity.unit and stated.quantity.per in ("", claim.quantity.per)
         share = 1 if same_terms or stated.cell else _OTHER_TERMS
         terms = claim.near.keys() & stated.near.keys()
         return {term: claim.near[term] * stated.near[term] * self._rarity.get(term, 1) * share for term in terms}
+
+
+def misdated(claim: Mention, stated: Stated) -> bool:
+    return bool(claim.when and stated.when and not overlap(claim.when, stated.when))
 
 
 def rivals(claim: Mention, stated: Iterable[Stated]) -> list[Stated]:
@@ -82,10 +105,16 @@ def other_subject(claim: Mention, own: Stated, cited: Iterable[Stated]) -> tuple
     return None
 
 
-def _siblings(one: Stated, other: Stated) -> bool:
-    """Cells of one row, or of one column."""
-    same_column = one.cell and other.cell and one.cell.column == other.cell.column
-    return one.fact is other.fact or bool(same_column and one.fact.source == other.fact.source)
+def _named_instead(claim: Mention, rival: Stated, own: Stated) -> bool:
+    """Whether the sentence names the row or column of a neighbouring cell, and not the number's own."""
+    if not (rival.cell and own.cell) or rival.fact.source != own.fact.source or rival.is_change or own.is_change:
+        return False
+    if rival.cell.row != own.cell.row and (rival.cell.column != own.cell.column or period_in(own.cell.row)):
+        return False
+    theirs = {term for term in rival.labels - own.labels if term in claim.beside}
+    ours = own.labels - rival.labels
+    for_own = max((claim.near.get(term, 0) for term in ours), default=1)
+    return bool(theirs) and for_own < 0.55 * max(claim.near.get(term, 0) for term in theirs)
 
 
 def _centre(claim: Mention, stated: Stated, other: Stated) -> float | None:

@@ -76,7 +76,7 @@ def unverified_numbers(article: Article) -> list[str]:
         start, last = 0, None
         for claim in claims.firm:
             quantity = claim.quantity
-            if quantity.spelled and is_counted(claim, claims.text, [], items):
+            if quantity.spelled and is_counted(claim, claims.text, claims.counts(items=items)):
                 continue
             if (
                 last

@@ -76,8 +76,9 @@ def _quotes(statement: Statement, starts: list[int]) -> bool:
 def _needs_own(body: Body, statement: Statement, every_sentence: bool, quotes: bool) -> str:
     gap = says_not_covered(statement)
     for claims in body.claims(statement):
+        counts = claims.counts(items=body.items(statement))
         for claim in claims.firm:
-            if not (gap and claim.quantity.is_date) and not is_counted(claim, claims.text, [], body.items(statement)):
+            if not (gap and claim.quantity.is_date) and not is_counted(claim, claims.text, counts):
                 return f"This sentence gives {claim.written} without a citation. Cite the fact that states it."
     if quotes:
         return "This quotation has no citation. Cite the fact that it is from."

@@ -1,11 +1,13 @@
 """The numbers that a statement asserts. A table's row is read cell by cell, under its headings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pressroom_agents.checks.counting import is_own_count
-from pressroom_agents.checks.evidence import in_column
+from pressroom_agents.checks.counting import is_own_count, list_lengths
+from pressroom_agents.checks.evidence import in_column, period_in
 from pressroom_agents.checks.reading import Mention, label_terms, mentions
 from pressroom_agents.render.markup import Statement
+from specs.fact import Fact
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,9 @@ class Claims:
     @property
     def firm(self) -> list[Mention]:
         return [mention for mention in self.mentions if not mention.quantity.loose]
+
+    def counts(self, facts: Sequence[Fact] = (), items: int = 0) -> set[int]:
+        return list_lengths(self.firm, self.text, facts, items)
 
 
 def claims_in(text: str, offset: int = 0) -> Claims:
@@ -49,6 +54,7 @@ def _under(cell: Claims, heading: str, label: str) -> Claims:
             quantity=in_column(mention.quantity, unit),
             near=dict.fromkeys(labels, 1.0) | mention.near,
             beside=labels | mention.beside,
+            when=mention.when or period_in(f"{label}, {heading}"),
         )
         for mention in cell.mentions
     ]

@@ -1,7 +1,8 @@
 """Small counts that a writer makes by looking: of a list's items, of the facts cited, of the article's own parts."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from pressroom_agents.checks.reading import Mention
 from specs.fact import Fact
@@ -18,31 +19,38 @@ _OWN_PARTS = re.compile(
 _POINTS_BACK = re.compile(
     r"(?:\b(?:the|these|those|following|next|last|first|other)|[這那]|以[下上]|下列|上述|[前後]) ?$", re.I
 )
-_LIST = re.compile(
-    r"(?:[^,;:—.]{1,60}(?:, | and )){1,12}[^,;:—.]+|(?:[^，；：。、]{1,40}[、及與和]){1,12}[^，；：。、]+",
-    re.IGNORECASE,
-)
-_ITEM_BREAK = re.compile(r",(?: and| or)? | and |以及|[、及與和]")
+_LIST = re.compile(r"(?:[^,;:—.]{1,60}(?:, | and )){1,12}[^,;:—.]+")
+_ITEM_BREAK = re.compile(r",(?: and| or)? | and ")
 
 
 def is_own_count(claim: Mention, sentence: str) -> bool:
-    """ "Three reasons stand out": a count of what the article itself goes on to say."""
+    """A count of what the article itself goes on to say, as in "three reasons stand out"."""
     return _small(claim) and bool(_OWN_PARTS.match(sentence, claim.quantity.span[1]))
 
 
-def is_counted(claim: Mention, sentence: str, facts: Sequence[Fact], items: int) -> bool:
-    """Whether that many things are listed. `items` is the length of the list or table that the sentence leads into."""
+def is_counted(claim: Mention, sentence: str, counts: Collection[int]) -> bool:
+    """Whether it is one of the `counts`, or only points back at things already named, as "these three" does."""
     quantity = claim.quantity
-    if not _small(claim):
-        return False
-    if quantity.spelled and (quantity.value == 2 or _POINTS_BACK.search(sentence[: quantity.span[0]][-12:])):
-        return True
-    counts = {items, len(facts)}
-    for text in (sentence, *(fact.text for fact in facts)):
-        counts |= {len(_ITEM_BREAK.split(found[0])) for found in _LIST.finditer(re.sub(r"\([^()]*\)", "", text[:600]))}
+    points_back = quantity.value == 2 or _POINTS_BACK.search(sentence[max(0, quantity.span[0] - 12) : quantity.span[0]])
+    return _small(claim) and bool((quantity.spelled and points_back) or quantity.value in counts)
+
+
+def list_lengths(claims: Sequence[Mention], sentence: str, facts: Sequence[Fact] = (), items: int = 0) -> set[int]:
+    """The lengths of the lists in a sentence and its facts, of the facts themselves, and the `items` that follow it."""
+    if not any(map(_small, claims)):
+        return set()
+    counts = {items, len(facts), *(len(fact.calculation.cells) for fact in facts if fact.calculation)}
+    counts |= set(Counter((fact.source, fact.paragraph) for fact in facts).values())
+    for text in (sentence, *(fact.text for fact in facts if fact.kind == "passage")):
         counts.add(len(re.findall("[;；]", text)) + 1)
-    # The clause that opens a list may or may not hold its first item.
-    return quantity.value in counts or (quantity.spelled and quantity.value + 1 in counts - {items, len(facts)})
+        for found in _LIST.finditer(re.sub(r"\([^()]*\)", "", text[:600])):
+            length = len(_ITEM_BREAK.split(found[0]))
+            counts |= {length, length - 1}  # the clause that opens a list may or may not hold its first item
+        for clause in re.split("[，；：。]", text):
+            if "、" in clause:
+                counts.add(clause.count("、") + 1)
+                counts.add(clause.count("、") + 1 + bool(re.search("[及與和]", clause.rpartition("、")[2])))
+    return counts - {0, 1}
 
 
 def _small(claim: Mention) -> bool:

@@ -13,18 +13,20 @@ from typing import Literal
 from pressroom_agents.checks.agreement import agrees
 from pressroom_agents.checks.evidence import Stated
 from pressroom_agents.checks.reading import Mention
+from pressroom_agents.sources.qualifiers import direction_of
 from pressroom_agents.sources.quantity import Quantity
 from pressroom_agents.sources.units import convert
 from specs.fact import Calculation, Cell
 
+_FEW = 4
 _OPERANDS = 12  # of one kind; past this, pairs come only from the first and last and those that the sentence names
 _CUES = {
     name: re.compile(words, re.IGNORECASE)
     for name, words in {
         "change": r"\b(?:differ|gap|chang|more|less|fewer|extra|add|than|margin|ahead|behind|apart|sav|short|further"
-        r"|another|improv|beat|above|below|exceed|premium|colder|spread|longer|remain)|[差多少高低增減快慢省比較剩]",
+        r"|another|improv|beat|above|below|exceed|premium|colder|spread|longer|remain|by [$€£]?\d)|[差多少高低增減快慢省比較剩]",
         "share": r"\b(?:of|share|account|represent|ma[dk]es? up|proportion)|[佔占比]|之[一二三]|成|半",
-        "sum": r"\b(?:total|combined|together|in all|altogether|sum|overall|between them|across|both|plus)|[共總合計]",
+        "sum": r"\b(?:total|adds? up|combined|together|in all|altogether|sum|overall|between them|across|both|plus)|[共總合計]",
         "mean": r"\b(?:averag|mean|per|a year|each year|annual)|平均|[每年]均|每",
         "rest": r"\b(?:rest|remain|other)|其[餘他]|剩",
     }.items()
@@ -48,13 +50,21 @@ class Derived:
         return Calculation(operation=self.operation, cells=cells, value=value, unit=self.unit)
 
 
-def derive(claim: Mention, sentence: str, stated: list[Stated], named: list[Stated]) -> Derived | None:
-    """The calculation that gives the claim's value. `named` are the stated numbers that the sentence repeats."""
+def derive(
+    claim: Mention, sentence: str, stated: list[Stated], named: list[Stated], *, contested: bool
+) -> Derived | None:
+    """The calculation that gives the claim's value. `named` are the stated numbers that the sentence repeats.
+
+    A claim is `contested` where a source states another number in much the same words. One result among many is then
+    more likely chance than arithmetic.
+    """
     quantity = claim.quantity
     if quantity.kind != "amount" or quantity.role:
         return None
     cues = {name for name, pattern in _CUES.items() if pattern.search(sentence)}
-    for derived in _candidates(quantity, cues, stated, named):
+    cues |= {"change"} if direction_of(sentence) else set()
+    candidates = list(_candidates(quantity, cues, stated, named))
+    for derived in candidates if len(candidates) <= _FEW or not contested else ():
         result = Quantity((0, 0), (0, 0), derived.value, derived.unit)
         unlabelled = not derived.unit and quantity.unit != "%" and derived.operands[0].cell is not None
         if derived.value and agrees(replace(quantity, value=abs(quantity.value)), result, unlabelled=unlabelled):
@@ -62,12 +72,16 @@ def derive(claim: Mention, sentence: str, stated: list[Stated], named: list[Stat
     return None
 
 
+def speaks_of_change(claim: Mention, sentence: str) -> bool:
+    return bool(claim.quantity.direction or direction_of(sentence) or _CUES["change"].search(sentence))
+
+
 def _candidates(claim: Quantity, cues: set[str], stated: list[Stated], named: list[Stated]) -> Iterator[Derived]:
     for group in _groups(stated):
         few = group if len(group) <= _OPERANDS else [group[0], *[o for o in group[1:-1] if o in named][:10], group[-1]]
         for one, other in combinations(few, 2):
             nouns = {one.quantity.noun, other.quantity.noun} - {""}
-            if len(nouns) < 2 or (claim.unit == "%" and one in named and other in named):
+            if len(nouns) < 2 or (claim.unit == "%" and (one in named or other in named)):
                 yield from _of_pair(claim, cues, one, other)
         yield from _of_group(claim, cues, group, [one for one in group if one in named])
     if claim.unit in ("year", "decade", "century", "month"):
@@ -86,7 +100,7 @@ def _groups(stated: list[Stated]) -> list[list[Stated]]:
     groups: dict[tuple[str, ...], dict[object, Stated]] = defaultdict(dict)
     for one in stated:
         quantity = one.quantity
-        if quantity.kind != "amount" or quantity.loose or one.implied:
+        if quantity.kind != "amount" or quantity.loose or one.implied or one.is_change:
             continue
         if one.cell:
             groups["column", one.fact.source, one.cell.column, quantity.unit].setdefault(one.cell.row, one)
@@ -146,15 +160,14 @@ def _elapsed(claim: Quantity, stated: list[Stated]) -> Iterator[Derived]:
     for (first, start), (last, end) in combinations(years if len(years) <= 4 else (years[0], years[-1]), 2):
         if convert(1, "year", claim.unit) is not None:
             yield Derived("change", (start, end), last - first, "year")
+            if claim.value % 1 == 0.5:  # the years alone cannot tell the months
+                yield from (Derived("change", (start, end), last - first + half, "year") for half in (-0.5, 0.5))
             if last - first > 5:  # a long record is as often counted with both its ends
                 yield Derived("change", (start, end), last - first + 1, "year")
 
 
 def _year(stated: Stated) -> int:
-    labels = f"{stated.cell.row} {stated.cell.column}" if stated.cell else ""
-    nearest = max((t for t in stated.near if re.fullmatch(r"#[12]\d{3}", t)), key=stated.near.__getitem__, default="")
-    found = re.search(r"(?<!\d)[12]\d{3}(?!\d)", labels if stated.cell else nearest)
-    return int(found[0]) if found else 0
+    return stated.when[0] if stated.when else 0
 
 
 def _went(low: Stated, high: Stated) -> int:

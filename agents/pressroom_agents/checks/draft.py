@@ -40,15 +40,19 @@ def check_draft(draft: str, library: Library) -> list[Problem]:
 
 
 def _check_numbers(body: Body, lookup: Lookup, notes: dict[str, str]) -> Iterator[Problem]:
+    previous = ""
     for statement in body.statements:
-        hint = " ".join(notes.get(id, "") for id in statement.cited)
+        # A sentence that cites nothing often carries on from the one before it.
+        hint = " ".join(notes.get(id, "") for id in statement.cited) or previous
+        previous = statement.text
         for claims in body.claims(statement):
             if not claims.firm:
                 continue
             facts = lookup.facts(claims, hint)
-            problems = Trace(claims, evidence(facts), searched=True).problems(body.items(statement))
+            counts = claims.counts(facts[:2], body.items(statement))
+            problems = Trace(claims, evidence(facts), searched=True).problems(counts)
             if problems and (more := [fact for fact in lookup.with_figures(claims) if fact not in facts]):
-                problems = Trace(claims, evidence(facts + more), searched=True).problems(body.items(statement))
+                problems = Trace(claims, evidence(facts + more), searched=True).problems(counts)
             yield from problems
 
 

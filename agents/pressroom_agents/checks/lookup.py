@@ -12,7 +12,7 @@ from specs.fact import Fact, Table
 _FEW = 40  # facts; sources this small are read whole
 _BY_WORDS = 12
 _BY_FIGURE = 6
-_TABLES = 2
+_TABLES = 3
 _WHOLE_TABLE = 30  # rows
 _RANGE = 200  # rows between two years
 
@@ -24,19 +24,18 @@ class Lookup:
 
     def passages(self, words: str) -> list[Fact]:
         """The best matches, and for the very best the sentences around it."""
-        if len(self._library.facts) <= _FEW and not self._library.tables:
-            return list(self._library.facts)
         found = self._library.search(words, _BY_WORDS, superseded=True)
         around = [
             fact for best in found[:2] for fact in self._library.paragraph(best) if abs(fact.order - best.order) <= 2
         ]
-        return _distinct(found + around)
+        return _distinct(found + (self._library.facts if len(self._library.facts) <= _FEW else around))
 
     def facts(self, claims: Claims, hint: str = "") -> list[Fact]:
         """`hint` is what the draft itself says of the sentence's source, such as its footnote."""
         words = f"{claims.setting} {claims.text}"
         found = self.passages(words) + (self.passages(hint) if hint else [])
-        for table in self._library.find_tables(f"{words} {hint}")[:_TABLES]:
+        tables = self._library.tables
+        for table in tables if len(tables) <= _TABLES else self._library.find_tables(f"{words} {hint}")[:_TABLES]:
             found += self._of_table(table, claims)
         return _distinct(found)
 
@@ -53,9 +52,9 @@ class Lookup:
         years = [claim.quantity.value for claim in claims.firm if claim.quantity.kind == "year"]
         if len(table.rows) <= _WHOLE_TABLE:
             rows = table.rows
-        elif len(years) > 1 and table.columns[table.label].kind == "year":
+        elif years and table.columns[table.label].kind == "year":
             rows = list(
-                islice((r for r in table.rows if min(years) <= (r.values[table.label] or 0) <= max(years)), _RANGE)
+                islice((r for r in table.rows if min(years) - 1 <= (r.values[table.label] or 0) <= max(years)), _RANGE)
             )
         else:
             rows = [table.rows[0], table.rows[-1]]

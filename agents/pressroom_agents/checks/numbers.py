@@ -24,17 +24,22 @@ def supports(text: Text) -> list[Support]:
 def check_label(label: str, facts: Sequence[Fact], *, parts: int = 0) -> list[Problem]:
     """For a title, a caption or a figure's label, which cite nothing. A title may count the article's `parts`."""
     claims = claims_in(label)
-    return Trace(claims, evidence(facts), searched=True).problems(parts) if claims.firm else []
+    return (
+        Trace(claims, evidence(facts), searched=True).problems(claims.counts(items=parts) | {len(facts)})
+        if claims.firm
+        else []
+    )
 
 
 def _results(body: Body, given: Sequence[Fact], by_hand: bool) -> Iterator[Problem | Support]:
     stated = evidence(({fact.id: fact for fact in given} | body.facts).values())
     for statement in body.statements:
-        cited = {fact.id for fact in body.known(body.cites(statement))}
+        facts = body.known(body.cites(statement))
+        cited = {fact.id for fact in facts}
         own = [one for one in stated if one.fact.id in cited]
         others = [one for one in stated if one.fact.id not in cited]
         for claims in body.claims(statement):
             if cited and claims.mentions:
-                yield from Trace(claims, own, others).results(body.items(statement))
+                yield from Trace(claims, own, others).results(claims.counts(facts, body.items(statement)))
             elif claims.firm and (by_hand or statement.kind == "heading"):
-                yield from Trace(claims, stated, searched=True).results(body.items(statement))
+                yield from Trace(claims, stated, searched=True).results(claims.counts(items=body.items(statement)))

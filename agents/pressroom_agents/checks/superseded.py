@@ -14,9 +14,12 @@ _EARLIER = re.compile(
 
 
 def given_as_current(stated: Stated, sentence: str) -> bool:
-    if stated.fact.superseded_by is None or stated.quantity.is_date or _EARLIER.search(sentence):
+    if stated.fact.superseded_by is None or _EARLIER.search(sentence):
         return False
     years = [one for one in evidence([stated.fact]) if one.quantity.kind == "year"]
-    # A plan's own date marks its figures as earlier; the year that it was planning for does not.
-    period = {one.quantity.value for one in [one for one in years if one.implied] or years}
-    return not any(quantity.value in period for quantity in find_quantities(sentence) if quantity.kind == "year")
+    # A plan's own date, or an earlier one, marks its figures as past; the year that it was planning for does not.
+    written = max((one.quantity.value for one in [one for one in years if one.implied] or years), default=0)
+    if stated.quantity.is_date:
+        return stated.quantity.kind == "year" and stated.quantity.value > written
+    past = {one.quantity.value for one in years if one.quantity.value <= written}
+    return not any(quantity.value in past for quantity in find_quantities(sentence) if quantity.kind == "year")

@@ -26,6 +26,7 @@ SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,3}(?:[\u202f\u2009]\d{3}){1,6}(?!\d)|\d{1,24})(?:[.．]\d{1,24})?"
 _SCALE = "|".join(SCALES)
 _WORD = rf"(?:(?:{'|'.join(_TENS.split())})(?:[- ](?:{'|'.join(_ONES.split()[1:10])}))?|{'|'.join(_ONES.split())})\b"
+_HALVED = "second|minute|hour|day|year|decade|century|mile|tonne|degree"
 _HAN = "[零〇○一二三四五六七八九兩十百千萬億兆]"
 _HAN_NUMBER = rf"(?:{_HAN}{{1,16}}(?:點[零〇一二三四五六七八九]{{1,6}}(?![十刻])[萬億兆]?)?)"
 _NUMERAL = re.compile(
@@ -40,7 +41,8 @@ _NUMERAL = re.compile(
     |\b(?=[a-z])(?:
         (?P<count>a|{_WORD})[- ](?P<parts>{"|".join(_PARTS)})s?\b(?![- ](?:million|billion|century))
         |(?P<nth>(?:(?:{"|".join(_TENS.split())})-)?(?:{"|".join(_ORDINALS)}))\b
-        |(?P<words>(?:{_WORD}|(?:half\ )?a(?=\ (?:{_SCALE})\b)|(?:{"|".join(_WORDS)})(?=fold))
+        |(?P<words>(?:{_WORD}|(?:half\ )?a(?=\ (?:{_SCALE})\b)|half\ an?(?=\ (?:{_HALVED})\b)
+            |(?:{"|".join(_WORDS)})(?=fold))
             (?:\ and\ a\ half)?(?:[ -](?:{_SCALE})\b(?:\ (?:and\ )?{_WORD})?){{0,6}})
         |(?P<half>half)\b)""",
     re.IGNORECASE | re.VERBOSE,
@@ -74,7 +76,7 @@ def find_numerals(text: str) -> Iterator[Numeral]:
         elif found["words"]:
             value = _english_value(found["words"])
             scale = SCALES.get(found["words"].lower().split()[-1], 1)
-            yield Numeral(start, end, end, "words", value, scale / 2 if "half" in found[0] else scale, scale)
+            yield Numeral(start, end, end, "words", value, scale / 10 if "half" in found[0] else scale, scale)
         elif found["nth"]:
             yield Numeral(start, end, end, "ordinal", _english_value(found["nth"]))
         elif found["multiple"]:

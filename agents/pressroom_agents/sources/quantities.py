@@ -12,7 +12,7 @@ from pressroom_agents.sources.units import abbreviated_scale, currency_before, u
 _NOT_PROSE = re.compile(
     r"`[^`\n]{1,300}`|(?:https?://|www\.)[!-~]+|(?<![\d.])\d{1,4}(?:\.\d{1,5}){2,4}|(?<![\d.])\d{1,3}\.x\b|\b24/7\b"
     r"|\b0x[0-9a-fA-F]+|\b[2-6][DG]\b|(?m:^[ \t]{0,8}\d{1,2}[.)、](?!\d))|(?<![\w.])[(（]\d[)）]|\b\d{1,9}_\w+"
-    r"|(?i:parts? per (?:[mb]illion))|每[十百千]?[百千萬]|一{2}|千萬[不別要記]|萬[一萬]|十字|十足|九份|四處(?![，、。])|[星期週周][一二三四五六]"
+    r"|每[十百千]?[百千萬]|每[二兩三四五六七八九十](?=[位個名人家戶])|一{2}|千萬[不別要記]|萬[一萬]|十字|十足|九份|四處(?![，、。])|[星期週周][一二三四五六]"
     r"|六張犁|三國|四面|十分(?![鐘之])|百分百|三[五兩](?=[成好])|[數幾上][十百千萬億]{1,3}|獨一無二|一兩|兩三|三天兩頭|兩[岸者難]"
 )
 _LABEL = re.compile(
@@ -31,7 +31,7 @@ _FUNCTION_WORDS = frozenset(
     "our out over per plus roughly saw since so some than that the their then these they this those through to under "
     "until up versus was we were when where whereas which while who will with within would yet".split()
 )
-_NOUN = re.compile(r"[ -]([A-Za-z][A-Za-z-]{0,30})| ?[多餘大]?([\u4e00-\u9fff])")
+_NOUN = re.compile(r"(?: [A-Z]{1,9}-?\d\w{0,9})?[ -]([A-Za-z][A-Za-z-]{0,30})| ?[多餘大]?([\u4e00-\u9fff])")
 _CLASSIFIERS = (
     "個位名人家座所間處條項件種類次台臺輛架艘張本篇部場站區棟層戶隻頭株棵顆床席票局國省縣款批筆支枚份屆組隊座冊首道門"
 )
@@ -73,7 +73,7 @@ def _amount(numeral: Numeral, text: str) -> Quantity | None:
         return _in_digits(quantity, text, before)
     if numeral.form == "han":
         return _in_han(quantity, text[slice(*span)], before, after)
-    return replace(quantity, loose=quantity.value <= 1 and quantity.unit in ("", "day", "point", "year", "sec"))
+    return replace(quantity, loose=quantity.value in (0, 1) and quantity.unit in ("", "day", "point", "year", "sec"))
 
 
 def _measured(plain: Quantity, numeral: Numeral, text: str) -> Quantity:

@@ -11,13 +11,14 @@ _UNITS: dict[str, dict[str, tuple[float, str]]] = {
     "share": {
         "%": (1, "％|percent|per cent|pct|趴"),
         "‰": (0.1, "per mille"),
+        "ppm": (1e-4, "parts per million"),
+        "ppb": (1e-7, "parts per billion"),
     },
     "points": {
         "pp": (1, "percentage point|percentage-point|個百分點|百分點"),
         "bp": (0.01, "bps|basis point|個基點"),
     },
     "multiple": {"×": (1, "x|times|fold|倍")},
-    "concentration": {"ppm": (1, "parts per million"), "ppb": (1e-3, "parts per billion")},
     "mass": {
         "mg": (1e-6, "milligram|毫克"),
         "g": (1e-3, "gram|公克|克"),
