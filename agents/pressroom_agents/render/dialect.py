@@ -111,7 +111,9 @@ def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         state.line = start + 1
         while state.line < end and not state.isEmpty(state.line) and state.sCount[state.line] > state.blkIndent:
             state.line += 1
-        state.push("definition", "", 0).map = [start, state.line]
+        token = state.push("definition", "", 0)
+        token.map, token.info = [start, state.line], match[1]
+        token.content = state.src[match.end() + 1 : state.eMarks[state.line - 1]].strip()
     return True
 
 

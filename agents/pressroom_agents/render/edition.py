@@ -111,7 +111,8 @@ class Edition:
                 if child.children or child.kind not in ("paragraph", "heading", "strong", "em", "s", "link"):
                     kept.append(child)
         if node.kind == "paragraph" and kept and all(child.kind == "cite" for child in kept):
-            kept.insert(0, text_node(self.words.source))  # the citation of the code or table above it
+            node.info = "source"  # the citation of the code or table above it
+            kept.insert(0, text_node(self.words.source))
         if node.kind == "table":
             _align_numbers(kept)
         node.children = kept
@@ -124,7 +125,8 @@ class Edition:
     def _plate(self, placed: PlacedFigure) -> Plate:
         figure, words, number = placed.figure, self.words, len(self.plates) + 1
         source = figure.credit and words.source + words.colon + words.place(figure.credit)
-        credit = words.semicolon.join(filter(None, [words.methods.get(figure.method), source]))
+        generated = None if re.search("AI.generated|AI ?生成", figure.caption) else words.generated.get(figure.method)
+        credit = words.semicolon.join(filter(None, [generated, source]))
         caption, credit, alt = (text_node(text).text for text in (figure.caption, credit, figure.alt or figure.caption))
         self.plates.append(Plate(placed, number, words.figure.format(number), caption, credit, alt))
         return self.plates[-1]
@@ -145,6 +147,10 @@ class Edition:
             items.append(Node("item", children=[Node("paragraph", children=[text_node(line)], tight=True)]))
         if items:
             yield Node("list", children=items)
+
+
+def has_content(article: Article) -> bool:
+    return any(section.text or section.figures for section in article.sections)
 
 
 def section_of(light: str | None) -> str | None:

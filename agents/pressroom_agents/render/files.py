@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from specs.brief import digest
-from specs.errors import BadInput
 
 LEDGER = ".pressroom.json"  # for each file that we wrote here, the hashes that it may have if nobody has edited it
 
@@ -18,13 +17,9 @@ def write_files(folder: Path, files: Mapping[str, bytes], ours: Sequence[str] = 
 
     A file of an earlier write that matches a pattern in `ours` and is not among `files` is stale, and goes.
     """
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with _locked(folder):
-            return _write(folder, files, ours)
-    except OSError as error:
-        cause = f"{error.filename or folder}: {error.strerror}"
-        raise BadInput(f"Cannot write {cause}. Choose another place with --out, or mend this one.") from error
+    folder.mkdir(parents=True, exist_ok=True)
+    with _locked(folder):
+        return _write(folder, files, ours)
 
 
 def _write(folder: Path, files: Mapping[str, bytes], ours: Sequence[str]) -> list[Path]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from pressroom_agents.render.edition import Edition
+from pressroom_agents.render.edition import Edition, has_content
 from pressroom_agents.render.files import write_files
 from pressroom_agents.render.markdown import Markdown
 from pressroom_agents.render.page import page
@@ -16,7 +16,7 @@ from specs.article import Article
 def write_folder(article: Article, images: Mapping[str, bytes], path: Path) -> list[Path]:
     """Returns the copies that were kept of files that someone had edited."""
     edition, files = Edition(article), {}
-    if _has_article(article):
+    if has_content(article) and article.outcome != "blocked":
         files = figure_files(edition, images, "figures/")
         files["article.md"] = Markdown(edition, lambda plate: plate.placed.file).document().encode()
         files["article.html"] = page(edition, images)
@@ -34,7 +34,3 @@ def figure_files(edition: Edition, images: Mapping[str, bytes], prefix: str) -> 
         if figure.chart:
             files[prefix + plate.name.removesuffix(".png") + ".csv"] = values_csv(figure.chart)
     return files
-
-
-def _has_article(article: Article) -> bool:
-    return article.outcome != "blocked" and any(section.text or section.figures for section in article.sections)

@@ -2,7 +2,9 @@
 
 from pressroom_agents.render.tree import Node, linkable, text_node
 from pressroom_agents.render.wording import Wording
-from specs.fact import Fact
+from specs.fact import Calculation, Fact
+
+_SPELLED_OUT = range(3, 7)  # a long calculation keeps only its two end cells, so two need not be all of them
 
 
 def footnote(fact: Fact, words: Wording) -> list[Node]:
@@ -11,9 +13,8 @@ def footnote(fact: Fact, words: Wording) -> list[Node]:
         source = Node("link", children=[Node("raw", text=source.text)], info=fact.source)
     where = words.comma + words.place(fact.place) if fact.place else ""
     if fact.superseded_by is not None:
-        where += words.aside.format(
-            words.superseded.format(fact.superseded_by) if fact.superseded_by else words.outdated
-        )
+        newer = fact.superseded_by
+        where += words.aside.format(words.superseded.format(newer) if newer else words.outdated)
     return [source, text_node(where + words.colon), *_quote(fact, words)]
 
 
@@ -21,6 +22,28 @@ def _quote(fact: Fact, words: Wording) -> list[Node]:
     if fact.kind == "code":
         lines = [line for line in fact.text.splitlines() if line.strip() and not line.startswith(("```", "~~~"))]
         return [Node("code", text=text_node("".join(lines[:1])).text.strip()), text_node(" …" * (len(lines) > 1))]
-    if fact.kind == "passage":
-        return [text_node(words.quoted.format(fact.text))]
-    return [text_node(fact.text)]
+    if fact.calculation and fact.calculation.cells:
+        return [text_node(fact.text + words.calculated.format(_formula(fact.calculation, words)))]
+    return [text_node(words.quoted.format(fact.text) if fact.kind == "passage" else fact.text)]
+
+
+def _formula(calculation: Calculation, words: Wording) -> str:
+    values = [f"({cell.text})" if cell.text.startswith(("-", "−")) else cell.text for cell in calculation.cells]
+    first, last, column = values[0], values[-1], calculation.cells[0].column
+    few = len(values) in _SPELLED_OUT
+    total = " + ".join(values) if few else words.operations["sum"].format(column)
+    match calculation.operation:
+        case "change":
+            return f"{last} − {first}"
+        case "percent_change":
+            return f"({last} − {first}) ÷ {first} × 100"
+        case "ratio":
+            return f"{first} ÷ {last}"
+        case "share":
+            return f"{first} ÷ ({total}) × 100"
+        case "sum":
+            return total
+        case "mean" if few:
+            return f"({total}) ÷ {len(values)}"
+        case operation:
+            return words.operations[operation].format(column)

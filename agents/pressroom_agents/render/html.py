@@ -102,6 +102,8 @@ class Html:
 
     def block(self, node: Node) -> str:
         match node.kind:
+            case "paragraph" if node.info == "source":
+                return f'<p class="source"><small>{self.inlines(node.children)}</small></p>'
             case "paragraph":
                 return self.inlines(node.children) if node.tight else f"<p>{self.inlines(node.children)}</p>"
             case "heading":

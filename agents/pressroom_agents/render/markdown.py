@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from itertools import groupby
 
 from pressroom_agents.render.edition import Edition, Footnote, Plate
 from pressroom_agents.render.markup import escape
-from pressroom_agents.render.tree import Node, address, plain, text_node
+from pressroom_agents.render.tree import Node, address, joined, plain, text_node
 
 _MARKS = {"strong": "**", "em": "*", "s": "~~"}
 _RULES = {"": "---", "left": ":---", "right": "---:", "center": ":---:"}
@@ -97,8 +96,7 @@ class Markdown:
         return bullet + re.sub(r"\n(?=.)", "\n" + " " * len(bullet), self.blocks(node.children[index].children))
 
     def inlines(self, nodes: list[Node]) -> str:
-        grouped = groupby(nodes, lambda node: node.kind in ("text", "raw"))
-        runs = [node for is_text, run in grouped for node in ([Node("text", text=plain(run))] if is_text else run)]
+        runs = joined(nodes)
         written = ""
         for node, following in zip(runs, [*runs[1:], Node("text")], strict=False):
             if node.kind in _MARKS:

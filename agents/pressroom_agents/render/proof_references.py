@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from pressroom_agents.render.dialect import MARKER
 from pressroom_agents.render.markup import prose
 from pressroom_agents.render.slip import Slip
 from pressroom_agents.render.tree import Node, walk
@@ -12,10 +11,10 @@ FIGURE = re.compile(r"(?:\bFigure|\bFig\.|(?<![地意企試構插截草藍版])�
 _CAPTION = re.compile(rf" *{FIGURE.pattern} *(?:[.:：、\u3000—–]|$)")
 
 
-def reference_slips(markdown: str, blocks: list[Node]) -> Iterator[Slip]:
+def reference_slips(blocks: list[Node]) -> Iterator[Slip]:
     nodes = list(walk(blocks))
     yield from _figures(nodes)
-    yield from _footnotes(markdown, nodes)
+    yield from _footnotes(nodes)
 
 
 def _figures(nodes: list[Node]) -> Iterator[Slip]:
@@ -36,16 +35,11 @@ def _figures(nodes: list[Node]) -> Iterator[Slip]:
                 yield Slip((start + match.start(), start + match.end()), None, f"There is no figure {match[1]}.")
 
 
-def _footnotes(markdown: str, nodes: list[Node]) -> Iterator[Slip]:
-    """A section's markers name facts and have no definitions, so only a draft with footnotes of its own is read."""
-    cites = [node for node in nodes if node.kind == "cite"]
-    cited, defined = {cite.text for cite in cites}, set()
+def _footnotes(nodes: list[Node]) -> Iterator[Slip]:
+    cited, defined = {node.text for node in nodes if node.kind == "cite"}, set()
     for node in nodes:
-        if node.kind == "definition" and (marker := MARKER.search(markdown, *node.span)):
-            if marker[1] in defined or marker[1] not in cited:
-                fault = "is defined twice" if marker[1] in defined else "is never cited"
-                yield Slip(marker.span(), None, f"Footnote {marker[1]} {fault}.")
-            defined.add(marker[1])
-    for cite in cites if defined else ():
-        if cite.text not in defined:
-            yield Slip(cite.span, None, f"Footnote {cite.text} is not defined.")
+        if node.kind == "definition":
+            if node.info in defined or node.info not in cited:
+                fault = "is defined twice" if node.info in defined else "is never cited"
+                yield Slip(node.span, None, f"Footnote {node.info} {fault}.")
+            defined.add(node.info)

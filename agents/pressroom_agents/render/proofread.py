@@ -29,7 +29,7 @@ def proofread(markdown: str, language: Language) -> str:
 def slips(markdown: str, language: Language) -> list[Problem]:
     """What `proofread` would mend and what it cannot, each kind of slip once a line."""
     blocks = parse(markdown)
-    found = [*layout_slips(markdown, blocks), *punctuation_slips(blocks, language), *reference_slips(markdown, blocks)]
+    found = [*layout_slips(markdown, blocks), *punctuation_slips(blocks, language), *reference_slips(blocks)]
     starts = [0, *(match.end() for match in re.finditer("\n", markdown)), len(markdown) + 1]
     problems: dict[tuple[int, str], Problem] = {}
     for (start, end), _, reason in sorted(found, key=lambda slip: slip.span):

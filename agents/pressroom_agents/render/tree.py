@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Literal
 
 from markdown_it.common.normalize_url import normalizeLink
@@ -37,7 +38,7 @@ class Node:
     span: Span = (0, 0)
     children: list["Node"] = field(default_factory=list)
     text: str = ""  # of text, raw and code; a citation's fact id
-    info: str = ""  # a link's URL, a code block's language, a cell's alignment
+    info: str = ""  # a link's URL, a code block's language, a cell's alignment, a definition's id
     number: int | None = None  # a heading's level, an ordered list's start, a citation's footnote
     tight: bool = False  # a paragraph in a list that has no blank lines
 
@@ -55,6 +56,12 @@ def walk(nodes: Iterable[Node]) -> Iterator[Node]:
 def plain(nodes: Iterable[Node]) -> str:
     """The words of inline nodes, without citations."""
     return "".join(" " if node.kind == "break" else node.text for node in walk(nodes) if node.kind != "cite")
+
+
+def joined(nodes: Iterable[Node]) -> list[Node]:
+    """The nodes with each run of text as one, for formats that need no spans."""
+    runs = groupby(nodes, lambda node: node.kind in ("text", "raw"))
+    return [node for is_text, run in runs for node in ([Node("text", text=plain(run))] if is_text else run)]
 
 
 def text_node(text: str) -> Node:
@@ -99,7 +106,7 @@ class _Builder:
         return stack[0].children
 
     def block(self, token: Token) -> Node:
-        node = Node(_BLOCKS[token.type], text=token.content.removesuffix("\n"), tight=token.hidden)
+        node = Node(_BLOCKS[token.type], text=token.content.removesuffix("\n"), info=token.info, tight=token.hidden)
         if token.map:
             node.span = (self.lines[token.map[0]][0], self.lines[token.map[1] - 1][1])
         if node.kind == "heading":

@@ -22,7 +22,7 @@ class Wording:
     operations: dict[str, str]
     superseded: str
     outdated: str
-    methods: dict[str, str]
+    generated: dict[str, str]
     drafts: dict[str | None, str]
     unfinished: str
     quote_engine: str
@@ -34,12 +34,14 @@ class Wording:
         """Readers name places in English: "p. 3", "Sheet1, rows 2-9"."""
         if not self.places:
             return place
-        named = _PLACE.sub(lambda match: f"第 {match[2]} {self.places[match[1].rstrip('s')]}", place)
+        named = _PLACE.sub(
+            lambda match: f"第 {match[2].replace(' and ', '、')} {self.places[match[1].rstrip('s')]}", place
+        )
         return named.replace(", ", self.comma)
 
 
 _PLACE = re.compile(
-    r"(?:^|(?<=[,;(] )|(?<=[，（]))(pp?\.|(?:page|line|row|slide|paragraph|table)s?) (\d+(?:[-–]\d+)?)\b"
+    r"(?:^|(?<=[,;(] )|(?<=[，（]))(pp?\.|(?:page|line|row|slide|paragraph|table)s?) (\d+(?:(?:[-–]| and )\d+)?)\b"
 )
 
 WORDING: dict[Language, Wording] = {
@@ -54,13 +56,17 @@ WORDING: dict[Language, Wording] = {
         sources="Sources",
         notes="About this article",
         stated={"brief": "The brief", "note": "An editor’s note"},
-        calculated="Calculated",
-        operations={"mean": "mean of {}", "min": "lowest of {}", "max": "highest of {}", "sum": "sum of {}"}
-        | {"count": "count of {}", "values": "{} values"},
+        calculated=" (Calculated: {})",
+        operations={
+            "mean": "the mean of {} in these rows",
+            "min": "the lowest {} in the table",
+            "max": "the highest {} in the table",
+            "sum": "the sum of {}",
+            "count": "the number of values of {}",
+        },
         superseded="superseded by {}",
         outdated="marked as outdated",
-        methods={
-            "composite": "Original photograph on a new background",
+        generated={
             "reference_generation": "AI-generated from a reference photo, so details may differ from the real thing",
             "generation": "AI-generated image",
         },
@@ -89,13 +95,17 @@ WORDING: dict[Language, Wording] = {
         sources="資料來源",
         notes="關於本文",
         stated={"brief": "撰稿需求", "note": "編輯意見"},
-        calculated="計算",
-        operations={"mean": "{}的平均", "min": "{}中的最小值", "max": "{}中的最大值", "sum": "{}的總和"}
-        | {"count": "{}的筆數", "values": "{} 筆數值"},
+        calculated="（計算方式：{}）",
+        operations={
+            "mean": "各列「{}」的平均",
+            "min": "表中「{}」的最小值",
+            "max": "表中「{}」的最大值",
+            "sum": "「{}」的總和",
+            "count": "「{}」的筆數",
+        },
         superseded="已由 {} 取代",
         outdated="來源已標示為過時",
-        methods={
-            "composite": "原始照片搭配新背景",
+        generated={
             "reference_generation": "AI 參考照片生成的圖片，細節可能與實物不同",
             "generation": "AI 生成的圖片",
         },

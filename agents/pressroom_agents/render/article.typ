@@ -1,0 +1,129 @@
+// Sets article.json, which pdf.py writes. Every string in it is shown and none is evaluated.
+#let data = json("article.json")
+#let (ink, muted, rule, tint, accent) = ("1d2433", "5b6475", "d9dde5", "f5f6f9", "1f5fa8").map(rgb)
+#let sans = (data.font, "Libertinus Serif", "DejaVu Sans Mono")
+#let mono = ("DejaVu Sans Mono", data.font)
+#let size = if data.chinese { 10.5pt } else { 11.5pt }
+
+// The sans font has one weight, so its bold is an outline.
+#let heavy(body) = context text(stroke: 0.03em + text.fill, tracking: 0.012em, body)
+#let small(body, size: 8.5pt, fill: muted) = {
+  set text(font: sans, size: size, fill: fill)
+  set par(justify: false, leading: 0.6em, spacing: 0.9em)
+  show strong: it => heavy(it.body)
+  body
+}
+
+#set document(title: data.title, date: none)
+#set page(paper: "a4", margin: (x: 27mm, top: 25mm, bottom: 27mm), footer: context {
+  if counter(page).final().first() > 1 { align(center, small(counter(page).display())) }
+})
+#set text(
+  font: if data.chinese { sans } else { ("Libertinus Serif", ..sans) },
+  lang: if data.chinese { "zh" } else { "en" },
+  region: if data.chinese { "TW" } else { none },
+  size: size, fill: ink, top-edge: 0.75em, bottom-edge: -0.15em,
+)
+#set par(justify: true, leading: if data.chinese { 0.85em } else { 0.52em }, spacing: if data.chinese { 1.4em } else { 1.1em })
+#set list(indent: 0.6em, body-indent: 0.6em, marker: ("•", "–").map(mark => text(font: "Libertinus Serif", mark)))
+#set enum(indent: 0.4em, body-indent: 0.6em)
+#show strong: it => {
+  show regex("[\p{Han}\u{3000}-\u{303f}\u{ff00}-\u{ffef}]+"): heavy
+  it
+}
+#show strong: it => if data.chinese { heavy(it.body) } else { it }
+#show emph: it => if data.chinese { underline(offset: 0.25em, stroke: 0.4pt, it.body) } else { it }
+#show heading: it => block(above: 2em, below: 1em, sticky: true, {
+  set par(justify: false, leading: 0.5em)
+  set text(font: sans, weight: "regular", size: (13.5pt, 11pt).at(it.level - 1, default: 10pt))
+  heavy(it.body)
+})
+
+#let code(body) = text(font: mono, size: 0.8em, hyphenate: false, ligatures: false, cjk-latin-spacing: none, body)
+
+#let show-all(nodes) = for (i, node) in nodes.enumerate() {
+  let kind = node.kind
+  if kind == "text" or kind == "raw" {
+    node.text
+  } else if kind == "cite" {
+    let mark = link(label("note-" + str(node.number)), text(fill: accent, str(node.number)))
+    let after-another = i > 0 and nodes.at(i - 1).kind == "cite"
+    sym.wj + super(typographic: false, size: 0.65em, if after-another { text(fill: muted, ",") + mark } else { mark })
+  } else if kind == "code" {
+    highlight(fill: tint, extent: 1pt, radius: 2pt, code(node.text))
+  } else if kind == "break" {
+    linebreak()
+  } else if kind == "rule" {
+    line(length: 100%, stroke: 0.5pt + rule)
+  } else if kind == "code_block" {
+    block(width: 100%, fill: tint, inset: 10pt, radius: 3pt, {
+      set par(justify: false, leading: 0.5em)
+      set text(size: 10.5pt)
+      code(for (run, colour) in node.runs { text(fill: if colour == "" { ink } else { rgb(colour) }, run) })
+    })
+  } else if kind == "list" {
+    let items = node.children.map(item => show-all(item.children))
+    let spacing = if data.chinese { 1em } else { 0.7em } + if node.tight { 0em } else { 0.4em }
+    if node.number == none { list(spacing: spacing, ..items) } else { enum(spacing: spacing, start: node.number, ..items) }
+  } else if kind == "table" {
+    let (head, ..rows) = node.children.map(row => row.children)
+    let cell(cell) = show-all(cell.children)
+    block(above: 1.4em, below: 1.4em, width: 100%, small(size: if head.len() > 7 { 7pt } else { 9pt }, fill: ink, table(
+      columns: head.len(),
+      align: head.map(cell => (right: right, center: center).at(cell.info, default: left)),
+      inset: (x: if head.len() > 7 { 3pt } else { 8pt }, y: 6pt),
+      stroke: (_, y) => (top: if y < 2 { 0.7pt + ink } else { 0.4pt + rule }, bottom: 0.7pt + ink),
+      table.header(..head.map(it => heavy(cell(it)))),
+      ..rows.flatten().map(cell),
+    )))
+  } else {
+    let body = [#show-all(node.children)]
+    if kind == "paragraph" { if node.info == "source" { block(above: 0.7em, small(body)) } else { par(body) } }
+    else if kind == "heading" { heading(level: node.number - 1, body) }
+    else if kind == "quote" { block(inset: (left: 12pt, y: 3pt), stroke: (left: 2pt + rule), text(fill: muted, body)) }
+    else if kind == "link" { link(node.info, text(fill: accent, hyphenate: false, body)) }
+    else if kind == "strong" { strong(body) }
+    else if kind == "em" { emph(body) }
+    else { strike(body) }
+  }
+}
+
+#let plate(plate) = block(breakable: false, above: 1.8em, below: 1.8em, width: 100%, {
+  let picture = image.with(str(plate.number) + ".png", alt: plate.alt)
+  align(center, layout(area => {
+    let tall = measure(picture(width: area.width)).height > 125mm
+    if tall { picture(height: 125mm) } else { picture(width: 100%) }
+  }))
+  block(above: 0.8em, small(size: 9pt, fill: ink, {
+    heavy(plate.label) + plate.caption
+    if plate.credit != "" { linebreak() + text(size: 8pt, fill: muted, plate.credit) }
+  }))
+})
+
+#block(below: 2em, {
+  set par(justify: false, leading: 0.45em)
+  text(font: sans, size: 21pt, heavy(data.title))
+  block(above: 1.2em, line(length: 22mm, stroke: 1.5pt + accent))
+})
+
+#if data.draft.len() > 0 {
+  block(width: 100%, fill: rgb("fff8e8"), stroke: (left: 2pt + rgb("d08700")), inset: 10pt, {
+    small(size: 9pt, fill: ink, show-all(data.draft))
+  })
+}
+
+#for part in data.parts {
+  show-all(part.blocks)
+  part.plates.map(plate).join()
+}
+
+#if data.notes.len() > 0 {
+  block(above: 2.4em, width: 100%, inset: (top: 10pt), stroke: (top: 0.5pt + rule), small(show-all(data.notes)))
+}
+
+#if data.footnotes.len() > 0 {
+  heading(level: 2, data.sources)
+  small(size: 8pt, enum(indent: 0pt, spacing: 0.75em, ..data.footnotes.enumerate(start: 1).map(((number, nodes)) => {
+    [#metadata(number)#label("note-" + str(number))#show-all(nodes)]
+  })))
+}
