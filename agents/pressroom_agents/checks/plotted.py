@@ -13,6 +13,8 @@ from pressroom_agents.sources.words import fold, terms
 from specs.fact import Fact, Row, Table
 from specs.figure import Chart, Point
 
+_STOP = r"[;；。]|\. "
+
 
 class Fault(NamedTuple):
     quote: str
@@ -25,7 +27,7 @@ def _quoted(point: Point) -> str:
 
 
 def against_table(chart: Chart, table: Table) -> Iterator[Fault]:
-    plotted = set()
+    plotted, columns = set(), {point.column for point in chart.points}
     for point in chart.points:
         if point.row not in range(len(table.rows)) or point.column not in range(len(table.columns)):
             yield Fault(_quoted(point), "This value is from no cell of the table.")
@@ -38,19 +40,19 @@ def against_table(chart: Chart, table: Table) -> Iterator[Fault]:
             yield Fault(_quoted(point), "The plotted value differs from its cell.", says)
         elif point.unit != unit and (unit or point.unit not in row.cells):
             yield Fault(_quoted(point), "The unit differs from its cell's.", f"{says} ({unit or 'no unit'})")
-        elif not _names_cell(point, row, name, one_column=chart.points[0].column == chart.points[-1].column):
+        elif not _names_cell(point, row, name, one_column=len(columns) == 1):
             yield Fault(_quoted(point), "The label or the series is not its cell's.", f"{'; '.join(row.cells)}")
     rows, excused = [row for row, _ in plotted], set(chart.left_out if chart.note else ())
-    columns = {column for _, column in plotted}
+    read = {column for _, column in plotted}
     for index in range(min(rows, default=0), max(rows, default=0)):
         row = table.rows[index]
-        dropped = any(row.values[column] is not None and (index, column) not in plotted for column in columns)
+        dropped = any(row.values[column] is not None and (index, column) not in plotted for column in read)
         if dropped and not row.total and index not in excused and row.cells[table.label]:
             yield Fault(row.cells[table.label], f"Row {row.number} is left out of the chart, and nothing says so.")
 
 
 def _names_cell(point: Point, row: Row, column: str, one_column: bool) -> bool:
-    """One of series and label names the row. The other names the column, or the row's group where only one is plotted."""
+    """One of series and label names the row. The other names the column or, if only one is plotted, the group."""
     keys = [text for text in row.cells if text]
 
     def names_row(name: str) -> bool:
@@ -113,13 +115,12 @@ def without_names(text: str, names: Iterable[str]) -> str:
 
 def against_points(text: str, chart: Chart) -> Iterator[Fault]:
     """Every number of a caption or alt text is the plotted value of a label in the same clause."""
-    names = [*chart.axis, *chart.series, chart.y_title]
-    rest = without_names(text, [chart.title.rstrip(".。"), chart.note])
-    found = sorted({name for name in names if name in rest and re.search(r"[;；。]|\. ", name)}, key=len, reverse=True)
-    for clause in re.findall(rf"(?s)(?:{''.join(re.escape(name) + '|' for name in found)}(?![;；。]|\. ).)+", rest):
+    units = {point.unit for point in chart.points if re.search(r"\d", point.unit)}
+    names = [name for name in (*chart.axis, *chart.series, *units, chart.title, chart.note) if name and name in text]
+    whole = "".join(f"{re.escape(name)}|" for name in sorted(names, key=len, reverse=True) if re.search(_STOP, name))
+    for clause in re.findall(rf"(?s)(?:{whole}(?!{_STOP}).)+", text):
         values = [abs(point.value) for point in chart.points if point.label in clause]
-        units = {point.unit for point in chart.points if re.search(r"\d", point.unit)}
-        bare = without_names(clause, [*names, *units])
+        bare = without_names(clause, names)
         for quantity in find_quantities(bare):
             # A unit such as "$M" is a scale word to a reader of prose, while the value is the cell's.
             digits = re.search(r"\d[\d,]*(?:\.\d+)?", bare[slice(*quantity.figure)])

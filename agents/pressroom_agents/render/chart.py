@@ -43,14 +43,24 @@ def draw_chart(chart: Chart, language: Language) -> bytes:
             heading = wrap(titled(name, points[0].unit, language), 14, width, 2)
             bottom = max(bottom, plot([points], left, canvas.block(left, y, heading, 14, bold=True) + 4, width, 130))
     else:
-        if chart.y_title != chart.title:
-            y = canvas.block(MARGIN, y, wrap(chart.y_title, 14, _INNER, 2), 14, GREY)
+        if subtitle := _subtitle(chart, language):
+            y = canvas.block(MARGIN, y, wrap(subtitle, 14, _INNER, 2), 14, GREY)
         if len(series) > 1:
             y = _key(canvas, list(series), y + 6)
         bottom = plot(list(series.values()), MARGIN, y + 12, _INNER, 290)
     if mark is not chart_marks.bars and chart.x_title:
         bottom = canvas.block(WIDTH / 2, bottom + 3, wrap(chart.x_title, SIZE, _INNER, 1), SIZE, GREY, CENTRE)
     return canvas.png(bottom + MARGIN)
+
+
+def _subtitle(chart: Chart, language: Language) -> str:
+    """The title of the value axis, or only its unit where the chart's own title says the rest."""
+    unit = chart.points[0].unit
+    if chart.y_title.removesuffix(titled("", unit, language)).lower() not in chart.title.lower():
+        return chart.y_title
+    if unit in ("", *chart_marks.SIGNS):
+        return ""
+    return f"In {unit}" if language == "en" else f"單位：{unit}"
 
 
 def _mark(chart: Chart) -> Callable[[Canvas, Plot], float]:
@@ -61,10 +71,9 @@ def _mark(chart: Chart) -> Callable[[Canvas, Plot], float]:
     if len(labels) > MOST_BARS or (len(labels) > 12 and scaled(labels)):
         return chart_marks.columns
     fits = max(measure(label, SIZE) for label in labels) <= min(110, (_INNER - 60) / len(labels) - 16)
-    timely = all(re.search(r"\d", label) for label in labels)
-    return (
-        chart_marks.columns if fits and not chart.panels and len(labels) >= (2 if timely else 5) else chart_marks.bars
-    )
+    timely = all(re.search(r"(?<![A-Za-z]-)(?<!\d)\d", label) for label in labels)
+    upright = len(labels) > 3 and timely if chart.panels else len(labels) >= (2 if timely else 5)
+    return chart_marks.columns if fits and upright else chart_marks.bars
 
 
 def _key(canvas: Canvas, names: list[str], top: float) -> float:

@@ -5,12 +5,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
 
-from pressroom_agents.render.canvas import CENTRE, GREY, INK, LEADING, PALETTE, RIGHT, RULE, Canvas, measure, wrap
+from pressroom_agents.render.canvas import (
+    CENTRE,
+    GREY,
+    INK,
+    LEADING,
+    PALETTE,
+    RIGHT,
+    RULE,
+    WHITE,
+    Canvas,
+    measure,
+    wrap,
+)
 from pressroom_agents.render.chart_axes import label_ticks, scaled, value_ticks
-from pressroom_agents.render.values import decimals, number, with_unit
+from pressroom_agents.render.values import decimals, number
 from specs.names import Language
 
 SIZE = 13
+SIGNS = ("%", "$", "€", "£")  # units short enough to repeat on every value
 Scale = Callable[[float], float]
 
 
@@ -40,8 +53,9 @@ class Plot:
         return self.signed(number(value, self.language, self._places))
 
     def signed(self, text: str) -> str:
-        """Only a sign such as % or $ is short enough to repeat on every value."""
-        return with_unit(text, self.unit, self.language) if self.unit in ("%", "$", "€", "£") else text
+        if self.unit not in SIGNS:
+            return text
+        return text + "%" if self.unit == "%" else "−" * text.startswith("−") + self.unit + text.removeprefix("−")
 
 
 def _scale(low: float, high: float, start: float, end: float) -> Scale:
@@ -88,13 +102,12 @@ def lines(canvas: Canvas, plot: Plot) -> float:
                 canvas.line(points, colour, 2.4 if len(places) <= 200 else 1.2)
             for point in points if len(points) == 1 or len(places) <= 16 else ():
                 canvas.dot(*point, 3 if len(places) <= 200 else 1.2, colour)
-    taken: list[float] = []
-    for (place, value), colour in zip(ends, PALETTE, strict=False):
+    above = plot.top - SIZE
+    for (place, value), colour in sorted(zip(ends, PALETTE, strict=False), key=lambda end: -end[0][1]):
         canvas.dot(x(place), y(value), 3.6, colour)
-        if all(abs(y(value) - other) >= SIZE for other in taken):
-            taken.append(y(value))
-            canvas.box(x(place) + 5, y(value) - 7, measure(plot.shown(value), SIZE) + 7, 14, "#ffffff")
-            canvas.text(x(place) + 8, y(value), plot.shown(value), SIZE, colour, bold=True)
+        above = max(y(value), above + SIZE + 1)  # close ends would print over each other
+        canvas.box(x(place) + 5, above - 7, measure(plot.shown(value), SIZE) + 7, 14, WHITE)
+        canvas.text(x(place) + 8, above, plot.shown(value), SIZE, colour, bold=True)
     return _label_axis(canvas, plot, places, x)
 
 
@@ -125,12 +138,8 @@ def bars(canvas: Canvas, plot: Plot) -> float:
     left = plot.left + max(measure(line, SIZE) for name in names for line in name) + 10
     low, high = min(0, *plot.values), max(0, *plot.values)
     room = max(measure(plot.shown(value), SIZE) for value in plot.values) + 8
-    x = _scale(
-        low,
-        high if high != low else 1,
-        left + room * (low < 0),
-        plot.left + plot.width - room * (high >= 0 > low or low == 0),
-    )
+    first, last = left + room * (low < 0), plot.left + plot.width - room * (high > 0 or low == 0)
+    x = _scale(low, high if high != low else 1, first, last)
     thickness = 24 if len(plot.values) <= 12 and plot.width > 400 else 16
     top = plot.top
     for row, name in enumerate(names):

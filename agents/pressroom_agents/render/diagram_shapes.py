@@ -18,7 +18,8 @@ FEWEST = 3
 _COLONS = (":", "：")
 _LONGEST = 28  # words of a label; nothing is cut from a longer one, since a cut can change what it says
 _PROCESS = re.compile(
-    r"(?i)\b(?:steps?|stages?|phases?|process|procedure|workflow|timeline|in order|how to|install\w*|set ?up|instructions)\b|步驟|流程|階段|程序|順序|如何|安裝"
+    r"(?i)\b(?:steps?|stages?|phases?|process|procedure|workflow|timeline|in order|how to"
+    r"|install\w*|set ?up|instructions)\b|步驟|流程|階段|程序|順序|如何|安裝"
 )
 _STAGE = re.compile(
     r"(?i)(?:steps?|stages?|phases?|weeks?|days?) \d|步驟 ?[\d一二三四五六七八九]|第.{1,3}(?:步|階段|[週周天])"
@@ -29,7 +30,8 @@ _NEXT = re.compile(
     r"|(?:接著|然後|其次|再來|隨後|之後|最後)[，,]?"
 )
 _PARTS = re.compile(
-    r"(?i)\s(?:includes?|including|consists? of|comprises?|(?:is|are) made up of)\s|[，,]?(?:包括|包含|分為|分別是)|[有是]?[:：]"
+    r"(?i)\s(?:includes?|including|consists? of|comprises?|(?:is|are) made up of)\s"
+    r"|[，,]?(?:包括|包含|分為|分別是)|[有是]?[:：]"
 )
 _DATED = re.compile(r"(?i)(?:\b(?:in|on|since)|[在於，:：]) ?$")
 _NO_EVENT = re.compile(r"(?i)\bas of\b|^\(|截至|根據")

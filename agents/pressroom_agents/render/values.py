@@ -5,6 +5,7 @@ import io
 import re
 from decimal import Decimal
 
+from pressroom_agents.sources.amounts import with_unit
 from specs.figure import Chart
 from specs.names import Language
 
@@ -12,7 +13,6 @@ _SCALES: dict[Language, tuple[tuple[int, str], ...]] = {
     "en": ((12, "T"), (9, "B"), (6, "M")),
     "zh-TW": ((12, "兆"), (8, "億"), (4, "萬")),
 }
-_BEFORE = re.compile(r"[A-Z]{0,2}[$€£¥₹]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 
 
@@ -38,19 +38,17 @@ def number(value: float, language: Language, places: int = 0, scale_of: float | 
     return f"{exact:,.{max(places, decimals(value))}f}".replace("-", "−")
 
 
-def with_unit(shown: str, unit: str, language: Language) -> str:
-    if _BEFORE.fullmatch(unit):
-        return "−" * shown.startswith("−") + unit + shown.removeprefix("−")
-    joined = not unit or unit[0] in "%°‰" or (language == "zh-TW" and not unit[0].isascii())
-    return shown + ("" if joined else " ") + unit
+def in_words(value: float, unit: str, language: Language) -> str:
+    """With its unit, which may hold a scale word of its own: $12.8M, 41億元."""
+    scaled = re.search(r"[$€£¥] ?[kKMBmb]|illion|thousand|[千萬億兆]", unit)
+    text = with_unit(number(value, language, scale_of=1 if scaled else None).replace("−", "-"), unit)
+    return re.sub(r"^-", "−", text.replace(" ", "", 1) if unit[:1] >= "\u2e80" else text)
 
 
 def titled(name: str, unit: str, language: Language) -> str:
     """A name with its unit, unless it says so already."""
     if not unit or re.search(rf"(?<![A-Za-z]){re.escape(unit)}(?![A-Za-z])(?:[)）]|$)", name):
         return name
-    if not name:
-        return unit if language == "en" else f"單位：{unit}"
     return f"{name} ({unit})" if language == "en" else f"{name}（{unit}）"
 
 

@@ -10,9 +10,10 @@ from pressroom_agents.visual import table_shape
 from pressroom_agents.visual.wishes import years_in
 from specs.fact import Table
 
+_CODE = re.compile(r"(?i)(?<![a-z])(?:id|code|sku|index|rank|no\.?)$|^#$|[編代序]號|代碼|排名|名次")
 _ASIDE = re.compile(
-    r"(?i)(?<![a-z])(?:unc|uncertainty|errors?|std|stdev|sd|se|deviation|ci|confidence|margin of error|id|index|rank|lat"
-    r"|latitude|lon|lng|longitude|total|sum)$|^(?:uncertainty|std|standard error)\b|誤差|不確定|標準差|排名|名次|[經緯]度|[合總小]計"
+    rf"{_CODE.pattern}|(?<![a-z])(?:unc|uncertainty|error|std|stdev|sd|se|deviation|ci|lat|latitude|lon|longitude)$"
+    r"|^(?:uncertainty|std|standard error|confidence)\b|^(?:grand )?total$|誤差|不確定|標準差|[經緯]度|^[合總小]計$"
 )
 _MOST_UNASKED = 4
 
@@ -52,7 +53,15 @@ def _axis(table: Table, goal: str) -> int:
             if "".join(by) and terms("".join(by)) == terms(table.columns[n].name) and not _repeats(table, n):
                 return n
     times = (n for n in keys if table_shape.is_time(table, n) and not table_shape.is_part_of_year(table, n))
-    return next(times, table.label) if _repeats(table, table.label) else table.label
+    if _repeats(table, table.label):
+        return next(times, table.label)
+    names = (n for n in keys if table.columns[n].kind == "text" and not _is_code(table, n) and not _repeats(table, n))
+    return next(names, table.label) if _is_code(table, table.label) else table.label
+
+
+def _is_code(table: Table, column: int) -> bool:
+    """An id or a rank names a row, but tells a reader nothing."""
+    return bool(_CODE.search(table.columns[column].name))
 
 
 def _repeats(table: Table, column: int) -> bool:

@@ -4,13 +4,12 @@ from pressroom_agents.render.chart import draw_chart
 from pressroom_agents.render.diagram import draw_diagram
 from pressroom_agents.runtime.work import Drawn
 from pressroom_agents.sources.tables import row_fact
-from pressroom_agents.visual.captions import chart_alt, chart_caption, diagram_alt, landmarks, sentences
+from pressroom_agents.visual.captions import LISTED, chart_alt, chart_caption, diagram_alt, landmarks
+from pressroom_agents.visual.figure_words import as_sentences
 from specs.brief import digest
 from specs.figure import Chart, Diagram, Figure
 from specs.names import Language
 from specs.section import ChartSpec
-
-_FEW = 24
 
 
 def drawn_chart(chart: Chart, spec: ChartSpec, language: Language) -> Drawn:
@@ -19,7 +18,7 @@ def drawn_chart(chart: Chart, spec: ChartSpec, language: Language) -> Drawn:
         named = [
             point
             for points in chart.series.values()
-            for point in (points if len(chart.points) <= _FEW else landmarks(points))
+            for point in (points if len(chart.points) <= LISTED else landmarks(points))
         ]
         facts = [row_fact(table, row) for row in sorted({point.row for point in named if point.row is not None})]
         source, place = table.source, table.place
@@ -44,5 +43,5 @@ def drawn_chart(chart: Chart, spec: ChartSpec, language: Language) -> Drawn:
 
 def drawn_diagram(diagram: Diagram, title: str, language: Language) -> Drawn:
     image = draw_diagram(diagram)
-    caption, alt = sentences([title], language), diagram_alt(diagram, title, language)
+    caption, alt = as_sentences([title], language), diagram_alt(diagram, title, language)
     return Figure(method="diagram", image=digest(image), caption=caption, alt=alt, diagram=diagram), image

@@ -1,18 +1,16 @@
-"""A choice of cells becomes a chart. Every value is read from the table here, whichever engine chose."""
+"""A choice of cells becomes a chart. Every value is read from the table, whichever engine chose."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from dataclasses import replace
+from typing import Literal
 
 from pressroom_agents.render.chart import MOST_BARS, MOST_SERIES
-from pressroom_agents.render.chart_axes import position, scaled
-from pressroom_agents.sources.periods import ROC_EPOCH
-from pressroom_agents.sources.words import fold, terms
-from pressroom_agents.visual import table_shape, titles
+from pressroom_agents.render.chart_axes import position
+from pressroom_agents.visual import titles
 from pressroom_agents.visual.choice import Choice
-from pressroom_agents.visual.wishes import Years
+from pressroom_agents.visual.selection import NothingToPlot, in_years, selected, year_of
+from pressroom_agents.visual.table_cells import Cell, Layout, lay_out
 from specs.fact import Table
 from specs.figure import Chart, Point
 from specs.limits import CHART_ROWS
@@ -20,138 +18,41 @@ from specs.names import Language
 
 _MOST_PANELS = 12
 _CHANGE = re.compile(r"(?i)increase|change|growth|增[加幅量減]|變[化動]|成長")
-_KIND_OF_NAME = re.compile(
-    r"(?i)\b(?:rows?|columns?|series|lines?|bars?|panels?|values?|figures?)$|[那這]一?[欄列項條]$|欄位$"
-)
-
-
-class NothingToPlot(ValueError):
-    """The choice leaves no value. The message says why, for a person or a model."""
-
-
-class _Cell(NamedTuple):
-    series: str
-    label: str
-    value: float | None
-    unit: str
-    row: int
-    column: int
-
-
-@dataclass(frozen=True)
-class _Layout:
-    cells: list[_Cell]
-    x_title: str
-    in_time: bool
-    comparison: bool = False
 
 
 def plot(table: Table, choice: Choice, language: Language) -> Chart:
-    layout = _layout(table, choice)
-    cells = _selected(_in_range(layout, choice.years), choice)
-    if layout.in_time and not layout.x_title and not layout.comparison and len({c.series for c in cells}) > MOST_SERIES:
+    layout = lay_out(table, choice.x, choice.columns)
+    cells = _in_order(_like_units(selected(layout.cells, choice), layout.comparison), layout.ordered)
+    if layout.turned and not layout.comparison and len({cell.series for cell in cells}) > MOST_SERIES:
         # Too many rows for a line each: compare them in the latest period.
-        return plot(table, replace(choice, columns=[_ordered(cells, True)[-1].column]), language)
-    cells = _ordered(_like_units(cells, layout.comparison), layout.in_time)
+        return plot(table, replace(choice, columns=[cells[-1].column]), language)
     shown = _within_room(cells, layout)
-    points = [Point(**cell._asdict()) for cell in shown if cell.value is not None]
-    if not points:
+    if not (points := [Point(**cell._asdict()) for cell in shown if cell.value is not None]):
         raise NothingToPlot("Those rows and columns hold no numbers.")
-    plotted, rows = {(p.row, p.column) for p in points}, [cell.row for cell in shown if cell.value is not None]
-    missing = [c for c in layout.cells if c.value is not None and (c.row, c.column) not in plotted]
-    first, last, columns = min(rows), max(rows), {point.column for point in points}
-    chart = Chart(
-        mark="bar",
-        title="",
-        x_title=layout.x_title,
-        y_title="",
-        points=points,
-        labels=list(dict.fromkeys(cell.label for cell in shown)),
-        left_out=sorted({cell.row for cell in missing if first <= cell.row <= last and cell.column in columns}),
-    )
-    absent = [
-        c.series if c.series not in chart.series else c.label
-        for c in _in_range(replace(layout, cells=missing), choice.years, needed=False)[:50]
-    ]
-    largest = len(shown) < len(cells) and not layout.in_time and not layout.comparison
-    chart = chart.model_copy(
-        update={
-            "mark": _mark(chart, layout.in_time, choice.mark),
-            "panels": len(chart.series) > 1 and (layout.comparison or _unlike(chart)),
-            "note": titles.omission(list(dict.fromkeys(absent)), largest, language) if absent or chart.left_out else "",
-        }
-    )
-    return titles.with_titles(chart, table, choice.title, layout.in_time, language)
+    labels = list(dict.fromkeys(cell.label for cell in shown))
+    chart = Chart(mark="bar", title="", x_title=layout.x_title, y_title="", points=points, labels=labels)
+    left_out, absent = _omitted(layout, shown, choice)
+    largest = len(shown) < len(cells) and not layout.ordered and not layout.comparison
+    settled = {
+        "mark": _mark(chart, layout.ordered, choice.mark),
+        "panels": len(chart.series) > 1 and (layout.comparison or _unlike(chart)),
+        "left_out": left_out,
+        "note": titles.omission(absent, largest, language) if absent or left_out else "",
+    }
+    return titles.with_titles(chart.model_copy(update=settled), table, choice.title, language)
 
 
-def _layout(table: Table, choice: Choice) -> _Layout:
-    """Every cell of the chosen columns, with the series and the label that it would be drawn under."""
-    x, columns, names = choice.x, choice.columns, [column.name for column in table.columns]
-    rows = [(n, row) for n, row in table_shape.data_rows(table) or enumerate(table.rows) if row.cells[x]]
-    comparison, across = table_shape.is_comparison(table, x, columns), table_shape.runs_across(table, x, columns)
-    alone = len(rows) == 1 and len({table_shape.unit_at(table, rows[0][1], n) for n in columns}) == 1 < len(columns)
-    key, in_time = table_shape.second_key(table, x, columns), table_shape.is_time(table, x)
-    turned = comparison or across or alone
-    grouped = key is not None and not turned and not table_shape.is_part_of_year(table, key)
-    grouped = grouped and key is not None and (in_time or len({row.cells[key] for _, row in rows}) <= MOST_SERIES)
-    keyed = [row.cells[x] if key is None or grouped else _joined(row.cells[x], row.cells[key]) for _, row in rows]
-    repeats, cells = Counter(keyed), []
-    for (index, row), name in zip(rows, keyed, strict=True):
-        name = name if grouped or repeats[name] == 1 else f"{name} #{row.number}"
-        for n in columns[:1] if grouped else columns:
-            heading = names[n] if names.count(names[n]) == 1 else f"{names[n]} #{n + 1}"
-            series, label = (
-                (name, heading) if turned else (row.cells[key] if grouped and key is not None else heading, name)
-            )
-            cells.append(_Cell(series, label, row.values[n], table_shape.unit_at(table, row, n), index, n))
-    if turned:
-        return _Layout(cells, "", across, comparison)
-    return _Layout(cells, names[x] or " ", in_time or (table.columns[x].kind == "number" and bool(scaled(keyed))))
+def _omitted(layout: Layout, shown: list[Cell], choice: Choice) -> tuple[list[int], list[str]]:
+    """The rows skipped between those shown, and the names that a reader would miss within the chosen years."""
+    drawn = {cell for cell in shown if cell.value is not None}
+    missing = [cell for cell in layout.cells if cell.value is not None and cell not in drawn]
+    rows, columns, series = {c.row for c in drawn}, {c.column for c in drawn}, {c.series for c in drawn}
+    between = range(min(rows), max(rows) + 1)
+    names = (cell.label if cell.series in series else cell.series for cell in in_years(missing, choice.years))
+    return sorted({c.row for c in missing if c.row in between and c.column in columns}), list(dict.fromkeys(names))
 
 
-def _joined(label: str, part: str) -> str:
-    return f"{label}-{part:0>2}" if label.isdecimal() and part.isdecimal() else f"{label} {part}"
-
-
-def year_of(label: str) -> int | None:
-    found = re.search(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|(?<!\d)1[01]\d(?=年)", label)
-    return None if not found else int(found[0]) + ROC_EPOCH * (len(found[0]) == 3)
-
-
-def _in_range(layout: _Layout, years: Years, needed: bool = True) -> list[_Cell]:
-    if not any(years):
-        return layout.cells
-    first, last = years[0] or 0, years[1] or 9999
-    cells = [cell for cell in layout.cells if first <= (year_of(cell.label) or year_of(cell.series) or -1) <= last]
-    if needed and not cells:
-        raise NothingToPlot("The table has no rows in those years.")
-    return cells
-
-
-def matching(topic: str, names: Sequence[str]) -> set[str]:
-    """The name that is the topic, or else all that contain it."""
-    words = set(terms(_KIND_OF_NAME.sub("", topic)))
-    exact = {name for name in names if fold(name) == fold(topic)}
-    return exact or {name for name in names if words and words <= set(terms(name))}
-
-
-def _selected(cells: list[_Cell], choice: Choice) -> list[_Cell]:
-    names = list({name for cell in cells for name in (cell.series, cell.label)})
-    kept = set().union(*(matching(topic, names) for topic in choice.keep))
-    dropped = set().union(*(matching(topic, names) for topic in choice.drop))
-    if choice.keep and not kept:
-        raise NothingToPlot(f"No row or column is called “{choice.keep[0]}”.")
-    series, labels = kept & {cell.series for cell in cells}, kept & {cell.label for cell in cells}
-    return [
-        cell
-        for cell in cells
-        if (cell.series in series or not series)
-        and (cell.label in labels or not labels)
-        and not dropped & {cell.series, cell.label}
-    ]
-
-
-def _like_units(cells: list[_Cell], comparison: bool) -> list[_Cell]:
+def _like_units(cells: list[Cell], comparison: bool) -> list[Cell]:
     """A series keeps the values in its commonest unit. A row of a comparison needs two of them."""
     counts = Counter((cell.series, cell.unit) for cell in cells if cell.value is not None)
     units = {series: unit for (series, unit), _ in reversed(counts.most_common())}
@@ -163,10 +64,10 @@ def _like_units(cells: list[_Cell], comparison: bool) -> list[_Cell]:
     ]
 
 
-def _ordered(cells: list[_Cell], in_time: bool) -> list[_Cell]:
+def _in_order(cells: list[Cell], ordered: bool) -> list[Cell]:
     """Time runs forwards, with no gap at either end. Many categories go from the largest, unless they have an order."""
     labels = list(dict.fromkeys(cell.label for cell in cells))
-    if not in_time:
+    if not ordered:
         filled = {cell.label for cell in cells if cell.value is not None}
         cells = [cell for cell in cells if cell.label in filled or len(labels) <= 30]
         ranked = (
@@ -187,13 +88,13 @@ def _ordered(cells: list[_Cell], in_time: bool) -> list[_Cell]:
     return [cell for cell in cells if first <= order[cell.label] <= last]
 
 
-def _within_room(cells: list[_Cell], layout: _Layout) -> list[_Cell]:
+def _within_room(cells: list[Cell], layout: Layout) -> list[Cell]:
     """The largest series, and the latest periods or the largest categories, where there are too many to read."""
     series = list(dict.fromkeys(cell.series for cell in cells))
     series = series[:_MOST_PANELS] if layout.comparison else _largest([(c.series, c.value) for c in cells], MOST_SERIES)
     cells = [cell for cell in cells if cell.series in series]
     labels = list(dict.fromkeys(cell.label for cell in cells))
-    if layout.in_time:
+    if layout.ordered:
         labels = labels[-CHART_ROWS:]
     elif len(labels) * len(series) > MOST_BARS and not layout.comparison:
         labels = _largest([(cell.label, cell.value) for cell in cells], min(30, MOST_BARS // len(series)))
@@ -208,12 +109,12 @@ def _largest(values: list[tuple[str, float | None]], count: int) -> list[str]:
     return sorted(sizes, key=lambda name: -sizes[name])[:count]
 
 
-def _mark(chart: Chart, in_time: bool, asked: Literal["line", "bar"] | None) -> Literal["line", "bar"]:
+def _mark(chart: Chart, ordered: bool, asked: Literal["line", "bar"] | None) -> Literal["line", "bar"]:
     count, series = len(chart.labels), list(chart.series)
     if count == 1:
         return "bar"
     changes = len(series) == 1 and count <= 80 and _CHANGE.search(series[0])
-    return asked or ("line" if in_time and not changes and count > 3 and count * len(series) > 12 else "bar")
+    return asked or ("line" if ordered and not changes and count > 3 and count * len(series) > 12 else "bar")
 
 
 def _unlike(chart: Chart) -> bool:

@@ -10,7 +10,6 @@ from pressroom_agents.render.values import titled
 from pressroom_agents.sources.enumerations import shared_unit
 from pressroom_agents.sources.quantities import find_quantities
 from pressroom_agents.sources.quantity import Quantity
-from pressroom_agents.visual.table_shape import are_periods
 from pressroom_agents.visual.titles import axis_name
 from specs.fact import Fact
 from specs.figure import Chart, Point
@@ -64,7 +63,7 @@ def chart_of(
     ]
     labels, panels = [point.label for point in points], len(set(units.values())) > 1
     y_title = title if panels else titled(points[0].series if len(units) == 1 else title, points[0].unit, language)
-    x_title = axis_name(labels, are_periods(labels), language)
+    x_title = axis_name(labels, language)
     return Chart(mark=mark, title=title, x_title=x_title, y_title=y_title, points=points, panels=panels)
 
 

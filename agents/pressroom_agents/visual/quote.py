@@ -14,9 +14,11 @@ from pressroom_agents.sources.prose_tables import ProseTable, stated_tables
 from pressroom_agents.sources.words import terms
 from pressroom_agents.visual.choice import choose, named
 from pressroom_agents.visual.drawing import drawn_chart, drawn_diagram
-from pressroom_agents.visual.plotting import NothingToPlot, matching, plot, year_of
+from pressroom_agents.visual.figure_words import say
+from pressroom_agents.visual.plotting import plot
+from pressroom_agents.visual.selection import NothingToPlot, matching, within
 from pressroom_agents.visual.table_shape import value_columns
-from pressroom_agents.visual.titles import subject_of
+from pressroom_agents.visual.titles import asked_title
 from pressroom_agents.visual.wishes import Wish, read_note
 from specs.errors import Blocked
 from specs.fact import Table
@@ -27,10 +29,7 @@ from specs.state import Note
 from specs.text import Text
 
 T = TypeVar("T")
-_KINDS = {
-    "en": {"steps": "{}, step by step", "timeline": "{}: a timeline"},
-    "zh-TW": {"steps": "{}的步驟", "timeline": "{}時間軸"},
-}
+_HISTORY = frozenset(terms("timeline history 時間 沿革 歷史"))
 
 
 def understands(note: str) -> bool:
@@ -53,7 +52,7 @@ async def diagram(work: Work, spec: DiagramSpec) -> Drawn:
 
     def draw(wish: Wish) -> Drawn:
         shape = _shape(text, f"{heading} {spec.goal}", wish)
-        title = shape.diagram.nodes[0] if shape.kind == "tree" else _KINDS[language][shape.kind].format(heading)
+        title = shape.diagram.nodes[0] if shape.kind == "tree" else say(language, shape.kind, heading)
         return drawn_diagram(_pruned(shape, wish), title, language)
 
     return await asyncio.to_thread(_following, work.notes, draw)
@@ -97,7 +96,7 @@ def _of_table(table: Table, goal: str, wish: Wish, language: Language) -> Chart:
     choice = replace(choice, columns=[*choice.columns, *added], mark=wish.mark or choice.mark, drop=wish.drop)
     wished = replace(choice, years=wish.years if any(wish.years) else choice.years, keep=wish.keep or choice.keep)
     if not (any(wish.years) or wish.keep):
-        wished = replace(wished, title=subject_of(goal, language))
+        wished = replace(wished, title=asked_title(goal, language))
     try:
         found = plot(table, wished, language)
         if len(found.points) > 1:
@@ -110,13 +109,14 @@ def _of_table(table: Table, goal: str, wish: Wish, language: Language) -> Chart:
 
 def _shape(text: Text, goal: str, wish: Wish) -> Shape:
     cited = {citation.id for citation in citations(text.markdown)}
-    quoted = [fact for fact in text.facts if fact.id in cited and set(terms(fact.text)) <= set(terms(text.markdown))]
+    written = set(terms(text.markdown))
+    quoted = [fact for fact in text.facts if fact.id in cited and set(terms(fact.text)) <= written]
     shapes = shapes_of_text(text.markdown, goal) + shapes_of_facts(quoted)
     if not shapes:
         raise TooThin(
             "Add at least three steps in order, three dated events, or a list of three parts, for the diagram."
         )
-    wanted = "timeline" if any(wish.years) or {"timelin", "時間", "沿革", "歷史", "histori"} & set(terms(goal)) else ""
+    wanted = "timeline" if any(wish.years) or _HISTORY & set(terms(goal)) else ""
     said = set(terms(" ".join(wish.keep) or goal))
 
     def fit(shape: Shape) -> tuple[bool, int]:
@@ -133,10 +133,7 @@ def _pruned(shape: Shape, wish: Wish) -> Diagram:
     )
     kept = {name for topic in wish.keep for name in (nodes if matching(topic, root) else matching(topic, nodes))}
     dropped = {name for topic in wish.drop for name in matching(topic, nodes)}
-    first, last = wish.years[0] or 0, wish.years[1] or 9999
-    nodes = [
-        n for n in nodes if (n in kept or not wish.keep) and n not in dropped and first <= (year_of(n) or 0) <= last
-    ]
+    nodes = [n for n in nodes if (n in kept or not wish.keep) and n not in dropped and within(wish.years, n)]
     if len(nodes) < 2:
         raise NothingToPlot("Fewer than two of its boxes would be left.")
     links = [(root[0], leaf) for leaf in nodes] if root else pairwise(nodes)

@@ -7,10 +7,12 @@ from itertools import pairwise
 from pressroom_agents.sources.tables import unit_of
 from specs.fact import Row, Table
 
-_MONTH = r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?"
 _PERIOD = re.compile(
-    rf"(?i)(?:(?:{_MONTH}|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|[QH][1-4]|FY ?\d\d(?!\d)|(?:FY)?(?:1[5-9]|20)\d\d(?:[-/–]\d\d?){{0,2}}s?"
-    r"|(?:week|day|month) \d\d?|(?:民國|第)?[\d一二三四五六七八九十]{1,4}(?:年[度代]?|月份?|[日季週周])|(?:星期|週)[一二三四五六日])[ .,/-]?){1,3}"
+    r"(?i)(?:(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?"
+    r"|oct(?:ober)?|(?:nov|dec)(?:ember)?|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?"
+    r"|[QH][1-4]|FY ?\d\d(?!\d)|(?:FY)?(?:1[5-9]|20)\d\d(?:[-/–]\d\d?){0,2}s?|(?:week|day|month) \d\d?"
+    r"|(?:民國|第)?[\d一二三四五六七八九十]{1,4}(?:年[度代]?|月份?|[日季週周])|(?:星期|週)[一二三四五六日])"
+    r"[ .,/-]?){1,3}"
 )
 _PART_OF_YEAR = re.compile(r"(?i)^(?:month|quarter|qtr|week|day|half)$|^(?:月份?|季別?|季度|日)$")
 _MEASURES = re.compile(r"(?i)^(?:spec(?:ification)?s?|metrics?|features?|measures?|indicators?|kpis?)$|規格|指標")
@@ -18,7 +20,8 @@ _LONGEST_COMPARISON = 60
 
 
 def data_rows(table: Table) -> list[tuple[int, Row]]:
-    return [(index, row) for index, row in enumerate(table.rows) if not row.total]
+    """Those that are not totals, unless there is nothing else."""
+    return [(index, row) for index, row in enumerate(table.rows) if not row.total] or list(enumerate(table.rows))
 
 
 def are_periods(labels: Iterable[str]) -> bool:

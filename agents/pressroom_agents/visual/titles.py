@@ -2,98 +2,96 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
 from pressroom_agents.render.values import titled
 from pressroom_agents.sources.words import count_words, language_of
+from pressroom_agents.visual.figure_words import listed, say
+from pressroom_agents.visual.table_shape import are_periods
 from specs.fact import Column, Table
 from specs.figure import Chart
 from specs.names import Language
 
-_BARE = re.compile(
-    r"(?i)(?:mean|average|avg|median|values?|total|count|number|amount|data|level|rate|n|y|平均值?|數值|數量|值|合計|總計|金額|)"
+_BARE = re.compile(r"(?i)mean|average|avg|median|values?|total|count|number|amount|level|rate|平均值?|數?值|數量|金額|")
+_PLACEHOLDER = re.compile(r"(?i)items?|names?|labels?|category|項目|名稱|類別|")
+_ASKED = re.compile(
+    r"(?i)\b(?:chart|graph|plot|figure)s? (?:of|showing|that shows|to show) (?:the )?(?P<en>[^.;:,]+)\.?$"
+    r"|(?:呈現|顯示|展示|畫出|繪製)(?P<zh>[^，。；：]+?)(?:的?(?:長條|折線)?圖表?)?。?$"
 )
-_PLACEHOLDER = re.compile(r"(?i)(?:items?|names?|labels?|category|項目|名稱|類別|\s*)")
-_WORDS = {
-    "en": {"year": "Year", "period": "Period", "item": "Item", "value": "Value",
-            "span": "{}, {}–{}", "from": "{}, {} to {}", "by": "{} by {}", "of": "{}: {}", "versus": "{} compared", "and": " and ", "comma": ", "},
-    "zh-TW": {"year": "年份", "period": "期間", "item": "項目", "value": "數值",
-               "span": "{}（{}–{}）", "from": "{}（{}至{}）", "by": "各{1}的{0}", "of": "{}：{}", "versus": "{}的比較", "and": "與", "comma": "、"},
-}  # fmt: skip
-_SUBJECT = re.compile(
-    r"(?i)\b(?:chart|graph|plot|figure|diagram|timeline)s? (?:of|showing|that shows|to show) (?P<en>[^.;:,]+)\.?$"
-    r"|(?:呈現|顯示|展示|畫出|繪製|說明)(?P<zh>[^，。；：]+?)(?:的?(?:長條|折線|流程|示意)?圖表?)?。?$"
+# A goal may name several figures, or point back at words that a title will not have.
+_NO_TITLE = re.compile(r"(?i)\b(?:both|and|it|its|this|these|them|their)\b|[及與和這該其]|\d")
+_MEANING = re.compile(
+    r"(?i)(?:\b(?:is|gives|shows|holds|records|means|measures) |[:：] ?| [-–—=] |[是為]|代表|表示)(?:(?:the|an?) )?"
+    r"([^,，;；(（。]+?)(?: in \S+)?(?:[,，;；(（。]|\.?$)"
 )
 
 
-def subject_of(goal: str, language: Language) -> str:
+def asked_title(goal: str, language: Language) -> str:
     """What a goal such as "Add a chart of berths by type" asks to see, if it would do as a title."""
-    found = _SUBJECT.search(goal.strip()[-300:])
-    words = re.sub(r"(?i)^the ", "", found["en"] or found["zh"]) if found else ""
+    found = _ASKED.search(goal.strip()[-300:])
+    words = (found["en"] or found["zh"]) if found else ""
     fits = 2 <= count_words(words, "en") <= 12 and language_of(words) == language
-    # A goal may name several figures, or point back at words that a title will not have.
-    return (
-        capital(words)
-        if fits and not re.search(r"(?i)\b(?:both|and|it|its|this|these|them|their)\b|[及與和這該其]", words)
-        else ""
-    )
+    return _capital(words) if fits and not _NO_TITLE.search(words) else ""
 
 
-def capital(text: str) -> str:
-    return text[0].upper() + text[1:] if re.match(r"[a-z]+\b", text) else text
+def omission(names: list[str], largest: bool, language: Language) -> str:
+    if not largest and 0 < len(names) <= 4:
+        return say(language, "not shown", listed(names, language))
+    return say(language, "largest" if largest else "part")
 
 
-def listed(names: Sequence[str], language: Language) -> str:
-    words = _WORDS[language]
-    return words["and"].join(filter(None, [words["comma"].join(names[:-1]), names[-1]]))
-
-
-def omission(names: Sequence[str], largest: bool, language: Language) -> str:
-    english = language == "en"
-    if largest:
-        return "Only the largest are shown." if english else "僅列出數值最大的項目。"
-    if 0 < len(names) <= 4:
-        return f"Not shown: {listed(names, language)}." if english else f"未列入：{listed(names, language)}。"
-    return "Only part of the table is shown." if english else "僅列出部分資料。"
-
-
-def axis_name(labels: Sequence[str], in_time: bool, language: Language) -> str:
+def axis_name(labels: Sequence[str], language: Language) -> str:
     """For an axis that is no column of a table."""
     years = all(re.fullmatch(r"\d{4}|\d{3,4}年", label) for label in labels)
-    return _WORDS[language]["year" if years else "period" if in_time else "item"]
+    return say(language, "year" if years else "period" if are_periods(labels) else "item")
 
 
-def with_titles(chart: Chart, table: Table, title: str, in_time: bool, language: Language) -> Chart:
-    words, series, labels = _WORDS[language], list(chart.series), chart.labels
-    columns = [table.columns[n] for n in dict.fromkeys(point.column for point in chart.points) if n is not None]
-    x_title, turned = chart.x_title.strip(), not chart.x_title
-    if len(columns) == 1 and not turned:
-        measure = _measure(columns[0], table, language)
-    elif len(series) == 1 or (len(series) <= 3 and not turned):
-        measure = listed(series, language)
-    else:
-        measure = table.title or (listed(series, language) if len(series) <= 3 else words["value"])
-    if title:
-        pass
-    elif in_time and len(labels) > 1:
-        title = words["span" if labels[0].isdecimal() else "from"].format(measure, labels[0], labels[-1])
-    elif turned and 1 < len(labels) <= 4 and len(series) > 1:
-        title = words["versus"].format(listed(labels, language))
-    elif _PLACEHOLDER.fullmatch(x_title) or len(labels) == 1 or " by " in measure:
-        title = measure
-    else:
-        title = words["by"].format(measure, x_title.lower() if x_title.istitle() else x_title)
-    unit = "" if chart.panels else chart.points[0].unit
-    x_title = x_title or axis_name(labels, in_time, language)
-    return chart.model_copy(update={"title": title, "x_title": x_title, "y_title": titled(measure, unit, language)})
+def with_titles(chart: Chart, table: Table, title: str, language: Language) -> Chart:
+    """The chart has no `x_title` yet if the table's columns lie along its axis."""
+    measure, unit = _measure(chart, table, language), "" if chart.panels else chart.points[0].unit
+    titles = {
+        "title": title or _title(chart, measure, language),
+        "x_title": chart.x_title or axis_name(chart.labels, language),
+        "y_title": titled(measure, unit, language),
+    }
+    return chart.model_copy(update=titles)
 
 
-def _measure(column: Column, table: Table, language: Language) -> str:
+def _title(chart: Chart, measure: str, language: Language) -> str:
+    labels, by = chart.labels, chart.x_title
+    if len(labels) > 1 and are_periods([labels[0], labels[-1]]):
+        return say(language, "years" if labels[0].isdecimal() else "periods", measure, labels[0], labels[-1])
+    if not by and 1 < len(labels) <= 4 and len(chart.series) > 1:
+        return say(language, "compared", listed(labels, language))
+    if _PLACEHOLDER.fullmatch(by) or len(labels) == 1 or " by " in measure:
+        return measure
+    return say(language, "by", measure, by.lower() if by.istitle() else by)
+
+
+def _measure(chart: Chart, table: Table, language: Language) -> str:
+    """What the values are values of."""
+    series, columns = list(chart.series), {point.column or 0 for point in chart.points}
+    stem = PurePosixPath(table.source).stem.replace("_", " ").replace("-", " ")
+    subject = table.title or (_capital(stem) if stem.replace(" ", "").isalpha() and stem.lower() != "data" else "")
+    subject = subject if language_of(subject) == language or table.title else ""
+    if len(columns) == 1 and chart.x_title:
+        return _column_measure(table.columns[columns.pop()], subject, language)
+    if len(series) == 1 or (len(series) <= 3 and (chart.panels or not subject)):
+        return listed(series, language)
+    return subject or say(language, "value")
+
+
+def _column_measure(column: Column, subject: str, language: Language) -> str:
     """A column's name, or what the sources say of it where the name says nothing."""
     if not _BARE.fullmatch(column.name):
-        return capital(column.name.replace("_", " "))
-    meaning = re.sub(r"(?i)^(?:the|an?) |(?:,? in |，?單位[為是]).{1,24}$|[.。]$", "", column.description)
-    if 0 < count_words(meaning, "en") <= 14:
-        return capital(meaning)
-    if table.title and column.name.lower() not in ("", "value", "數值", table.title.lower()):
-        return _WORDS[language]["of"].format(table.title, column.name)
-    return table.title or column.name or _WORDS[language]["value"]
+        return _capital(column.name.replace("_", " "))
+    meaning = _MEANING.search(column.description[:400])
+    if meaning and count_words(meaning[1], "en") <= 14:
+        return _capital(meaning[1])
+    if subject and column.name.lower() not in ("", "value", "數值", subject.lower()):
+        return say(language, "of", subject, column.name.lower())
+    return subject or column.name or say(language, "value")
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:] if re.match(r"[a-z]+\b", text) else text
