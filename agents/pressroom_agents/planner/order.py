@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 
 from pressroom_agents.planner.kind import asks_for_new_picture
+from pressroom_agents.planner.naming import named_background, singled_out
 from pressroom_agents.planner.shape import number
 from pressroom_agents.sources.request.background import revised
 from pressroom_agents.sources.request.clauses import Clause, clauses, wanted
 from pressroom_agents.sources.request.lexicon import BACK, BACK_ZH, BACKGROUND
 from pressroom_agents.sources.request.phrases import phrases
-from pressroom_agents.sources.request.treatment import Treatment, treatment
-from pressroom_agents.sources.words import fold
+from pressroom_agents.sources.request.treatment import Treatment, treatment, unread_prohibition
 from specs import limits
-from specs.brief import Brief, File
+from specs.brief import Brief
 from specs.errors import Blocked
 from specs.names import Kind
 from specs.picture import Backdrop, PictureOrder, Task
@@ -27,20 +26,26 @@ _AS_IT_IS = phrases(
     "放[入上進]|插入|附上|直接[用放]|使用|轉[成檔正]|刊登",
 )
 _IMPROVE = phrases(
-    "(?:more|look|looks?) (?:\\w+ )?(?:appealing|attractive|professional|premium|better|sellable|new)|(?:sales|advertising|lifestyle|hero) (?:image|picture|shot|photo)",
+    """(?:more|look|looks?) (?:\\w+ )?(?:appealing|attractive|professional|premium|better|sellable|new)
+    (?:sales|advertising|lifestyle|hero) (?:image|picture|shot|photo)""",
     "賣相|更[有好漂吸專]|[做變改]成[^,]{0,12}[圖照]",
+)
+_A_TOPIC = phrases("(?:about|on|explain\\w*|describ\\w+) (?:how|why|whether)", "(?:介紹|說明|探討|解釋)[^,]{0,8}如何")
+_REPLACING = phrases(
+    f"(?:change|replace|swap|remove|put|place) .{{0,60}}{BACK}", f"{BACK_ZH}.{{0,4}}[換改]|換.{{0,12}}{BACK_ZH}|去背"
 )
 _COUNT = re.compile(
     r"\b(\d{1,2}|two|three|four|five|six) (?:\w+ ){0,2}?(?:images|pictures|illustrations|versions|variations|posters)"
     r"|(?:生成|產生|[畫做出]成?|給我)(\d{1,2}|[兩二三四五六]) ?[張幅]"
 )
-_ORDINALS = [("first", "一"), ("second", "二"), ("third", "三"), ("fourth", "四")]
 
 
 def asks_for_pictures(brief: Brief, said: list[Clause]) -> bool:
     """Whether the request wants a picture made or changed, and not only shown."""
     if not brief.images:
-        return asks_for_new_picture(said) or (not brief.sources and _speaks_of_a_missing_photo(said))
+        return asks_for_new_picture(said, sourced=bool(brief.sources)) or (
+            not brief.sources and _speaks_of_a_missing_photo(said)
+        )
     about = _about_pictures(said)
     read = treatment(about)
     return bool(brief.background or read.redraw or read.conflict or _backdrop(about) or asks_for_new_picture(said))
@@ -50,7 +55,7 @@ def picture_order(brief: Brief, said: list[Clause], kind: Kind) -> PictureOrder 
     if not brief.images:
         if _speaks_of_a_missing_photo(said) and kind in ("image", "mixed"):
             return PictureOrder(task="background", strict=treatment(said).strict)
-        wants_one = kind in ("image", "mixed") or asks_for_new_picture(said)
+        wants_one = kind in ("image", "mixed") or asks_for_new_picture(said, sourced=bool(brief.sources))
         return PictureOrder(task="create", count=_count(said)) if wants_one else None
     # In a job with text, "don't change the figures" and "the company's background" are not about the photos.
     about = said if kind == "image" else _about_pictures(said)
@@ -62,7 +67,7 @@ def picture_order(brief: Brief, said: list[Clause], kind: Kind) -> PictureOrder 
             "Keep one of the two and submit it again.",
             "contract",
         )
-    behind = brief.background or _named_background(brief.images, about)
+    behind = brief.background or named_background(brief.images, about)
     backdrop = revised(None, about) if kind == "image" else _backdrop(about)
     if behind:
         backdrop = Backdrop(kind="image", shadow=bool(backdrop and backdrop.shadow))
@@ -86,7 +91,7 @@ def amended(order: PictureOrder, brief: Brief, kind: Kind, notes: Sequence[str])
     for note in notes:
         said = clauses(note) if kind == "image" else _about_pictures(clauses(note))
         read = treatment(said)
-        general = [clause for clause in said if not _singled_out(brief, clause)]
+        general = [clause for clause in said if not singled_out(brief, clause)]
         backdrop = revised(order.backdrop, general) if order.backdrop or kind == "image" else _backdrop(said)
         task = order.task
         if read.redraw:
@@ -97,35 +102,6 @@ def amended(order: PictureOrder, brief: Brief, kind: Kind, notes: Sequence[str])
     return order
 
 
-def backdrop_of(photo: File, order: PictureOrder, brief: Brief, notes: Sequence[str]) -> Backdrop:
-    """One photo's own background, where the words give each its own: "front.jpg on white, the second on black"."""
-    backdrop = order.backdrop or Backdrop()
-    for text in notes or ([] if order.background else [brief.request]):
-        for clause in clauses(text):
-            if _singled_out(brief, clause) == photo:
-                bare = _naming(brief.images, photo).sub(" it ", clause.text)
-                backdrop = revised(backdrop, [Clause(clause.words, bare)]) or backdrop
-    return backdrop
-
-
-def _naming(images: list[File], image: File) -> re.Pattern[str]:
-    """Matches an image's file name, or its place among the brief's images."""
-    names = [re.escape(fold(name)) for name in (image.name, PurePosixPath(image.name).name)]
-    if (position := images.index(image)) < len(_ORDINALS):
-        english, chinese = _ORDINALS[position]
-        names += [
-            f"(?:the )?{english} (?:photo|image|picture|one)",
-            f"the {english}(?= on)",
-            f"第{chinese}張(?:照片|圖片?)?",
-        ]
-    return re.compile(f"(?<![a-z0-9_-])(?:{'|'.join(names)})")
-
-
-def _singled_out(brief: Brief, clause: Clause) -> File | None:
-    named = [image for image in brief.images if _naming(brief.images, image).search(clause.text)]
-    return named[0] if len(named) == 1 < len(brief.images) else None
-
-
 def _task(read: Treatment, backdrop: Backdrop | None, about: list[Clause], kind: Kind) -> Task:
     if read.redraw:
         return "redraw"
@@ -133,16 +109,22 @@ def _task(read: Treatment, backdrop: Backdrop | None, about: list[Clause], kind:
         return "background"
     if read.strict:
         return "place"
-    if wanted(_IMPROVE, about) or asks_for_new_picture(about):
-        return "redraw"
-    if kind != "image" or wanted(_AS_IT_IS, about):
+    improve = wanted(_IMPROVE, about) or asks_for_new_picture(about)
+    if not improve and (kind != "image" or wanted(_AS_IT_IS, about)):
         return "place"
-    # Handing back the same photo would pass off nothing as the work.
+    # Handing back the same photo would pass off nothing as the work. But to redraw against a wish is worse.
+    if doubt := unread_prohibition(about):
+        raise Blocked(
+            f"Does “{doubt}” mean that the subject must not be redrawn? Add “do not redraw it” or "
+            "“it may be redrawn” to the brief, and submit it again.",
+            "contract",
+        )
     return "redraw"
 
 
 def _about_pictures(said: list[Clause]) -> list[Clause]:
     sentences = {clause.sentence for clause in said if _OF_PICTURES.search(clause.text) or _keeps(clause)}
+    sentences -= {clause.sentence for clause in said if _A_TOPIC.search(clause.text)}
     return [clause for clause in said if clause.sentence in sentences and not _is_about_text(clause)]
 
 
@@ -163,12 +145,11 @@ def _is_about_text(clause: Clause) -> bool:
 def _backdrop(about: list[Clause]) -> Backdrop | None:
     """In a job with text, a scene counts only where the request speaks of replacing a background or of a photo."""
     backdrop = revised(None, about)
-    if backdrop and backdrop.kind == "scene":
-        sure = re.compile(
-            rf"(?:chang|replac|swap)\w* .{{0,20}}{BACK}|(?:put|place) .{{0,60}}{BACK}|{BACK_ZH}.{{0,4}}[換改]|換.{{0,12}}{BACK_ZH}"
-        )
-        return backdrop if any(sure.search(clause.text) for clause in about) else None
-    return backdrop
+    return None if backdrop and backdrop.kind == "scene" and not _replaces_background(about) else backdrop
+
+
+def _replaces_background(said: list[Clause]) -> bool:
+    return any(_REPLACING.search(clause.text) for clause in said)
 
 
 def _speaks_of_a_missing_photo(said: list[Clause]) -> bool:
@@ -178,24 +159,12 @@ def _speaks_of_a_missing_photo(said: list[Clause]) -> bool:
         re.search(r"\b(?:this|my|the) (?:photo|picture|image)|這張|re-?draw|重[畫繪]", clause.text) for clause in said
     )
     return (
-        short and not asks_for_new_picture(said) and bool(_backdrop(said) or (photo and (read.redraw or read.strict)))
-    )
-
-
-def _named_background(images: list[File], said: list[Clause]) -> File | None:
-    if len(images) < 2:
-        return None
-    placed = []
-    for image in images:
-        this = _naming(images, image).pattern
-        pattern = re.compile(
-            rf"{this}[^,]{{0,6}}?(?:(?:as|is|for) (?:the |a |its )?(?:new )?{BACK}|(?:當作?|作為|做為|做|為|是)新?{BACK_ZH})"
-            rf"|(?:{BACK}(?: to| with| is| for| should be|:)|\bon|\bonto|\bover|against|in front of) (?:the )?\S{{0,40}}?{this}"
-            rf"|(?:{BACK_ZH}[^,]{{0,4}}?[成為用:]|[放貼][在到]|合成到) ?[a-z/]{{0,40}}?{this}"
+        short
+        and not asks_for_new_picture(said)
+        and bool(
+            (read.strict and _backdrop(said)) or _replaces_background(said) or (photo and (read.redraw or read.strict))
         )
-        if wanted(pattern, said):
-            placed.append(image)
-    return placed[0] if len(placed) == 1 else None
+    )
 
 
 def _count(said: list[Clause]) -> int:

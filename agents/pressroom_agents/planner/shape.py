@@ -13,11 +13,14 @@ _CHINESE = "(?:traditional |taiwanese )?(?:chinese|mandarin)|zh-tw"
 _NOT_A_LANGUAGE = r"(?! (?!please|only|for|and|with|about|on|that|to|from|in|using|at|as|of|language|characters)[a-z])"
 _IN_LANGUAGE: dict[Language, re.Pattern[str]] = {
     "en": phrases(
-        f"(?:in|into|to) (?:plain |simple |british |american )?english{_NOT_A_LANGUAGE}|english(?:-language)? (?:article|version|summary|report|listing|post)|^english(?: please| only)?$",
+        f"""(?:in|into|to) (?:plain |simple |british |american )?english{_NOT_A_LANGUAGE}
+    english(?:-language)? (?:article|version|summary|report|listing|post)|^english(?: please| only)?$""",
         "(?:[用以成為]|寫一?[篇份則段]?)英[文語]|英[文語](?:撰寫|書寫|回[答覆]|寫|版|輸出|文案|文章|摘要)",
     ),
     "zh-TW": phrases(
-        f"(?:in|into|to) (?:{_CHINESE}){_NOT_A_LANGUAGE}|(?:{_CHINESE})(?:-language)? (?:article|version|summary|report|listing|post)|^(?:{_CHINESE})(?: please| only)?$",
+        f"""(?:in|into|to) (?:{_CHINESE}){_NOT_A_LANGUAGE}
+    (?:{_CHINESE})(?:-language)? (?:article|version|summary|report|listing|post)
+    ^(?:{_CHINESE})(?: please| only)?$""",
         "(?:[用以成為]|寫一?[篇份則段]?)(?:[繁正]體)?中文|中文(?:撰寫|書寫|回[答覆]|寫|版|輸出|文案|文章|摘要)",
     ),
 }
@@ -27,7 +30,7 @@ _OF_THE_SOURCES = phrases(
 )
 _NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _HAN_NUMBER = "[一二兩三四五六七八九十百千萬]{1,7}"
-_AMOUNT = rf"(?<![\d,.])(\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,7}}(?:\.\d)?[k千萬]?|{_HAN_NUMBER})"
+_AMOUNT = rf"(?<!\d)(?<!\d[,.])(\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,7}}(?:\.\d)?[k千萬]?|{_HAN_NUMBER})"
 _LENGTH = re.compile(
     rf"(?:{_AMOUNT} ?(?:-|–|~|to|and|到|至) ?)?{_AMOUNT}[ -]?(?:words?\b|(?:chinese )?characters\b|個?字(?![型體母元頭路]))"
 )
@@ -41,7 +44,7 @@ _SECTIONS = re.compile(
     rf"|(?<![第\d一二三四五六七八九十])(\d{{1,3}}|{_HAN_NUMBER}) ?(?:個?(?:章節|小節|段落)|[節章](?![課車]))"
 )
 _OUTLINE = re.compile(
-    r"(?i)(?:\b(?:outline|sections?|headings?|chapters?|structure)\b|大綱|章節|小節|小標題?|段落|架構)[^\n:：。.]{0,40}[:：][ \t]*(.*)"
+    r"(?i)(?:\b(?:outline|sections?|headings?|chapters?)\b|大綱|章節|小節|小標題?|段落)[^\n:：。.]{0,40}[:：][ \t]*(.*)"
     r"|^#+ *(?:outline|sections|headings|大綱|章節) *$",
     re.MULTILINE,
 )
@@ -94,6 +97,8 @@ def sections_asked(request: str) -> int | list[str] | None:
 def _inline(line: str) -> list[str]:
     line = re.split(r"\.\s+(?<!\d\.\s)|。|\.$", line)[0]
     separator = r"[;；]" if re.search("[;；]", line) else r"[,，、]"
+    if separator != r"[;；]" and "," in line and ", and " not in line:
+        line = ", ".join(line.rsplit(" and ", 1)) if " and " in line.rpartition(",")[2] else line
     items = [re.sub(r"^(?:and |\(?\d{1,2}[.)] ?)", "", item.strip()) for item in re.split(separator, line)]
     return [item for item in items if item]
 

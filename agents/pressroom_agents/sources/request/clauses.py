@@ -16,17 +16,18 @@ _QUOTED = re.compile(
     r"「[^「」\n]{0,300}」|『[^『』\n]{0,300}』|“[^“”\n]{0,300}”|\"[^\"\n]{0,300}\"|(?<!\w)'[^\n]{1,120}?'(?!\w)"
 )
 _LETTERING = phrases(
-    "caption|title[ds]?|headline|slogan|tagline|heading|reads|reading|printed|called|named|words|phrase|write|add the text|"
-    "(?:sign|label|sticker|text|banner|tag) (?:that |which )?say(?:s|ing)",
+    """caption|title[ds]?|headline|slogan|tagline|heading|reads|reading|printed|called|named|words|phrase|write
+    add the text|(?:sign|label|sticker|text|banner|tag) (?:that |which )?say(?:s|ing)""",
     "標題|標語|圖說|寫著|印著|寫上|印有|字樣|名為|叫做",
 )
 _VERBS_AFTER_AND = (
     "do|don't|dont|never|no|not|just|only|please|keep|leave|make|put|place|set|give|add|use|change|swap|replace|"
-    "remove|drop|turn|write|re-?[dgrpic][a-z]+|draw|paint|generate|preserve|i|you|we|it|nothing"
+    "remove|drop|turn|write|re-?[dgrpic][a-z]+|draw|paint|generate|preserve|i|you|we|it|nothing|"
+    r"the (?:second|third|fourth)|\S{1,60}\.(?:jpe?g|png|heic|webp)"
 )
 _BOUNDARY = re.compile(
     r"(?P<sentence>[。！？!?\n]+|\.+(?=\s|$))"
-    r"|[，,；;—–（]|\s-+\s|\s\(|）|(?<![a-z]{6}nd)(?<!背景)[:：]"
+    r"|[，；;—–（]|(?<!\d),|,(?! ?\d)|\s-+\s|\s\(|）|(?<![a-z]{6}nd)(?<!背景)[:：]"
     rf"|(?<=[{HAN}])[ \u3000]+(?=[{HAN}])"
     r"|(?<!nothing)(?<!anything)(?<!everything)(?<!all)\sbut\s(?!not\b)|\s(?:however|although|though|while|so|then|because)\s"
     rf"|\sand\s(?=(?:{_VERBS_AFTER_AND})\b)|(?=\b(?:this time|without|rather than|instead of)\b)"
@@ -34,15 +35,25 @@ _BOUNDARY = re.compile(
     re.IGNORECASE,
 )
 _EARLIER = phrases(
-    """(?:last|previous|earlier|prior|old|former) (?:\\w+ )?(?:time|job|brief|order|request|rule|batch|week|month|year|round|project|shoot|instruction|vendor|designer|agency|client|campaign|guideline|policy|task|run)s?|(?:the )?last one|another (?:job|project|client)
-    previously|earlier|yesterday|formerly|in the past|(?:i|we|you|they) used to|originally(?! shot| photographed)|ago|(?:said|asked|told \\w+) before|once (?:said|told|asked)|(?:usually|normally)""",
-    "上次|上一次|上回|上一[張個份批版案]|前一[次張個份批版]|前幾[天次]|上[週周]|上個(?:月|案)|之前|先前|以前|過去|以往|昨天|去年|曾經|舊的?規[則定]|當初|原[本先](?:說|要求|規定)|平常|通常",
+    """(?:last|previous|earlier|prior|old|former) (?:\\w+ )?(?:time|job|brief|order|request|rule|batch|week|month
+    year|round|project|shoot|instruction|vendor|designer|agency|client|campaign|guideline|policy|task|run)s?
+    (?:the )?last one|another (?:job|project|client)
+    previously|earlier|yesterday|formerly|in the past|(?:i|we|you|they) used to
+    originally(?! shot| photographed)|ago|(?:said|asked|told \\w+) before|once (?:said|told|asked)
+    (?:usually|normally)""",
+    """上次|上一次|上回|上一[張個份批版案]|前一[次張個份批版]|前幾[天次]|上[週周]|上個(?:月|案)|之前|先前|以前|過去
+    以往|昨天|去年|曾經|舊的?規[則定]|當初|原[本先](?:說|要求|規定)|平常|通常""",
 )
-_LIKE_EARLIER = re.compile(r"(?:\b(?:like|as|unlike|as (?:in|with|per|i said))(?: the| my)? |[同照跟和像如]|沿用)$")
+_LIKE_EARLIER = re.compile(
+    r"(?:\b(?:like|as|unlike|as (?:in|with|per|(?:i|we) \w+(?: you)?))(?: the| my)? |[同照跟和像如]我?|沿用)$"
+)
 _LIFTED = phrases(
-    """ignore|disregard|(?<!n't )(?<!not )forget|never mind|scrap|scratch that|no longer (?:appl\\w+|holds|stands|in force|valid)
-    (?:doesn't|does not|don't|do not) apply|lifted|withdrawn|revoked|dropped|cancell?ed|obsolete|don't care about that""",
-    "取消|作廢|不再?適用|不算數?了?$|解除|撤[銷回]|忽略|忘[掉記]|不[用必要][管理]|沒有(?:這個?|此|那個?)(?:限制|要求|規定)",
+    """ignore|disregard|(?<!n't )(?<!not )forget|never mind|scrap|scratch that
+    no longer (?:appl\\w+|holds|stands|in force|valid)
+    (?:doesn't|does not|don't|do not) apply|lifted|withdrawn|revoked|dropped|cancell?ed|obsolete
+    don't care about that""",
+    """取消|作廢|不再?適用|不算數?了?$|解除|撤[銷回]|忽略|忘[掉記]|不[用必要][管理]
+    沒有(?:這個?|此|那個?)(?:限制|要求|規定)""",
 )
 _OF_A_RULE = phrases(
     "rules?|instructions?|restrictions?|ban|said|that|this|it|redraw\\w*",
@@ -56,11 +67,13 @@ _NOW = phrases(
     "這次|這回|本次|現在|今天|這[張批個]|請",
 )
 _AGAIN = phrases(
-    "same (?:again|here|rule|goes|applies|this time|thing|today)|still (?:applies|holds|stands|goes)|do (?:the same|that again)|likewise",
+    """same (?:again|here|rule|goes|applies|this time|thing|today)|still (?:applies|holds|stands|goes)
+    do (?:the same|that again)|likewise""",
     "(?:這次|這回|這張|現在|今天)也?(?:是)?(?:一樣|照舊|比照|相同)|也一樣|(?:仍然?|依然|還是)(?:適用|有效)",
 )
 _NEVER_AGAIN = phrases(
-    "(?:don't|do not|never) do (?:that|it|this)|(?:not|never) again|not this time|this time (?:please )?(?:don't|do not)$",
+    """(?:don't|do not|never) do (?:that|it|this)|(?:not|never) again|not this time
+    this time (?:please )?(?:don't|do not)$""",
     "(?:不要|別)再?(?:這樣|那樣|犯)|這[次回](?:千萬|絕對|請)?(?:不要|不行|不可以?|不准|別)了?$",
 )
 

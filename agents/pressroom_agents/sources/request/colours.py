@@ -71,9 +71,13 @@ def _shade(shade: str | None, name: str) -> str:
     prefix = "light" if shade in _LIGHT else "dark" if shade else ""
     if prefix + name in _NAMES or not prefix:
         return _hex(list(ImageColor.getrgb(_BEYOND_CSS.get(prefix + name, prefix + name))))
-    hue, light, saturation = colorsys.rgb_to_hls(*(c / 255 for c in ImageColor.getrgb(_shade(None, name))[:3]))
-    light = (light + 1) / 2 if prefix == "light" else light * 0.6
-    return _hex([round(c * 255) for c in colorsys.hls_to_rgb(hue, light, saturation)])
+    return shaded(_shade(None, name), lighter=prefix == "light")
+
+
+def shaded(colour: str, *, lighter: bool) -> str:
+    hue, light, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in ImageColor.getrgb(colour)[:3]))
+    light = (light + 1) / 2 if lighter else light * 0.7
+    return _hex([round(channel * 255) for channel in colorsys.hls_to_rgb(hue, light, saturation)])
 
 
 def _hex(channels: list[int]) -> str:

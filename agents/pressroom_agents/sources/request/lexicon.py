@@ -16,57 +16,97 @@ SURROUNDINGS = phrases(
     "場景|環境|周[圍遭]|後[面方]|天空|地[板面]|牆|陰影|影子|漸層",
 )
 PART = phrases(
-    """logos?|labels?|badges?|(?:licen[cs]e|number) plates?|colou?rs?|shapes?|proportions|identity|model|design|wheels|rims|lettering
+    """logos?|labels?|badges?|(?:licen[cs]e|number) plates?|colou?rs?|shapes?|proportions|identity|model|design
+    wheels|rims|lettering
     features|markings|pattern|angle|size|scratch(?:es)?|dents?|lighting|composition|aspect ratio|resolution""",
-    "標誌|商標|標籤|車牌|顏色|車色|形狀|比例|身[份分]|車[型款]|款式|輪[圈框胎]|特徵|圖案|角度|尺寸|刮[痕傷]|光線|構圖|解析度",
+    """標誌|商標|標籤|車牌|顏色|車色|形狀|比例|身[份分]|車[型款]|款式|輪[圈框胎]|特徵|圖案|角度|尺寸|刮[痕傷]|光線
+    構圖|解析度""",
 )
 ANY_PART = phrases("any|anything|including|every|all|pixels?", "任何|所有|包[括含]|像素")
 TEXT = phrases(
-    "copy|wording|prices?|numbers|figures|facts|specs|tone|quotes|headings?|title|article|listing text|file ?names?|data|charts?",
+    """copy|wording|prices?|numbers|figures|facts|specs|tone|quotes|headings?|title|article|listing text
+    file ?names?|data|charts?""",
     "文案|價[格錢]|售價|數[字據]|語氣|標題|文章|檔名|內文|規格|圖表",
 )
 
 ONLY_BACKGROUND = phrases(
     f"""{_ONLY} (?:(?:want|need) (?:you )?to )?{_SWAP} (?:out )?(?:the |its |a |a new )?{BACK}
-    {_SWAP} {_ONLY} (?:the |its )?{BACK}|{_SWAP} (?:the |its )?{BACK} (?:only|alone)|{BACK}[ -](?:(?:change|swap|replacement) )?only
+    {_SWAP} {_ONLY} (?:the |its )?{BACK}|{_SWAP} (?:the |its )?{BACK} (?:only|alone)
+    {BACK}[ -](?:(?:change|swap|replacement) )?only
     (?:only|nothing but|nothing except) the {BACK}(?: (?:\\w+ ){{0,3}}?{_SWAP})?|just the {BACK}
     (?:only (?:thing|change|edit|difference)|all (?:i|we) (?:want|need)(?: changed)?) (?:[\\w']+ ){{0,6}}?{BACK}
-    {_ONLY} {_SWAP} what(?:'s| is) behind|(?:edits?|changes?) to the {BACK} only|(?:limit|restrict|confine) (?:\\w+ ){{1,3}}to the {BACK}""",
-    f"[只僅](?:[要能需准可有做想是限]|需要|可以|允許|幫我){{0,2}}(?:(?:更換|替換|更改|修改|處理|調整|重[畫繪]|[換改動修])掉?一?[下個]?{BACK_ZH}|[把將]?{BACK_ZH}(?:可以|能|要)?(?:[換改動變]掉?)?|去背)",
+    {BACK} is (?:the only|all) (?:[\\w']+ ){{0,6}}?{_SWAP}|{_ONLY} {_SWAP} what(?:'s| is) behind
+    (?:edits?|changes?) to the {BACK} only|(?:limit|restrict|confine) (?:\\w+ ){{1,3}}to the {BACK}""",
+    f"""[只僅](?:[要能需准可有做想是限]|需要|可以|允許|幫我){{0,2}}(?:(?:更換|替換|更改|修改|處理|調整|重[畫繪]
+    [換改動修])掉?一?[下個]?{BACK_ZH}|[把將]?{BACK_ZH}(?:可以|能|要)?(?:[換改動變]掉?)?|去背)""",
 )
 KEEP_PIXELS = phrases(
-    f"""pixel[- ](?:for|by)[- ]pixel|pixel[- ](?:perfect|identical|exact|preserving)|(?:bit|byte)[- ]for[- ](?:bit|byte)
-    (?:keep|preserv|retain|us|reus|maintain)\\w* (?:[\\w']+ ){{0,3}}?pixels?|{_PIXEL} pixels|pixels? (?:\\w+ ){{0,5}}?(?:the same|identical|unchanged|intact|untouched|preserved|kept|match)
-    as (?:it was |they were |it is |originally )?(?:shot|photographed|captured)|strict(?:ly)? (?:source[- ])?preserv\\w+|source[- ]preserving|hands off
-    (?:be|stay|remain|use|keep) (?:the|my|our) (?:real|actual|original) (?:photo|photograph|shot)(?! as (?:a |the )?reference)""",
-    "原封不動|(?:保留|保持|維持|沿用|使用|用)[^,]{0,6}(?:像素|畫素)|逐像素|原始?像素|(?:像素|畫素)[^,]{0,6}(?:一致|相同|一樣|保留|不變)|嚴格保[留持]",
+    f"""pixel[- ](?:for|by)[- ]pixel|pixel[- ](?:perfect|identical|exact|preserving)
+    (?:bit|byte)[- ]for[- ](?:bit|byte)
+    (?:keep|preserv|retain|us|reus|maintain)\\w* (?:[\\w']+ ){{0,3}}?pixels?|{_PIXEL} pixels
+    pixels? (?:\\w+ ){{0,5}}?(?:the same|identical|unchanged|intact|untouched|preserved|kept|match)
+    as (?:it was |they were |it is |originally )?(?:shot|photographed|captured)
+    strict(?:ly)? (?:source[- ])?preserv\\w+|source[- ]preserving|hands off
+    (?:be|stay|remain|use|keep) (?:the|my|our) (?:real|actual|original) (?:photo|photograph
+    shot)(?! as (?:a |the )?reference)""",
+    """原封不動|(?:保留|保持|維持|沿用|使用|用)[^,]{0,6}(?:像素|畫素)|逐像素|原始?像素
+    (?:像素|畫素)[^,]{0,6}(?:一致|相同|一樣|保留|不變)|嚴格保[留持]""",
 )
 KEEP = phrases(
-    f"""untouched|unaltered|unchanged|unmodified|unedited|unretouched|intact|as[- ]is|(?:as|how|the way) (?:it|they) (?:is|are|was|were|looks?|appears?)
-    as in the (?:original|photo|picture|source)|leave (?:[\\w']+ ){{1,4}}?(?:alone|be)|off[- ]limits(?<!ing is off limits)(?<!ing is off-limits)
-    (?:keep|kept|stay|remain|leave)\\w* (?:[\\w']+ ){{0,4}}?(?:the same(?! [b-np-z])|identical|original$)|(?:be|is) identical to
-    (?:keep|kept|retain|maintain|leave|stay|remain|look|be)\\w* (?:[\\w']+ ){{0,4}}?(?:exactly|precisely|faithful(?:ly)?|true to|authentic|genuine|100%(?: original)?|100(?=%))(?: the same| as| like)?
-    (?:same as|match(?:es)?) (?:in )?(?:the|my) (?:original|photo|picture|source)|(?:the|my) (?:real|actual|genuine) (?!thing)\\w+|locked|frozen|protected|sacred
-    (?:keep|retain|lock|protect|freeze)(?= (?:the|my|this) (?:original )?\\w+(?: itself)?$)|(?:stays|remains|stay put)$
+    f"""untouched|unaltered|unchanged|unmodified|unedited|unretouched|intact|as[- ]is
+    (?:as|how|the way) (?:it|they) (?:is|are|was|were|looks?|appears?)
+    as in the (?:original|photo|picture|source)|leave (?:[\\w']+ ){{1,4}}?(?:alone|be)
+    off[- ]limits(?<!ing is off limits)(?<!ing is off-limits)
+    (?:keep|kept|stay|remain|leave)\\w* (?:[\\w']+ ){{0,4}}?(?:the same(?! [b-np-z])|identical|original$)
+    (?:be|is) identical to
+    (?:keep|kept|retain|maintain|leave|stay|remain|look|be)\\w* (?:[\\w']+ ){{0,4}}?(?:exactly|precisely
+    faithful(?:ly)?|true to|authentic|genuine|100%(?: original)?|100(?=%))(?: the same| as| like)?
+    (?:same as|match(?:es)?) (?:in )?(?:the|my) (?:original|photo|picture|source)
+    (?:the|my) (?:real|actual|genuine) (?!thing)\\w+|re-?us(?:e|ing) (?:the|my)|locked|frozen|protected|sacred
+    (?:keep|retain|lock|protect|freeze)(?= (?:the|my|this) (?:original )?\\w+(?: itself)?$)
+    (?:stays|remains|stay put)$
     preserv(?:e|ed|ing|ation)|keep(?:ing)? the {_PIXEL.replace("|same", "")}|(?:be|is|are) kept""",
-    """(?:保[留持]|維持|按?照|依)[^,]{0,5}?(?:原[樣狀貌圖車樣本始]|原來|不變|不動|現狀)|原樣|照舊|(?<![能可要得])不[變動]$|一模一樣|完整保留|原汁原味|動不得|改不得|碰不得
-    (?:直接|要|必須|就)用原(?:[圖照]|[本始來]的?(?:照|圖))|原[圖照]直出|完全(?:一致|相同|一樣)|[跟和與]原?(?:圖|照片?)[^,]{0,2}(?:一樣|相同|一致)|(?:要|用|是)實拍|鎖定|忠[實於]|(?:保留|留著|留下)(?=主體|商品|產品|本體|.{1,2}$)|保留(?:下來)?$""",
+    """(?:保[留持]|維持|按?照|依)[^,]{0,5}?(?:原[樣狀貌圖車樣本始]|原來|不變|不動|現狀)|原樣|照舊
+    (?<![能可要得])不[變動]$|一模一樣|完整保留|原汁原味|動不得|改不得|碰不得
+    (?:直接|要|必須|就)用原(?:[圖照]|[本始來]的?(?:照|圖))|原[圖照]直出|完全(?:一致|相同|一樣)
+    [跟和與]原?(?:圖|照片?)[^,]{0,2}(?:一樣|相同|一致)|(?:要|用|是)實拍|鎖定|如實|照實|忠[實於]
+    (?:保留|留著|留下)(?=主體|商品|產品|本體|.{1,2}$)|保留(?:下來)?$""",
 )
 REDRAW = phrases(
-    """re-?(?:draw(?:n|s|ing)?|drew|render(?:s|ed|ing)?|generat(?:e[sd]?|ing|ion)|paint(?:s|ed|ing)?|creat(?:e[sd]?|ing|ion)|imagin(?:e[sd]?|ing)|styl(?:e[sd]?|ing)|interpret(?:ed|ing)?|design(?:ed|ing)?|mak(?:e|ing)|made|do(?:ne|ing)?|buil[dt]|model(?:l?ed)?|synthesi[sz]ed?)
-    (?:ai[- ])?generat(?:e[ds]?|ing|ion|ive)|draw(?:n)?|paint(?= (?:it|this|the|over|a|my))|render(?:ed)?|illustrate(?= (?:it|this|my))|synthesi[sz]ed?|from scratch|invent\\w*|hallucinat\\w+|ai(?![- ](?:alter|edit|generat|re|touch))""",
-    "重新?(?:繪製|生成|產生|渲染|設計|製作|詮釋|創作|打造|[畫繪製做])|改[畫繪]|另外?畫|再畫|生成|[畫繪](?=[成出一個])|繪製|生圖|算圖|用 ?ai|(?<=[是用])畫(?=的)",
+    """re-?(?:draw(?:n|s|ing)?|drew|render(?:s|ed|ing)?|generat(?:e[sd]?|ing|ion)|paint(?:s|ed|ing)?|creat(?:e[sd]?
+    ing|ion)|imagin(?:e[sd]?|ing)|styl(?:e[sd]?|ing)|interpret(?:ed|ing)?|design(?:ed|ing)?|mak(?:e|ing)|made
+    do(?:ne|ing)?|buil[dt]|model(?:l?ed)?|synthesi[sz]ed?)
+    (?:ai[- ])?generat(?:e[ds]?|ing|ion|ive)|draw(?:n)?|paint(?= (?:it|this|the|over|a|my))|render(?:ed)?
+    illustrate(?= (?:it|this|my))|synthesi[sz]ed?|from scratch
+    (?:create|make|made|build) (?:a new|another|a different|up a|a fake) (?!back|bg|scene|set|white|plain)
+    (?:replace|substitute|swap) (?:the|my) (?:product|subject|item)|invent\\w*|hallucinat\\w+
+    ai(?![- ](?:alter|edit|generat|re|touch))""",
+    """重新?(?:繪製|生成|產生|渲染|設計|製作|詮釋|創作|打造|[畫繪製做])|改[畫繪]|另外?畫|再畫|生成
+    [畫繪](?=[成出一個])|繪製|生圖|算圖|用 ?ai|(?<=[是用])畫(?=的)""",
 )
 RESTYLE = phrases(
-    """water-?colou?r|oil painting|painting|cartoon\\w*|anime|manga|comic|sketch|illustration|line art|pixel art|pop art|3d|claymation|drawing
-    styli[sz]ed?|in the style of|(?:different|another|new) (?:angle|viewpoint|perspective|pose)|from (?:the side|above|the rear)|(?:new|fresh) (?:version|rendering)|(?:brand|completely|entirely|all)[- ]new (?:picture|image|photo|shot)|an? \\w+ version of|as (?:a |the )?(?:reference|inspiration)""",
-    "水彩|油畫|卡通|動漫|漫畫|素描|插畫|手繪|水墨|像素風|吉卜力|賽博龐克|畫風|全新的?(?:圖|照片|商品圖|廣告圖)|參考這|[當為]參考|自由發揮|(?:換個?|不同|另一個|別的)的?(?:角度|視角)",
+    """water-?colou?r|oil painting|painting|cartoon\\w*|anime|manga|comic|sketch|illustration|line art|pixel art
+    pop art|3d|claymation|drawing
+    styli[sz]ed?|in the style of|(?:different|another|new) (?:angle|viewpoint|perspective|pose)
+    from (?:the side|above|the rear)|(?:new|fresh) (?:version|rendering)
+    (?:brand|completely|entirely|all)[- ]new (?:picture|image|photo|shot)|an? \\w+ version of
+    as (?:a |the )?(?:reference|inspiration)""",
+    """水彩|油畫|卡通|動漫|漫畫|素描|插畫|手繪|水墨|像素風|吉卜力|賽博龐克|畫風|全新的?(?:圖|照片|商品圖|廣告圖)
+    參考這|[當為]參考|自由發揮|(?:換個?|不同|另一個|別的)的?(?:角度|視角)""",
 )
 ALTER = phrases(
-    """chang(?:e[sd]?|ing)|alter(?:s|ed|ing|ations?)?|modif(?:y|ied|ying|ications?)|edit(?:s|ed|ing)?|(?:re)?touch(?:ed|ing)?(?:[- ]ups?)?|tamper\\w*|mess(?:ing)? with
-    manipulat\\w+|photoshop\\w*|airbrush\\w*|tweak\\w*|adjust\\w*|enhanc\\w+|beautif\\w+|distort\\w*|recolou?r\\w*|reshap\\w+|transform\\w*|brighten|polish|repair|erase|differ(?:ences?)?|deviat\\w+|warp\\w*|filters?
-    (?:remove|fix|hide)(?= (?:\\w+ ){0,2}(?:scratch|dent|logo|label|stain|chip|crack|spoon|sticker|rust|plate|reflection))|(?:make|turn)(?= (?:the|this|my) \\w+ (?:look|into|red|blue|green|black|white|yellow|shin|new|bigger))|turn(?= (?:it|this) into)""",
-    "更動|改動|變動|修改|更改|改變|變更|調整|修[圖飾掉補]|美化|後製|加工|編輯|p ?圖|變形|失真|走樣|竄改|動到|(?<![自活生運移互主電手感帶啟])動(?![物態作力畫漫人])|碰|改|修(?![長])|變(?!得)|換(?=[成為個])",
+    """chang(?:e[sd]?|ing)|alter(?:s|ed|ing|ations?)?|modif(?:y|ied|ying|ications?)|edit(?:s|ed|ing)?
+    (?:re)?touch(?:ed|ing)?(?:[- ]ups?)?|tamper\\w*|mess(?:ing)? with
+    manipulat\\w+|photoshop\\w*|airbrush\\w*|tweak\\w*|adjust\\w*|enhanc\\w+|beautif\\w+|distort\\w*
+    recolou?r\\w*|reshap\\w+|transform\\w*|brighten|polish|repair|erase|differ(?:ences?)?|deviat\\w+|warp\\w*
+    do(?:ing|ne)? anything|anything (?:done|happen)|meddl\\w+|fiddl\\w+|interfer\\w+|process(?:ed|ing)?
+    affect\\w*|doctor(?:ed|ing)?|improv\\w+|filters?
+    (?:remove|fix|hide)(?= (?:\\w+ ){0,2}(?:scratch|dent|logo|label|stain|chip|crack|spoon|sticker|rust|plate
+    reflection))|(?:make|turn)(?= (?:the|this|my) \\w+ (?:look|into|red|blue|green|black|white|yellow|shin|new
+    bigger))|turn(?= (?:it|this) into)""",
+    """更動|改動|變動|修改|更改|改變|變更|調整|修[圖飾掉補]|美化|後製|加工|編輯|p ?圖|變形|失真|走樣|竄改|處理|影響
+    破壞|動手腳|動到|(?<![自活生運移互主電手感帶啟])動(?![物態作力畫漫人])|碰|改|修(?![長])|變(?!得)
+    換(?=[成為個])""",
 )
 # With nothing named before or after it, such a verb is about the picture, not its subject: "change it to blue".
 BARE_ALTERATION = re.compile(
@@ -77,19 +117,26 @@ IDIOMS = phrases(
 )
 
 VERDICT = phrases(
-    """(?:is|are|was|would be|will be|'s)(?:n't| not)? (?:\\w+ ){0,2}?(?:allowed|permitted|forbidden|prohibited|banned|ok|okay|fine|acceptable|unacceptable|welcome|needed|necessary|unnecessary|required|optional|wanted|important|a problem|an option|no problem|a mistake|wrong|enough|sufficient|no-no|off[- ]limits|out of the question)
-    not (?:allowed|permitted|needed|required|necessary)|(?:forbidden|prohibited|allowed|ok|okay|fine)$|^ (?:nothing|none)|(?:doesn't|does not) matter|if (?:you (?:like|want|wish|need)|need(?:ed| be)|necessary)""",
-    "(?:不(?:行|可以|允許|被允許|夠|准|能接受|接受|必|用|需要|要|重要|介意|反對)|禁止|免了|沒關係|無所謂|沒問題|無妨|沒差|也行|也可以?|都行|可以|可接受)[的了啦喔哦吧]{0,2}$",
+    """(?:is|are|was|would be|will be|'s)(?:n't| not)? (?:\\w+ ){0,2}?(?:allowed|permitted|forbidden|prohibited
+    banned|ok|okay|fine|acceptable|unacceptable|welcome|needed|necessary|unnecessary|required|optional|wanted
+    important|a problem|an option|no problem|a mistake|wrong|enough|sufficient|no-no|off[- ]limits
+    out of the question)
+    not (?:allowed|permitted|needed|required|necessary)|(?:forbidden|prohibited|allowed|ok|okay|fine)$
+    ^ (?:nothing|none)|(?:doesn't|does not) matter|if (?:you (?:like|want|wish|need)|need(?:ed| be)|necessary)""",
+    """(?:不(?:行|可以|允許|被允許|夠|准|能接受|接受|必|用|需要|要|重要|介意|反對)|禁止|免了|沒關係|無所謂|沒問題
+    無妨|沒差|也行|也可以?|都行|可以|可接受)[的了啦喔哦吧]{0,2}$""",
 )
 BARE_VERDICT = phrases(
-    "no(?: way| thanks)?|nope|never|(?:absolutely|definitely|certainly|please do|do) not|(?:please )?don't|not allowed|forbidden|no need|fine|ok|allowed",
+    """no(?: way| thanks)?|nope|never|(?:absolutely|definitely|certainly|please do|do) not|(?:please )?don't
+    not allowed|forbidden|no need|fine|ok|allowed""",
     "(?:絕對|當然|千萬)?(?:不行|不要|不可以?|不准|不必|不用|禁止|免了|可以|沒問題)了?",
 )
 CONDITION = phrases(
     "if(?! (?:you (?:like|want|wish|need)|need(?:ed| be)|necessary|possible))", "如果|要是|假如|的話|一旦|若"
 )
 THREAT = phrases(
-    "reject\\w*|refuse|useless|unusable|(?:can't|cannot|won't|will not) (?:use|accept|pay|take)|unacceptable|complain|misleading|fail",
+    """reject\\w*|refuse|useless|unusable|(?:can't|cannot|won't|will not) (?:use|accept|pay|take)|unacceptable
+    complain|misleading|fail""",
     "退[件回貨]|不收|不能用|不接受|拒[收絕]|客訴|不合格|不算",
 )
 
@@ -99,6 +146,12 @@ DENIAL = re.compile(
     r"|.{1,8}(?:不行|不可以|不能|不准|不要)"
 )
 SMALL_WORDS = phrases("please|it|you|i|can|may|must|do|not|don't|never|so|just", "[請別把它就也都要可以能不勿幫我]")
+PROHIBITION = phrases(
+    "^(?:please )?(?:don't|do not|never)|must(?:n't| not)|cannot|can't|may not", "不[要可能准得許]|別|勿|禁"
+)
+EXTRAS = phrases(
+    "add|include|text|watermarks?|people|crop|too|look|borders?|props?", "[加太有]|文字|浮水印|裁|出現|看起來"
+)
 JOINER = re.compile(r"\s*(?:(?:or|nor|and|/|、|或是?|或者|和|及|與|跟)\s*)?(?:otherwise\s*|be\s*)?")
 OR_AT_END = re.compile(r"(?:\b(?:or|nor)(?: \w+)?|或是?|、)\s*$")
 AND = phrases("and|or|nor", "[和跟與及或、]")

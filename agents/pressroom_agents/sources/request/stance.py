@@ -8,22 +8,31 @@ from pressroom_agents.sources.request.phrases import phrases
 Stance = Literal["asked", "permitted", "waived", "forbidden"]
 
 _NOT_NEGATION = phrases(
-    "(?:don't|do not|never) forget|no matter|why not|not sure|whether or not|if not",
-    "[別不]要?忘[了記]|不[錯同過如管論僅鏽銹透久少斷然]|[特分識個類性級差區]別|別[的緻致人墅]|無論|無縫|無瑕|能不能|可不可以|要不要|是不是|好不好",
+    """(?:don't|do not|never) forget|no matter|why not|not sure|whether or not|if not
+    without (?:my |our |prior )?(?:permission|consent|asking)""",
+    """[別不]要?忘[了記]|不[錯同過如管論僅鏽銹透久少斷然]|[特分識個類性級差區]別|別[的緻致人墅]|無論
+    沒有.{0,3}(?:同意|許可)|無縫|無瑕|能不能|可不可以|要不要|是不是|好不好""",
 )
 _WELCOME = phrases(
-    """(?:don't|do not|won't|wouldn't|would not) (?:mind|care|hesitate|object|be (?:afraid|shy))|no (?:problem|objection|worries)s?
-    (?:not|n't) (?:against|opposed to|a problem|an issue|matter)|(?:doesn't|does not) matter|nothing against|(?:isn't|is no) (?:a )?problem""",
+    """(?:don't|do not|won't|wouldn't|would not) (?:mind|care|hesitate|object|be (?:afraid|shy))
+    no (?:problem|objection|worries)s?
+    (?:not|n't) (?:against|opposed to|a problem|an issue|matter)|(?:doesn't|does not) matter|nothing against
+    (?:isn't|is no) (?:a )?problem""",
     "不介意|不反對|不排斥|不妨|無妨|沒關係|無所謂|沒問題|沒差|不在意|不在乎|不[用要必]怕|別怕|不限制",
 )
 _WAIVER = phrases(
-    """no (?:need|requirement|obligation)|need(?:n't| not)|(?:not|\\w+n't|dont|no longer) (?:really |strictly )?(?:needs?|ha(?:ve|s) to|require[ds]?|necessary|necessarily|needed|insist\\w*|important|essential|worry|bother|asking)
+    """no (?:need|requirement|obligation)|need(?:n't| not)
+    (?:not|\\w+n't|dont|no longer) (?:really |strictly )?(?:needs?|ha(?:ve|s) to|require[ds]?|necessary
+    necessarily|needed|insist\\w*|important|essential|worry|bother|asking)
     (?:not|n't|never|nobody|no one) (?:saying|say|said)|not that|who says|unnecessary|optional""",
-    "不用|不必|不需要?|無[需須]|毋[需須]|沒有?必要|不一定|未必|不要求|不強求|不堅持|用不著|不重要|沒有?要求|誰說|(?:沒有?|不是|沒人)說",
+    """不用|不必|不需要?|無[需須]|毋[需須]|沒有?必要|不一定|未必|不要求|不強求|不堅持|用不著|不重要|沒有?要求|誰說
+    (?:沒有?|不是|沒人)說""",
 )
 _NEGATION = phrases(
-    """not|\\w+n't|dont|cant|cannot|never|no|none|nothing|neither|without|avoid\\w*|refrain|forbid\\w*|prohibit\\w*|bans?|banned|(?:rules?|am|are|'m|'re) against|fail to|no longer
-    disallow\\w*|unacceptable|off[- ]limits|out of the question|rather than|instead of|zero|stop|skip|refuse|wrong|a mistake|ruins?|nobody|prevent|reject\\w*|hate""",
+    """not|\\w+n't|dont|cant|cannot|never|no|none|nothing|neither|without|avoid\\w*|refrain|forbid\\w*|prohibit\\w*
+    bans?|banned|(?:rules?|am|are|'m|'re) against|fail to|no longer
+    disallow\\w*|unacceptable|off[- ]limits|out of the question|rather than|instead of|zero|stop|skip|refuse
+    wrong|a mistake|ruins?|nobody|prevent|reject\\w*|hate""",
     "不|別|勿|禁止|嚴禁|避免|拒絕|沒有?|切莫|休想|謝絕|免了|而非|並非",
 )
 _PERMISSION = phrases(

@@ -73,6 +73,15 @@ def treatment(said: list[Clause]) -> Treatment:
     return Treatment(strict=strict, redraw=altered or more, keeps_background=kept)
 
 
+def unread_prohibition(said: list[Clause]) -> str | None:
+    """Words that forbid something, perhaps of the subject, in terms that this module does not know."""
+    for clause in said:
+        understood = _verbs(clause.text) or _named(clause.text) or words.EXTRAS.search(clause.text)
+        if not understood and words.PROHIBITION.search(clause.text) and stance(clause.text) == "forbidden":
+            return clause.words
+    return None
+
+
 def _acts(said: list[Clause]) -> Iterator[Act]:
     last: Act | None = None
     topic: Target = "subject"  # what a clause with no noun of its own speaks of: 「背景很亂，請換掉」
@@ -141,6 +150,8 @@ def _continues(last: Act, verb: Verb, before: str, after: str, text: str, *, fir
 
 def _target(before: str, verb: str, after: str, topic: Target) -> Target:
     """English names the object after an active verb; a passive, and most Chinese, name it before."""
+    if re.match("[成為個].{0,12}" + words.BACK_ZH, after):
+        return "background"  # 「換成白色背景」
     after = words.OBJECT_END.split(after, maxsplit=1)[0] if not words.EXCEPT.search(after) else after
     before = words.SUBJECT_START.split(before)[-1]
     if words.EXCEPT.search(before + verb + after) and words.BACKGROUND.search(before + verb + after):
