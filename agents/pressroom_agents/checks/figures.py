@@ -8,6 +8,7 @@ from pressroom_agents.checks.language import label_fault
 from pressroom_agents.checks.numbers import check_label
 from pressroom_agents.checks.plotted import Fault, against_facts, against_points, against_table, without_names
 from pressroom_agents.render.markup import statements, strip_citations
+from pressroom_agents.sources.quantities import find_quantities
 from pressroom_agents.sources.tables import row_fact
 from pressroom_agents.sources.words import fold
 from specs.article import PlacedFigure, Section
@@ -96,17 +97,21 @@ def _axes(chart: Chart) -> Iterator[Fault]:
 
 
 def _titles(chart: Chart, spec: ChartSpec, language: Language) -> Iterator[Fault]:
-    names, facts = [*chart.axis, *(point.unit for point in chart.points)], [*spec.facts, _fact(spec.goal)]
+    names, facts = [*chart.axis, *{point.unit for point in chart.points}], [*spec.facts, _fact(spec.goal)]
     if table := spec.table:
         about = [table.title, *(text for column in table.columns for text in (column.name, column.description))]
         names += [*chart.series, *about, *(text.replace("_", " ") for text in about)]
         facts += [_fact(text) for text in about if text]
-        ends = {point.row for points in chart.series.values() for point in (*points[:12], points[-1])}
-        facts += [row_fact(table, row) for row in range(len(table.rows)) if row in ends]
+        named = {point.row for point in chart.points if point.label in chart.title}
+        named |= {point.row for points in chart.series.values() for point in (*points[:12], points[-1])}
+        facts += [row_fact(table, row) for row in range(len(table.rows)) if row in named]
     else:
         facts += [_fact(fact.context) for fact in spec.facts if fact.context]
     for text in dict.fromkeys([chart.title, chart.x_title, chart.y_title, *([] if spec.table else chart.series)]):
-        yield from _label(text, facts, language, without_names(text, names))
+        own = without_names(text, names)
+        if any(quantity.kind == "amount" for quantity in find_quantities(own)):
+            own = without_names(text, (name for name in names if not name.isdecimal()))  # its year is part of the claim
+        yield from _label(text, facts, language, own)
     for name, text in chart.translations.items():
         yield from _label(text, [_fact(name)], language)
 

@@ -60,7 +60,16 @@ def measure(text: str, size: float) -> float:
 
 
 def wrap(text: str, size: float, width: float, most: int = 3) -> list[str]:
-    """Lines no wider than `width`. What does not fit in `most` of them ends in an ellipsis."""
+    """Lines of even length, no wider than `width`. What does not fit in `most` of them ends in an ellipsis."""
+    lines = _filled(text, size, width, most)
+    if len(lines) == 1 or lines[-1].endswith("…"):
+        return lines
+    longest = max(measure(piece, size) for piece in _PIECE.findall(text))
+    even = _filled(text, size, min(width, max(longest, measure(text, size) / len(lines) + 2 * size)), most + 1)
+    return even if len(even) == len(lines) else lines
+
+
+def _filled(text: str, size: float, width: float, most: int) -> list[str]:
     lines = [""]
     for piece in _PIECE.findall(" ".join(text.split())):
         for part in piece if measure(piece.rstrip(), size) > width else [piece]:

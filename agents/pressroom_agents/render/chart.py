@@ -28,10 +28,10 @@ def draw_chart(chart: Chart, language: Language) -> bytes:
     chart, canvas = chart.translated(), Canvas()
     labels, series, mark = chart.axis, chart.series, _mark(chart)
 
-    def plot(groups: list[list[Point]], left: float, top: float, width: float, height: float) -> float:
+    def plot(groups: list[list[Point]], left: float, top: float, width: float) -> float:
         by_label = [{point.label: point.value for point in points} for points in groups]
         values = [[found.get(label) for label in labels] for found in by_label]
-        return mark(canvas, Plot(labels, values, groups[0][0].unit, language, left, top, width, height))
+        return mark(canvas, Plot(labels, values, groups[0][0].unit, language, left, top, width, chart.panels))
 
     y = canvas.block(MARGIN, MARGIN, wrap(chart.title, 19, _INNER), 19, bold=True) + 2
     if chart.panels:
@@ -41,13 +41,13 @@ def draw_chart(chart: Chart, language: Language) -> bytes:
             y = y if n % across else bottom + 14
             left = MARGIN + n % across * (width + _GUTTER)
             heading = wrap(titled(name, points[0].unit, language), 14, width, 2)
-            bottom = max(bottom, plot([points], left, canvas.block(left, y, heading, 14, bold=True) + 4, width, 130))
+            bottom = max(bottom, plot([points], left, canvas.block(left, y, heading, 14, bold=True) + 4, width))
     else:
         if subtitle := _subtitle(chart, language):
             y = canvas.block(MARGIN, y, wrap(subtitle, 14, _INNER, 2), 14, GREY)
         if len(series) > 1:
             y = _key(canvas, list(series), y + 6)
-        bottom = plot(list(series.values()), MARGIN, y + 12, _INNER, 290)
+        bottom = plot(list(series.values()), MARGIN, y + 12, _INNER)
     if mark is not chart_marks.bars and chart.x_title:
         bottom = canvas.block(WIDTH / 2, bottom + 3, wrap(chart.x_title, SIZE, _INNER, 1), SIZE, GREY, CENTRE)
     return canvas.png(bottom + MARGIN)

@@ -14,6 +14,7 @@ from pressroom_agents.render.canvas import (
     RIGHT,
     RULE,
     WHITE,
+    XY,
     Canvas,
     measure,
     wrap,
@@ -38,7 +39,17 @@ class Plot:
     left: float
     top: float
     width: float
-    height: float  # of lines and columns; bars take what they need
+    panel: bool
+
+    @property
+    def height(self) -> float:
+        """Of lines and columns. Bars take what they need."""
+        return 130 if self.panel else 290
+
+    @property
+    def gutter(self) -> float:
+        """The least room for values at either side, so that panels under each other line up."""
+        return 52 if self.panel else 0
 
     @cached_property
     def values(self) -> list[float]:
@@ -64,11 +75,11 @@ def _scale(low: float, high: float, start: float, end: float) -> Scale:
 
 def _grid(canvas: Canvas, plot: Plot, *, from_zero: bool) -> tuple[float, Scale]:
     """Rules with their values. Returns where the marks may start, and the height of a value."""
-    ticks = value_ticks(plot.values, from_zero=from_zero, count=6 if plot.height > 200 else 3)
+    ticks = value_ticks(plot.values, from_zero=from_zero, count=3 if plot.panel else 6)
     y = _scale(ticks[0], ticks[-1], plot.top + plot.height, plot.top + SIZE)
     places, largest = max(map(decimals, ticks)), max(map(abs, ticks))
     texts = [plot.signed(number(tick, plot.language, places, largest)) for tick in ticks]
-    left = plot.left + max(measure(text, SIZE) for text in texts) + 8
+    left = plot.left + max(plot.gutter, *(measure(text, SIZE) for text in texts)) + 8
     for tick, text in zip(ticks, texts, strict=True):
         canvas.line([(left, y(tick)), (plot.left + plot.width, y(tick))], RULE if tick else GREY)
         canvas.text(left - 8, y(tick), text, SIZE, GREY, RIGHT)
@@ -88,16 +99,22 @@ def _label_axis(canvas: Canvas, plot: Plot, places: list[float], x: Scale) -> fl
     return lowest
 
 
+def _thinned(points: list[XY]) -> list[XY]:
+    """Of the values that fall on one upright stroke, the highest and the lowest paint all that the rest would."""
+    strokes = (sorted(stroke, key=lambda point: point[1]) for _, stroke in groupby(points, lambda point: int(point[0])))
+    return [point for stroke in strokes for point in sorted({stroke[0], stroke[-1]})]
+
+
 def lines(canvas: Canvas, plot: Plot) -> float:
     left, y = _grid(canvas, plot, from_zero=False)
     places = scaled(plot.labels) or [float(n) for n in range(len(plot.labels))]
     drawn = [list(zip(places, series, strict=True)) for series in plot.series]
     ends = [next((place, value) for place, value in reversed(pairs) if value is not None) for pairs in drawn]
-    room = max(measure(plot.shown(value), SIZE) for _, value in ends) + 12
+    room = max(plot.gutter, *(measure(plot.shown(value), SIZE) for _, value in ends)) + 12
     x = _scale(places[0], places[-1], left + 12, plot.left + plot.width - room)
     for pairs, colour in zip(drawn, PALETTE, strict=False):
         for _, run in groupby(pairs, key=lambda pair: pair[1] is None):
-            points = [(round(x(place), 2), round(y(value), 2)) for place, value in run if value is not None]
+            points = _thinned([(x(place), y(value)) for place, value in run if value is not None])
             if len(points) > 1:
                 canvas.line(points, colour, 2.4 if len(places) <= 200 else 1.2)
             for point in points if len(points) == 1 or len(places) <= 16 else ():
@@ -123,12 +140,15 @@ def columns(canvas: Canvas, plot: Plot) -> float:
         measure(plot.shown(value), SIZE) <= width * (1.2 if len(plot.series) == 1 else 1) for value in plot.values
     )
     for n, (series, colour) in enumerate(zip(plot.series, PALETTE, strict=False)):
-        for place, value in zip(places, series, strict=True):
-            if value is not None:
-                start = x(place) + (n - len(plot.series) / 2) * width
-                canvas.box(start, min(y(0), y(value)), width, abs(y(value) - y(0)), colour)
-                if labelled:  # a negative value stands above the axis, where nothing else does
-                    canvas.text(start + width / 2, y(max(value, 0)) - 9, plot.shown(value), SIZE, INK, CENTRE)
+        offset = (n - len(plot.series) / 2) * width
+        known = [(x(place) + offset, value) for place, value in zip(places, series, strict=True) if value is not None]
+        if width < 1.5:  # hairlines, as one stroke: every shape costs the painter memory
+            canvas.line([(at, y(end)) for at, value in _thinned(known) for end in (0, value, 0)], colour)
+            continue
+        for start, value in known:
+            canvas.box(start, min(y(0), y(value)), width, abs(y(value) - y(0)), colour)
+            if labelled:  # a negative value stands above the axis, where nothing else does
+                canvas.text(start + width / 2, y(max(value, 0)) - 9, plot.shown(value), SIZE, INK, CENTRE)
     return _label_axis(canvas, plot, places, x)
 
 
@@ -140,7 +160,7 @@ def bars(canvas: Canvas, plot: Plot) -> float:
     room = max(measure(plot.shown(value), SIZE) for value in plot.values) + 8
     first, last = left + room * (low < 0), plot.left + plot.width - room * (high > 0 or low == 0)
     x = _scale(low, high if high != low else 1, first, last)
-    thickness = 24 if len(plot.values) <= 12 and plot.width > 400 else 16
+    thickness = 24 if len(plot.values) <= 12 and not plot.panel else 16
     top = plot.top
     for row, name in enumerate(names):
         group, text = thickness * len(plot.series), len(name) * SIZE * LEADING

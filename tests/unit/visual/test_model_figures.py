@@ -27,6 +27,7 @@ async def test_the_model_sees_a_few_rows_and_code_plots_them_all():
         ({"x": -1}, "`x`"),
         ({"from_year": 2050}, "no rows"),
         ({"title": "The lake rose 731%"}, "731%"),
+        ({"title": "The level was 99.25 m in 1950"}, "99.25"),
         ({"title": "湖面持續上升"}, "English"),
     ],
 )
