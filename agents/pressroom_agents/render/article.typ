@@ -1,7 +1,9 @@
 // Sets article.json, which pdf.py writes. Every string in it is shown and none is evaluated.
 #let data = json("article.json")
 #let (ink, muted, rule, tint, accent) = ("1d2433", "5b6475", "d9dde5", "f5f6f9", "1f5fa8").map(rgb)
-#let sans = (data.font, "Libertinus Serif", "DejaVu Sans Mono")
+// The sans font's quotation marks and apostrophe are full-width, which suits only Chinese.
+#let narrow = if data.chinese { () } else { ((name: "Libertinus Serif", covers: regex("[‘’“”…·]")),) }
+#let sans = (..narrow, data.font, "Libertinus Serif", "DejaVu Sans Mono")
 #let mono = ("DejaVu Sans Mono", data.font)
 #let size = if data.chinese { 10.5pt } else { 11.5pt }
 
@@ -39,7 +41,7 @@
   heavy(it.body)
 })
 
-#let code(body) = text(font: mono, size: 0.8em, hyphenate: false, ligatures: false, cjk-latin-spacing: none, body)
+#let code(body) = text(font: mono, size: 0.82em, hyphenate: false, ligatures: false, cjk-latin-spacing: none, body)
 
 #let show-all(nodes) = for (i, node) in nodes.enumerate() {
   let kind = node.kind
@@ -100,6 +102,16 @@
   }))
 })
 
+// A figure that does not fit goes to the top of the next page, and the text that follows fills the gap.
+#let floating(figure) = {
+  let anchor = label("figure-" + str(figure.number))
+  [#block(above: 0pt, height: 0pt)#anchor]
+  context {
+    let bottom = locate(anchor).position().y + measure(plate(figure), width: 156mm).height + 1.8 * size
+    if bottom > 270mm { place(top, float: true, clearance: 2em, plate(figure)) } else { plate(figure) }
+  }
+}
+
 #block(below: 2em, {
   set par(justify: false, leading: 0.45em)
   text(font: sans, size: 21pt, heavy(data.title))
@@ -114,8 +126,13 @@
 
 #for part in data.parts {
   show-all(part.blocks)
-  part.plates.map(plate).join()
+  for figure in part.plates {
+    if figure == part.plates.last() and part.blocks.any(node => node.kind != "heading") {
+      floating(figure)
+    } else { plate(figure) }
+  }
 }
+#place.flush()
 
 #if data.notes.len() > 0 {
   block(above: 2.4em, width: 100%, inset: (top: 10pt), stroke: (top: 0.5pt + rule), small(show-all(data.notes)))

@@ -18,7 +18,7 @@ from pressroom_agents.render.highlight import highlighted
 from pressroom_agents.render.tree import Node, plain
 
 _TALLEST = Mm(120)
-_INDENT = 400  # twips a level of a list
+_INDENT = 360  # twips a level of a list
 _DEEPEST = 8  # Word's lists have nine levels
 
 
@@ -54,7 +54,12 @@ class _Writer:
         paragraph._p.style = style_id(style)
         if depth:
             paragraph.paragraph_format.left_indent = Twips(_INDENT * min(depth, _DEEPEST))
-        if self._after_block and style == "Normal":  # neither a table nor a list keeps space below itself
+        if self._after_block and style in (
+            "Normal",
+            "Quote",
+            "List Bullet",
+            "List Number",
+        ):  # neither a table nor a list keeps space below itself
             paragraph.paragraph_format.space_before = Pt(10)
         self._after_block = False
         return paragraph
@@ -82,6 +87,7 @@ class _Writer:
         picture = self.paragraph("Figure").add_run().add_picture(io.BytesIO(image), width=COLUMN)
         if picture.height > _TALLEST:
             picture.width, picture.height = Emu(picture.width * _TALLEST // picture.height), _TALLEST
+        picture._inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice sets it off centre
         picture._inline.docPr.set("descr", plate.alt)
         caption = self.paragraph("caption")._p
         before, number, after = plate.label.partition(str(plate.number))
@@ -109,7 +115,7 @@ class _Writer:
             leads = bool(item.children) and item.children[0].kind == "paragraph"
             self._inlines.write(paragraph, item.children[0].children if leads else [])
             self.blocks(item.children[leads:], "List Continue", depth + 1)
-        self._after_block = True
+        self._after_block = not depth
 
     def _new_numbering(self, start: int | None, depth: int) -> int:
         """Each list has its own, so that it counts from its own start."""
@@ -118,7 +124,7 @@ class _Writer:
             f'<w:lvl w:ilvl="{level}"><w:start w:val="{1 if start is None else start}"/>'
             f'<w:numFmt w:val="{"bullet" if start is None else "decimal"}"/>'
             f'<w:lvlText w:val="{"•–"[level % 2] if start is None else f"%{level + 1}."}"/>'
-            f'<w:pPr><w:ind w:left="{_INDENT * (level + 1)}" w:hanging="{_INDENT - 60}"/></w:pPr></w:lvl>'
+            f'<w:pPr><w:ind w:left="{_INDENT * (level + 1)}" w:hanging="{_INDENT}"/></w:pPr></w:lvl>'
             for level in range(depth + 1)
         )
         self._numbering.insert(0, element(f'<w:abstractNum w:abstractNumId="{number}">{levels}</w:abstractNum>'))
@@ -131,7 +137,7 @@ class _Writer:
         table._tbl.tblStyle_val = style_id("Article Table")
         widths = [min(40, 4 + max(map(_width, column))) for column in zip(*rows, strict=True)]
         for column, width in zip(table.columns, widths, strict=True):
-            column.width = Emu(COLUMN * width // sum(widths))
+            column.width = Emu(min(COLUMN * width // sum(widths), Mm(3) * width))
         for cells in rows:
             row = table.add_row()
             row._tr.get_or_add_trPr().append(element("<w:cantSplit/>"))

@@ -10,7 +10,7 @@ from docx.shared import Mm
 from specs.names import Language
 
 COLUMN = Mm(160)
-_SANS = '<w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:cs="Calibri" w:eastAsia="Microsoft JhengHei"/>'
+_SANS = '<w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:cs="Arial" w:eastAsia="Microsoft JhengHei"/>'
 _MONO = '<w:rFonts w:ascii="Courier New" w:hAnsi="Courier New" w:cs="Courier New"/>'
 _MUTED, _ACCENT = '<w:color w:val="5B6475"/>', '<w:color w:val="1F5FA8"/>'
 _TIGHT = '<w:spacing w:after="60"/>'
@@ -67,7 +67,7 @@ _PARAGRAPHS = {
 _CHARACTERS = {
     "Strong": "<w:b/>",
     "Emphasis": "<w:i/>",
-    "Verbatim Char": f"{_MONO}<w:noProof/>{_size(9.5)}{_shade('F5F6F9')}",
+    "Verbatim Char": f"{_MONO}<w:noProof/>{_shade('F5F6F9')}",
     "Hyperlink": f'{_ACCENT}<w:u w:val="single"/>',
     "Credit": _MUTED + _size(8.5),
     "footnote reference": f'{_ACCENT}<w:vertAlign w:val="superscript"/>',
@@ -89,9 +89,9 @@ def set_up(document: Document, language: Language) -> None:
     styles = document.styles.element
     styles[:] = [
         element(
-            f'<w:docDefaults><w:rPrDefault><w:rPr>{_SANS}<w:color w:val="1D2433"/>{_size(11)}'
+            f'<w:docDefaults><w:rPrDefault><w:rPr>{_SANS}<w:color w:val="1D2433"/>{_size(10.5)}'
             '<w:lang w:val="en-US" w:eastAsia="zh-TW"/></w:rPr></w:rPrDefault><w:pPrDefault><w:pPr><w:widowControl/>'
-            f'<w:spacing w:after="160" w:line="{269 if language == "zh-TW" else 283}" w:lineRule="auto"/>'
+            f'<w:spacing w:after="160" w:line="{276 if language == "zh-TW" else 300}" w:lineRule="auto"/>'
             "</w:pPr></w:pPrDefault></w:docDefaults>"
         ),
         element('<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/></w:style>'),

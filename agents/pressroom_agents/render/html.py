@@ -109,12 +109,8 @@ class Html:
             case "heading":
                 return f"<h{node.number}>{self.inlines(node.children)}</h{node.number}>"
             case "code_block":
-                code = "".join(
-                    f'<span style="color:#{colour}">{self.text(text)}</span>' if colour else self.text(text)
-                    for text, colour in highlighted(node.text, node.info)
-                )
                 language = node.info and f' class="language-{escape(node.info)}"'
-                return f"<pre><code{language}>{self._marked(code, node.span)}</code></pre>"
+                return f"<pre><code{language}>{self._marked(self.code(node), node.span)}</code></pre>"
             case "list":
                 start = "" if node.number in (None, 1) else f' start="{node.number}"'
                 tag = "ul" if node.number is None else "ol"
@@ -126,14 +122,23 @@ class Html:
             case _:
                 return f"<{_TAGS[node.kind]}>{self.blocks(node.children)}</{_TAGS[node.kind]}>"
 
+    def code(self, node: Node) -> str:
+        return "".join(
+            f'<span style="color:#{colour}">{self.text(text)}</span>' if colour else self.text(text)
+            for text, colour in highlighted(node.text, node.info)
+        )
+
+    def alignment(self, cell: Node) -> str:
+        return cell.info and f' style="text-align:{cell.info}"'
+
     def table(self, node: Node) -> str:
         head, *rows = node.children
         body = "".join(self._row(row, "td") for row in rows)
         return f"<table><thead>{self._row(head, 'th')}</thead><tbody>{body}</tbody></table>"
 
     def _row(self, row: Node, tag: str) -> str:
-        aligned = ((cell, cell.info and f' style="text-align:{cell.info}"') for cell in row.children)
-        return f"<tr>{''.join(f'<{tag}{style}>{self.inlines(cell.children)}</{tag}>' for cell, style in aligned)}</tr>"
+        cells = (f"<{tag}{self.alignment(cell)}>{self.inlines(cell.children)}</{tag}>" for cell in row.children)
+        return f"<tr>{''.join(cells)}</tr>"
 
     def inlines(self, nodes: list[Node]) -> str:
         return "".join(

@@ -1,0 +1,1 @@
+"""Posting an accepted article to WordPress or dev.to."""
