@@ -6,7 +6,7 @@ from pressroom_agents.sources.quantity import Quantity
 from pressroom_agents.sources.units import convert, dimension
 
 _ROUNDING = 0.08  # the most that rounding may move a value when no word owns up to it
-_HEDGED_ROUNDING = 0.25
+_HEDGED_ROUNDING = 0.19
 _SLACK = 0.05  # what "about" allows beyond rounding
 _BOUND = 1.5  # "over 100" may not stand for 190
 
@@ -71,7 +71,7 @@ def comparable(claim: Quantity, stated: Quantity) -> bool:
         return (
             stated.kind == "year" and claim.unit == "year" and claim.span[1] == claim.figure[1] + 1 and claim.value > 12
         )
-    if claim.kind == "name":
+    if claim.kind in ("name", "code"):
         return claim.noun == stated.noun
     if claim.unit and stated.unit:
         return convert(1, stated.unit, claim.unit) is not None
@@ -91,7 +91,7 @@ def _coarse_step(claim: Quantity) -> float:
 def _may_lack_unit(claim: Quantity, stated: Quantity, unlabelled: bool) -> bool:
     if not claim.unit:
         return not (stated.unit and claim.noun) or dimension(stated.unit) == "multiple" or stated.unit == "point"
-    if unlabelled or dimension(claim.unit) in ("time", "multiple") or claim.unit == "point":
+    if unlabelled or claim.unit in ("year", "×", "point"):
         return True
     return not stated.noun and claim.unit not in ("%", "pp") and not stated.loose
 
@@ -107,7 +107,9 @@ def _same_figure(claim: Quantity, stated: Quantity) -> bool:
     kinds = {claim.kind, stated.kind}
     if len(kinds) == 1 or kinds == {"day", "ordinal"} or (kinds == {"day", "month"} and stated.also is not None):
         return True
-    plain = all(q.unit in ("", "year", "day") for q in (claim, stated)) or "name" in kinds
+    if "code" in kinds:
+        return claim.loose or (claim.kind == "year" and claim.value > 1900)
+    plain = all(q.unit in ("", "year", "day") for q in (claim, stated))
     return plain and (kinds <= {"amount", "ordinal", "name", "year"} or (kinds == {"amount", "day"} and not claim.noun))
 
 

@@ -46,7 +46,7 @@ class Alignment:
                 return False
             # The first clause also holds what the whole sentence is about, so its words are not enough.
             if named and rival.listed and not claim.clause & (own.labels - rival.labels):
-                caution = 0
+                return self.fit(claim, rival) > self.fit(claim, own)
         theirs, ours = self._shared(claim, rival), self._shared(claim, own)
         leads = [theirs.get(term, 0) - ours.get(term, 0) for term in theirs.keys() | ours.keys()]
         return fsum(lead if lead > 0 else lead * _TIMES for lead in leads) > _MORE * caution
@@ -109,6 +109,9 @@ def _named_instead(claim: Mention, rival: Stated, own: Stated) -> bool:
     """Whether the sentence names the row or column of a neighbouring cell, and not the number's own."""
     if not (rival.cell and own.cell) or rival.fact.source != own.fact.source or rival.is_change or own.is_change:
         return False
+    if rival.fact.calculation and rival.fact.calculation.operation == "mean" and rival.cell.column == own.cell.column:
+        averaged = not claim.clause.isdisjoint(("averag", "平均"))
+        return averaged and claim.when == rival.when != own.when and claim.when is not None
     if rival.cell.row != own.cell.row and (rival.cell.column != own.cell.column or period_in(own.cell.row)):
         return False
     theirs = {term for term in rival.labels - own.labels if term in claim.beside}

@@ -23,6 +23,16 @@ class Claims:
     def firm(self) -> list[Mention]:
         return [mention for mention in self.mentions if not mention.quantity.loose]
 
+    @property
+    def words(self) -> str:
+        return f"{self.text} {self.setting}"
+
+    def figure(self, claim: Mention) -> str:
+        return self.text[slice(*claim.quantity.figure)]
+
+    def span(self, claim: Mention) -> tuple[int, int]:
+        return claim.quantity.figure[0] + self.offset, claim.quantity.figure[1] + self.offset
+
     def counts(self, facts: Sequence[Fact] = (), items: int = 0) -> set[int]:
         return list_lengths(self.firm, self.text, facts, items)
 

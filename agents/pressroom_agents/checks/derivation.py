@@ -1,36 +1,42 @@
 """Recomputes a figure that a sentence derives from the values it cites.
 
-Among enough values some pair gives almost any result, so an operation is tried only where the wording names it.
+Among enough values some pair gives almost any result, so an operation is tried only where the words beside the
+figure name it.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Literal
 
 from pressroom_agents.checks.agreement import agrees
+from pressroom_agents.checks.attachment import period_of
+from pressroom_agents.checks.claims import Claims
 from pressroom_agents.checks.evidence import Stated
+from pressroom_agents.checks.operands import Group
 from pressroom_agents.checks.reading import Mention
 from pressroom_agents.sources.qualifiers import direction_of
 from pressroom_agents.sources.quantity import Quantity
-from pressroom_agents.sources.units import convert
 from specs.fact import Calculation, Cell
 
-_FEW = 4
-_OPERANDS = 12  # of one kind; past this, pairs come only from the first and last and those that the sentence names
+_FEW = 4  # results
 _CUES = {
     name: re.compile(words, re.IGNORECASE)
     for name, words in {
-        "change": r"\b(?:differ|gap|chang|more|less|fewer|extra|add|than|margin|ahead|behind|apart|sav|short|further"
-        r"|another|improv|beat|above|below|exceed|premium|colder|spread|longer|remain|by [$€£]?\d)|[差多少高低增減快慢省比較剩]",
-        "share": r"\b(?:of|share|account|represent|ma[dk]es? up|proportion)|[佔占比]|之[一二三]|成|半",
-        "sum": r"\b(?:total|adds? up|combined|together|in all|altogether|sum|overall|between them|across|both|plus)|[共總合計]",
-        "mean": r"\b(?:averag|mean|per|a year|each year|annual)|平均|[每年]均|每",
+        "change": r"\b(?:differ|gap|chang|more\b(?! than)|less\b(?! than)|fewer|extra|addition|ahead|behind|apart|sav|short"
+        r"|further|another|improv|beat|above|below|exceed|premium|spread|remain|(?:fast|slow|high|low|cold|warm|long"
+        r"|cheap|larg|small|heavi|light|bigg|old|young)er\b|by (?:[a-z]+ ){0,2}[$€£]?\d)|[差多少高低增減快慢省比較剩]",
+        "share": r"\b(?:of|share|account|represent|ma[dk]es? up|proportion|one in)\b|[佔占比]|之[一二三]|成|半",
+        "sum": r"\b(?:total|adds? up|combined|together|in all|altogether|sum|overall|between them|across|both)|[共總]|[合累]計|加起來",
+        "mean": r"\b(?:averag|mean|per\b|a year|each year|annual)|[平年]均|每",
         "rest": r"\b(?:rest|remain|other)|其[餘他]|剩",
     }.items()
 }
+_CLAUSE_END = re.compile(r"[;；，。]|,(?!\d)| (?:and|but|while|versus) ")
+_APPOSITION = re.compile(
+    r"\W*(?:or |about |roughly |around |nearly |some |just |即|約|也就是|相當於)*\W*", re.IGNORECASE
+)
 
 Operation = Literal["change", "percent_change", "ratio", "share", "sum", "mean"]
 
@@ -51,23 +57,32 @@ class Derived:
 
 
 def derive(
-    claim: Mention, sentence: str, stated: list[Stated], named: list[Stated], *, contested: bool
+    claim: Mention,
+    claims: Claims,
+    groups: list[Group],
+    stated: list[Stated],
+    named: list[Stated],
+    *,
+    contested: bool,
+    alone: bool,
 ) -> Derived | None:
     """The calculation that gives the claim's value. `named` are the stated numbers that the sentence repeats.
 
-    A claim is `contested` where a source states another number in much the same words. One result among many is then
-    more likely chance than arithmetic.
+    A claim is `contested` where a source has another number in much the same words; one result among many is then
+    more likely chance than arithmetic. It is `alone` where the sources have no other number that it could be.
     """
-    quantity = claim.quantity
-    if quantity.kind != "amount" or quantity.role:
-        return None
-    cues = {name for name, pattern in _CUES.items() if pattern.search(sentence)}
-    cues |= {"change"} if direction_of(sentence) else set()
-    candidates = list(_candidates(quantity, cues, stated, named))
-    for derived in candidates if len(candidates) <= _FEW or not contested else ():
-        result = Quantity((0, 0), (0, 0), derived.value, derived.unit)
+    quantity, cues = claim.quantity, _cues(claim, claims)
+    results = [*_elapsed(quantity, stated), *_of_named(quantity, cues, stated, named)]
+    for group in groups:
+        results += _of_group(quantity, cues, group, claims, alone)
+        for one, other in combinations(group.paired, 2):
+            alike = len({one.quantity.noun, other.quantity.noun} - {""}) < 2
+            if not quantity.role and (alike or (quantity.unit == "%" and (one in named or other in named))):
+                results += _of_pair(quantity, cues, one, other)
+    size = replace(quantity, value=abs(quantity.value))
+    for derived in results if len(results) <= _FEW or not contested else ():
         unlabelled = not derived.unit and quantity.unit != "%" and derived.operands[0].cell is not None
-        if derived.value and agrees(replace(quantity, value=abs(quantity.value)), result, unlabelled=unlabelled):
+        if derived.value and agrees(size, Quantity((0, 0), (0, 0), derived.value, derived.unit), unlabelled=unlabelled):
             return derived
     return None
 
@@ -76,38 +91,16 @@ def speaks_of_change(claim: Mention, sentence: str) -> bool:
     return bool(claim.quantity.direction or direction_of(sentence) or _CUES["change"].search(sentence))
 
 
-def _candidates(claim: Quantity, cues: set[str], stated: list[Stated], named: list[Stated]) -> Iterator[Derived]:
-    for group in _groups(stated):
-        few = group if len(group) <= _OPERANDS else [group[0], *[o for o in group[1:-1] if o in named][:10], group[-1]]
-        for one, other in combinations(few, 2):
-            nouns = {one.quantity.noun, other.quantity.noun} - {""}
-            if len(nouns) < 2 or (claim.unit == "%" and (one in named or other in named)):
-                yield from _of_pair(claim, cues, one, other)
-        yield from _of_group(claim, cues, group, [one for one in group if one in named])
-    if claim.unit in ("year", "decade", "century", "month"):
-        yield from _elapsed(claim, stated)
-    if "rest" in cues:
-        shares = [one for one in stated if one.quantity.unit == "%" and 0 < one.quantity.value < 100]
-        yield from (Derived("change", (one,), 100 - one.quantity.value, "%") for one in shares)
-    if "mean" in cues and not claim.spelled:
-        counts = [one for one in named if one.quantity.kind == "amount" and one.quantity.value > 0][:_OPERANDS]
-        for one, other in ((a, b) for a in counts for b in counts if a is not b and not b.quantity.unit):
-            yield Derived("ratio", (one, other), one.quantity.value / other.quantity.value, one.quantity.unit)
-
-
-def _groups(stated: list[Stated]) -> list[list[Stated]]:
-    """Values of one kind: a column, a row's cells of one unit, or the amounts of one unit."""
-    groups: dict[tuple[str, ...], dict[object, Stated]] = defaultdict(dict)
-    for one in stated:
-        quantity = one.quantity
-        if quantity.kind != "amount" or quantity.loose or one.implied or one.is_change:
-            continue
-        if one.cell:
-            groups["column", one.fact.source, one.cell.column, quantity.unit].setdefault(one.cell.row, one)
-            groups["row", one.fact.id, one.cell.row, quantity.unit].setdefault(one.cell.column, one)
-        if not one.cell or quantity.unit in ("$", "USD", "元", "TWD", "EUR", "GBP"):
-            groups["prose", quantity.unit].setdefault((one.fact.id, quantity.span, quantity.value), one)
-    return [list(group.values()) for group in groups.values() if len(group) > 1]
+def _cues(claim: Mention, claims: Claims) -> set[str]:
+    """The operations that the claim's clause names. A figure set off alone, as in "…, or 35%", has the sentence's."""
+    start, end = claim.quantity.span
+    before, after = claims.text[max(0, start - 300) : start], claims.text[end : end + 300]
+    left, right = _CLAUSE_END.split(before)[-1], _CLAUSE_END.split(after)[0]
+    set_off = _APPOSITION.fullmatch(left + right) or left.endswith(("(", "（"))
+    words = f"{before if set_off else left}{claim.written}{right} {claims.setting}"
+    cues = {name for name, pattern in _CUES.items() if pattern.search(words)}
+    moved = claim.quantity.direction or claim.quantity.value < 0 or direction_of(words)
+    return cues | ({"change"} if moved else set()) | ({"share"} if set_off else set())
 
 
 def _of_pair(claim: Quantity, cues: set[str], one: Stated, other: Stated) -> Iterator[Derived]:
@@ -115,71 +108,79 @@ def _of_pair(claim: Quantity, cues: set[str], one: Stated, other: Stated) -> Ite
     small, large, unit = low.quantity.value, high.quantity.value, low.quantity.unit
     went = _went(low, high)
     pair = (high, low) if went < 0 else (low, high)
-    moved = claim.direction or "change" in cues
     if claim.unit == "×" and small > 0:
         yield Derived("ratio", (high, low), large / small, "×")
         if claim.direction > 0:  # 增加兩倍 is three times as much
             yield Derived("percent_change", pair, large / small - 1, "×", went)
     elif claim.unit == "%" and small > 0:
         way = claim.direction or (-1 if claim.value < 0 else went)
+        moved = "change" in cues and (unit != "%" or claim.direction)
         if moved and way >= 0:
             yield Derived("percent_change", (low, high), (large - small) / small * 100, "%", went)
         if moved and way <= 0:
             yield Derived("percent_change", (high, low), (large - small) / large * 100, "%", went)
         if "share" in cues and not claim.direction and unit != "%":
             yield Derived("share", (low, high), small / large * 100, "%")
-    elif moved and claim.unit != "%":
-        unit = "pp" if unit == "%" else "" if unit in ("°C", "°F") and claim.unit in ("", "°") else unit
-        yield Derived("change", pair, large - small, "°" if claim.unit == "°" else unit, went)
-    if "mean" in cues and (years := abs(_year(high) - _year(low))) and _year(high) and _year(low):
-        per = {"decade": 10, "month": 1 / 12}.get(claim.per, 1)
-        yield Derived("mean", pair, (large - small) / years * per, low.quantity.unit, went)
+    elif "change" in cues and claim.unit != "%":
+        yield Derived("change", pair, large - small, "pp" if unit == "%" else unit, went)
+    if claim.per and low.when and high.when and low.when != high.when and not low.quantity.per:
+        periods = abs(high.when[0] - low.when[0]) * {"decade": 0.1, "month": 12}.get(claim.per, 1)
+        yield Derived("mean", pair, (large - small) / (periods or 1), unit, went)
 
 
-def _of_group(claim: Quantity, cues: set[str], group: list[Stated], named: list[Stated]) -> Iterator[Derived]:
-    unit = group[0].quantity.unit
-    parts = [group, named] if len(named) > 1 else [group]
-    if "sum" in cues and len(group) <= 6:
-        parts += [list(pair) for pair in combinations(group, 2)]
-    for part in parts:
+def _of_group(claim: Quantity, cues: set[str], group: Group, claims: Claims, alone: bool) -> Iterator[Derived]:
+    members = [one for one in group.members if not one.fact.calculation]
+    pointed = [one for one in group.pointed if not one.fact.calculation]
+    unit, years = group.members[0].quantity.unit, [p for other in claims.firm if (p := period_of(other.quantity))]
+    between = [one for one in members if years and one.when and min(years)[0] <= one.when[0] <= max(years)[1]]
+    if len({one.quantity.noun for one in members} - {""}) > 1:  # robots and sites don't add up
+        members = [one for one in members if one.quantity.noun in ("", claim.noun)]
+    for part in (part for part in (members, pointed, between) if len(part) > 1):
         total = sum(one.quantity.value for one in part)
-        # Parts that the sentence lists in full need no word to say that they add up.
-        if "sum" in cues or (part is named and not claim.direction):
+        if "sum" in cues or (part is pointed and alone and not claim.direction):
             yield Derived("sum", tuple(part), total, unit)
-        if "mean" in cues and (part is group or part is named):
+        if "mean" in cues:
             yield Derived("mean", tuple(part), total / len(part), unit)
-    total = sum(one.quantity.value for one in group)
+    if "sum" in cues and len(members) <= 5 and len(pointed) < 2:
+        yield from (
+            Derived("sum", (a, b), a.quantity.value + b.quantity.value, unit) for a, b in combinations(members, 2)
+        )
+    total = sum(one.quantity.value for one in members)
     if claim.unit == "%" and "share" in cues and not claim.direction and unit != "%" and total > 0:
-        for one in named or group[:_OPERANDS]:
-            operands = (one, *(other for other in group if other is not one))
-            yield Derived("share", operands, one.quantity.value / total * 100, "%")
+        for one in pointed or group.paired:
+            rest = (other for other in members if other is not one)
+            yield Derived("share", (one, *rest), one.quantity.value / total * 100, "%")
+
+
+def _of_named(claim: Quantity, cues: set[str], stated: list[Stated], named: list[Stated]) -> Iterator[Derived]:
+    """What is left of a whole, and one amount for each of another: robots per site."""
+    if "rest" in cues:
+        shares = [one for one in stated if one.quantity.unit == "%" and 0 < one.quantity.value < 100]
+        yield from (Derived("change", (one,), 100 - one.quantity.value, "%") for one in shares[:_FEW])
+    if "mean" in cues and not claim.spelled:
+        amounts = [one for one in named if one.quantity.kind == "amount" and one.quantity.value > 0]
+        for one, other in permutations(amounts[:_FEW], 2):
+            if not other.quantity.unit:
+                yield Derived("ratio", (one, other), one.quantity.value / other.quantity.value, one.quantity.unit)
 
 
 def _elapsed(claim: Quantity, stated: list[Stated]) -> Iterator[Derived]:
+    if claim.unit not in ("year", "decade", "century"):
+        return
     years = sorted({one.quantity.value: one for one in stated if one.quantity.kind == "year"}.items())
-    for (first, start), (last, end) in combinations(years if len(years) <= 4 else (years[0], years[-1]), 2):
-        if convert(1, "year", claim.unit) is not None:
-            yield Derived("change", (start, end), last - first, "year")
-            if claim.value % 1 == 0.5:  # the years alone cannot tell the months
-                yield from (Derived("change", (start, end), last - first + half, "year") for half in (-0.5, 0.5))
-            if last - first > 5:  # a long record is as often counted with both its ends
-                yield Derived("change", (start, end), last - first + 1, "year")
-
-
-def _year(stated: Stated) -> int:
-    return stated.when[0] if stated.when else 0
+    for (first, start), (last, end) in combinations(years if len(years) <= _FEW else (years[0], years[-1]), 2):
+        # Years alone cannot tell the months, and a long record is as often counted with both its ends.
+        extras = (-0.5, 0.5) if claim.value % 1 == 0.5 else (0, 1) if last - first > 5 else (0,)
+        yield from (Derived("change", (start, end), last - first + extra, "year") for extra in extras)
 
 
 def _went(low: Stated, high: Stated) -> int:
     """1 if the higher value is the later one, -1 if the earlier, and 0 where the sources don't say."""
     if low.fact is high.fact and "from" in (low.quantity.role, high.quantity.role):
         return 1 if low.quantity.role == "from" else -1
-    first, second = _year(low), _year(high)
-    return (second > first) - (second < first) if first and second else 0
+    return (high.when > low.when) - (high.when < low.when) if low.when and high.when else 0
 
 
 def _as_cell(stated: Stated) -> Cell:
-    quantity = stated.quantity
-    return Cell(
-        row=stated.fact.place, column=quantity.noun, text=stated.written, value=quantity.value, unit=quantity.unit
-    )
+    amount = stated.quantity
+    return Cell(row=stated.fact.place, column=amount.noun, text=stated.written, value=amount.value, unit=amount.unit)

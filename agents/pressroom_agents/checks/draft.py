@@ -11,7 +11,7 @@ from pressroom_agents.checks.links import check_links
 from pressroom_agents.checks.lookup import Lookup
 from pressroom_agents.checks.quotations import check_quotations
 from pressroom_agents.checks.repetition import Repetition
-from pressroom_agents.checks.tracing import Trace
+from pressroom_agents.checks.tracing import faults, trace
 from pressroom_agents.render.proofread import slips
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.words import language_of
@@ -50,9 +50,9 @@ def _check_numbers(body: Body, lookup: Lookup, notes: dict[str, str]) -> Iterato
                 continue
             facts = lookup.facts(claims, hint)
             counts = claims.counts(facts[:2], body.items(statement))
-            problems = Trace(claims, evidence(facts), searched=True).problems(counts)
+            problems = faults(trace(claims, evidence(facts), counts=counts, searched=True))
             if problems and (more := [fact for fact in lookup.with_figures(claims) if fact not in facts]):
-                problems = Trace(claims, evidence(facts + more), searched=True).problems(counts)
+                problems = faults(trace(claims, evidence(facts + more), counts=counts, searched=True))
             yield from problems
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import islice
 
+from pressroom_agents.checks.attachment import period_of
 from pressroom_agents.checks.claims import Claims
 from pressroom_agents.sources.library import Library
 from specs.fact import Fact, Table
@@ -32,7 +33,7 @@ class Lookup:
 
     def facts(self, claims: Claims, hint: str = "") -> list[Fact]:
         """`hint` is what the draft itself says of the sentence's source, such as its footnote."""
-        words = f"{claims.setting} {claims.text}"
+        words = claims.words
         found = self.passages(words) + (self.passages(hint) if hint else [])
         tables = self._library.tables
         for table in tables if len(tables) <= _TABLES else self._library.find_tables(f"{words} {hint}")[:_TABLES]:
@@ -41,7 +42,7 @@ class Lookup:
 
     def with_figures(self, claims: Claims) -> list[Fact]:
         """Facts with the same digits, for a sentence that shares no words with its source, as a translation doesn't."""
-        figures = [_significant(claims.text[slice(*claim.quantity.figure)]) for claim in claims.firm]
+        figures = [_significant(claims.figure(claim)) for claim in claims.firm]
         holders = [self._by_figure.get(figure, []) for figure in figures]
         return _distinct([fact for facts in holders for fact in facts[:_BY_FIGURE]])
 
@@ -49,7 +50,7 @@ class Lookup:
         name = (table.source, table.place)
         if name not in self._summaries:
             self._summaries[name] = self._library.summary(table)
-        years = [claim.quantity.value for claim in claims.firm if claim.quantity.kind == "year"]
+        years = [year for claim in claims.firm for year in period_of(claim.quantity) or ()]
         if len(table.rows) <= _WHOLE_TABLE:
             rows = table.rows
         elif years and table.columns[table.label].kind == "year":

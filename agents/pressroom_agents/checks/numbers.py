@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.claims import claims_in
 from pressroom_agents.checks.evidence import evidence
-from pressroom_agents.checks.tracing import Trace
+from pressroom_agents.checks.tracing import Result, faults, trace
 from specs.fact import Fact
 from specs.text import Text
 from specs.verdict import Problem, Support
@@ -13,7 +13,7 @@ from specs.verdict import Problem, Support
 
 def check_numbers(body: Body, given: Sequence[Fact] = (), *, by_hand: bool = False) -> list[Problem]:
     """`given` are the facts that the writer had. What a person typed without citing is checked against them all."""
-    return [result for result in _results(body, given, by_hand) if isinstance(result, Problem)]
+    return faults(list(_results(body, given, by_hand)))
 
 
 def supports(text: Text) -> list[Support]:
@@ -24,14 +24,12 @@ def supports(text: Text) -> list[Support]:
 def check_label(label: str, facts: Sequence[Fact], *, parts: int = 0) -> list[Problem]:
     """For a title, a caption or a figure's label, which cite nothing. A title may count the article's `parts`."""
     claims = claims_in(label)
-    return (
-        Trace(claims, evidence(facts), searched=True).problems(claims.counts(items=parts) | {len(facts)})
-        if claims.firm
-        else []
-    )
+    if not claims.firm:
+        return []
+    return faults(trace(claims, evidence(facts), counts=claims.counts(items=parts) | {len(facts)}, searched=True))
 
 
-def _results(body: Body, given: Sequence[Fact], by_hand: bool) -> Iterator[Problem | Support]:
+def _results(body: Body, given: Sequence[Fact], by_hand: bool) -> Iterator[Result]:
     stated = evidence(({fact.id: fact for fact in given} | body.facts).values())
     for statement in body.statements:
         facts = body.known(body.cites(statement))
@@ -40,6 +38,6 @@ def _results(body: Body, given: Sequence[Fact], by_hand: bool) -> Iterator[Probl
         others = [one for one in stated if one.fact.id not in cited]
         for claims in body.claims(statement):
             if cited and claims.mentions:
-                yield from Trace(claims, own, others).results(claims.counts(facts, body.items(statement)))
+                yield from trace(claims, own, others, counts=claims.counts(facts, body.items(statement)))
             elif claims.firm and (by_hand or statement.kind == "heading"):
-                yield from Trace(claims, stated, searched=True).results(claims.counts(items=body.items(statement)))
+                yield from trace(claims, stated, counts=claims.counts(items=body.items(statement)), searched=True)

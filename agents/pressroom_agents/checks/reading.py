@@ -127,7 +127,7 @@ def _tokens(text: str, quantities: list[Quantity]) -> list[_Token]:
         aside[found.start() : found.end()] = b"\1" * len(found[0])
     tokens: list[_Token] = []
     place, position, clause = 0.0, 0, 0
-    firm = [q for q in quantities if not q.loose or (q.kind == "name" and text[q.span[0] - 1] == " ")]
+    firm = [q for q in quantities if not q.loose or (q.kind in ("name", "code") and text[q.span[0] - 1] == " ")]
     for quantity in [*firm, None]:
         end = quantity.span[0] if quantity else len(text)
         for found in _TOKEN.finditer(text, position, end):

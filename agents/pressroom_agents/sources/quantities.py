@@ -118,12 +118,12 @@ def _in_digits(quantity: Quantity, text: str, before: str) -> Quantity | None:
             return replace(quantity, kind="year", noun="")
         after_full_stop = before[-1] == "." and len(stem[0]) > 3 and stem[0][-2].isalpha()
         if not after_full_stop:
-            return replace(quantity, kind="name", loose=True, noun=stem[0].lower())
+            return replace(quantity, kind="code", loose=True, noun=stem[0].lower())
     if not bare:
         return quantity
     counts = bool(re.fullmatch(rf"[a-z-]+s|people|men|women|children|staff|[{_CLASSIFIERS}]", quantity.noun))
     if _LABEL.search(before) and not (counts and quantity.noun.isascii() and before[-2:-1].islower()):
-        return replace(quantity, kind="name", loose=True, noun="")
+        return replace(quantity, kind="code", loose=True, noun="")
     if len(written) == 4 and written.isdecimal() and 1000 <= quantity.value <= 2100:
         return quantity if counts and not 1900 <= quantity.value <= 2050 else replace(quantity, kind="year", noun="")
     name = _PROPER_NAME.search(before)
@@ -188,7 +188,7 @@ def _joined(quantities: list[Quantity], text: str) -> list[Quantity]:
             joined.append(replace(part, kind="month", value=second.value, also=None) if is_month else part)
         elif gap == "/" and first.kind == second.kind == "amount" and 0 < first.value < second.value <= 10:
             joined[-1] = _one_in(first, second)
-        elif _RANGE.fullmatch(gap) and first.kind in ("amount", "year") and second.kind != "name":
+        elif _RANGE.fullmatch(gap) and first.kind in ("amount", "year") and second.kind not in ("name", "code"):
             joined[-1:] = _range(first, second, text, gap.strip())
         else:
             joined.append(second)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["amount", "ordinal", "year", "month", "day", "decade", "century", "clock", "name"]
+# A "name" is the 11 of "Apollo 11", which may yet be an amount. A "code" never is: VLX-500, HTTP 404.
+Kind = Literal["amount", "ordinal", "year", "month", "day", "decade", "century", "clock", "name", "code"]
 Hedge = Literal["", "about", "over", "under", "nearly"]
 Role = Literal["", "from", "to"]
 

@@ -178,6 +178,10 @@ def dimension(unit: str) -> str:
     return _SIZES[_MEANINGS.get(unit, (unit,))[0]][0] if unit else ""
 
 
+def is_money(unit: str) -> bool:
+    return dimension(unit).isupper()
+
+
 def convert(value: float, unit: str, to: str) -> float | None:
     """None where the two units measure different things."""
     if unit == to:

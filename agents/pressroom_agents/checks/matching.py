@@ -1,0 +1,129 @@
+"""Pairs each number of a sentence with the stated number that it gives, and finds one that it should have given."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from pressroom_agents.checks.agreement import agrees, discord
+from pressroom_agents.checks.alignment import Alignment, misdated, rivals
+from pressroom_agents.checks.claims import Claims
+from pressroom_agents.checks.derivation import speaks_of_change
+from pressroom_agents.checks.evidence import Stated
+from pressroom_agents.checks.reading import Mention, label_terms
+from pressroom_agents.sources.words import language_of
+
+TOPICAL = 0.25  # the fit at which a fact is about the same thing as a sentence
+STRONG = 2.5  # the fit at which a stated number is plainly the one that a sentence means
+_UNCITED = 2.5  # how much surer a fact that the sentence does not cite must be to overrule one that it does
+_PEERS = 12  # numbers on either side that one may have changed places with
+
+
+class Matching:
+    """`cited` may bear a number out. `others` can only show that it is misplaced, or which citation is missing.
+
+    With `searched`, nobody cited the facts: they were looked up, so sharing a value with one is not enough.
+    """
+
+    def __init__(self, claims: Claims, cited: list[Stated], others: Sequence[Stated], searched: bool) -> None:
+        self.claims, self.cited, self.others, self.searched = claims, cited, others, searched
+        self.alignment = Alignment([*cited, *others])
+        self.fit = self.alignment.fit
+        self._language = language_of(claims.words)
+        self.owns = {claim: own for claim in claims.mentions if (own := self.own(claim, cited))}
+
+    def own(self, claim: Mention, stated: Iterable[Stated]) -> Stated | None:
+        """Of the stated numbers that have the claim's value, the one that it most likely means."""
+
+        def merit(one: Stated) -> float:
+            doubts = bool(self.misstates(claim, one)) + misdated(claim, one)
+            outdated = one.fact.superseded_by is not None
+            return self.fit(claim, one) * 0.5 ** (doubts + outdated) - doubts - 0.01 * outdated
+
+        same = (one for one in stated if agrees(claim.quantity, one.quantity, unlabelled=one.cell is not None))
+        return max((one for one in same if not self._by_chance(claim, one)), key=merit, default=None)
+
+    def misstates(self, claim: Mention, stated: Stated) -> str:
+        if stated.is_change and not speaks_of_change(claim, self.claims.words):
+            return f"The source's {stated.written} is a change, not a level."
+        return discord(claim.quantity, stated.quantity)
+
+    def named(self, claim: Mention) -> list[Stated]:
+        """What the sentence's other numbers give."""
+        return [own for other, own in self.owns.items() if other is not claim and not other.quantity.loose]
+
+    def free(self, claim: Mention, stated: Iterable[Stated]) -> list[Stated]:
+        """The numbers that could stand in the claim's place, less those that the sentence gives elsewhere."""
+        taken = {(own.quantity.value, own.quantity.kind) for own in self.named(claim)}
+        return [one for one in rivals(claim, stated) if (one.quantity.value, one.quantity.kind) not in taken]
+
+    def better(self, claim: Mention, own: Stated) -> Stated | None:
+        """The stated number that belongs where the sentence has this one."""
+        return (
+            self._outranked(claim, own, self.cited, 1)
+            or self._outranked(claim, own, self.others, _UNCITED)
+            or self._given_twice(claim, own)
+            or self._stray(claim, own)
+            or self._changed_places(claim, own)
+        )
+
+    def _by_chance(self, claim: Mention, stated: Stated) -> bool:
+        """Whether the two share a value and nothing else."""
+        quantity = stated.quantity
+        if quantity.loose and quantity.spelled and not quantity.unit:  # "one", and the numerals of Chinese names
+            return self.fit(claim, stated) <= 2 * TOPICAL
+        if not self.searched or self._digits(claim) > 3 or claim.quantity.is_date:
+            return False
+        if stated.tabular:
+            # A column holds almost any short figure, so the sentence must point at the row.
+            dated = claim.when and stated.when and not misdated(claim, stated)
+            row = label_terms(stated.cell.row) if stated.cell and not stated.fact.calculation else stated.near.keys()
+            rare = claim.quantity.unit and claim.quantity.unit == quantity.unit != "%" and not stated.when
+            return self._digits(claim) < 3 and not (dated or rare) and claim.near.keys().isdisjoint(row)
+        return (
+            len(claim.places or ()) > 2
+            and not self._foreign(stated)
+            and self.fit(claim, stated) < (TOPICAL if self._digits(claim) < 3 else TOPICAL / 5)
+        )
+
+    def _outranked(self, claim: Mention, own: Stated, stated: Iterable[Stated], caution: float) -> Stated | None:
+        # A translation or a heading shares few words with the sentence, so other facts would win unfairly.
+        alone = self._foreign(own) or (own.implied and not self.searched)
+        fair = (
+            one
+            for one in self.free(claim, stated)
+            if (one.fact is own.fact or not alone) and one.fact.superseded_by in (None, own.fact.superseded_by)
+        )
+        rival = self.alignment.best(claim, (one for one in fair if self.alignment.beats(claim, one, own, caution)))
+        again = self.own(claim, stated) if rival else None
+        return rival if rival and (again is None or self.alignment.beats(claim, rival, again)) else None
+
+    def _given_twice(self, claim: Mention, own: Stated) -> Stated | None:
+        """One stated number stands in two places, and another fits one of them better."""
+        twins = (other for other, theirs in self.owns.items() if theirs is own and other is not claim)
+        if claim.quantity.kind != "amount" or all(other.quantity.value != claim.quantity.value for other in twins):
+            return None
+        rival = self.alignment.best(claim, self.free(claim, self.cited))
+        return rival if rival and self.fit(claim, rival) > self.fit(claim, own) else None
+
+    def _stray(self, claim: Mention, own: Stated) -> Stated | None:
+        """The sentence's other numbers come from one fact, which has its own value for this place."""
+        anchors = {one.fact.id for one in self.named(claim) if one.quantity.kind == "amount"}
+        doubtful = self.searched or (claim.quantity.unit and not own.quantity.unit and not own.cell)
+        if not doubtful or own.fact.id in anchors or self._digits(claim) > 2 or self.fit(claim, own) > TOPICAL:
+            return None
+        return self.alignment.best(claim, (one for one in self.free(claim, self.cited) if one.fact.id in anchors))
+
+    def _changed_places(self, claim: Mention, own: Stated) -> Stated | None:
+        index = self.claims.mentions.index(claim)
+        for other in self.claims.mentions[max(0, index - _PEERS) : index + _PEERS]:
+            theirs = self.owns.get(other)
+            swappable = theirs and not other.quantity.loose and rivals(claim, [theirs]) and rivals(other, [own])
+            if swappable and self.alignment.crossed(claim, other, self.owns):
+                return theirs
+        return None
+
+    def _digits(self, claim: Mention) -> int:
+        """A long figure rarely turns up twice by chance."""
+        return len(re.sub(r"\D", "", self.claims.figure(claim)).strip("0"))
+
+    def _foreign(self, stated: Stated) -> bool:
+        return not stated.tabular and language_of(stated.fact.text) != self._language

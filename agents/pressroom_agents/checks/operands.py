@@ -1,0 +1,75 @@
+"""The stated values that a sentence's derived figure may have been worked out from."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from pressroom_agents.checks.attachment import period_of
+from pressroom_agents.checks.claims import Claims
+from pressroom_agents.checks.evidence import Stated
+from pressroom_agents.checks.reading import Mention, label_terms
+from pressroom_agents.sources.units import is_money
+
+_YEAR_BEFORE = re.compile(
+    r"year (?:before|earlier|ago|on)|(?:previous|prior|last) year|year-o|YoY|[前上]一?年|去年|年[增減]"
+)
+_PAIRED = 8  # values of one group; past this, only the first, the last and those that the sentence names are paired
+
+
+@dataclass(frozen=True)
+class Group:
+    """Values of one kind: a column, a row's cells of one unit, or the passages' amounts of one unit."""
+
+    members: list[Stated]
+    pointed: list[Stated]  # those that the sentence gives, or whose row, column or period it names
+    paired: list[Stated]
+
+
+def operand_groups(
+    claim: Mention, claims: Claims, stated: list[Stated], named: list[Stated], *, searched: bool
+) -> list[Group]:
+    """Where the sentence names a column or a row, the others are left out."""
+    found: dict[tuple[str, ...], dict[object, Stated]] = defaultdict(dict)
+    for one in stated:
+        quantity = one.quantity
+        if quantity.kind != "amount" or quantity.loose or one.implied or one.is_change:
+            continue
+        if one.cell:
+            found["column", one.cell.column, one.fact.source, quantity.unit].setdefault(one.cell.row, one)
+            found["row", one.cell.row, one.fact.id, quantity.unit].setdefault(one.cell.column, one)
+        if not one.cell or (is_money(quantity.unit) and one in named):
+            found["prose", "", "", quantity.unit].setdefault((one.fact.id, quantity.span, quantity.value), one)
+    groups = {key: list(members.values()) for key, members in found.items() if len(members) > 1}
+    years = {period[0] for other in claims.firm if (period := period_of(other.quantity))}
+    years |= {year - 1 for year in years if _YEAR_BEFORE.search(claims.text)}
+    chosen = []
+    for way in ("column", "row", "prose"):
+        own = {key: members for key, members in groups.items() if key[0] == way}
+        meant = _named(claim, [key[1] for key in own]) | {k[1] for k, ms in own.items() if any(m in named for m in ms)}
+        for key, members in own.items():
+            across = {one: (one.cell.column if way == "row" else one.cell.row) if one.cell else "" for one in members}
+            labels = _named(claim, [label for one, label in across.items() if not one.fact.calculation])
+            pointed = [o for o in members if o in named or across[o] in labels or _is_of(o, years)]
+            if key[1] in meant or way == "prose" or (not meant and (not searched or len(pointed) > 1)):
+                chosen.append(Group(members, pointed, _paired(members, pointed, searched and way != "prose")))
+    return chosen
+
+
+def _is_of(stated: Stated, years: set[int]) -> bool:
+    """The mean of a whole record is not the value of its first year."""
+    return stated.when is not None and stated.when[0] in years and stated.when[1] - stated.when[0] < 10
+
+
+def _named(claim: Mention, labels: list[str]) -> set[str]:
+    """The labels that the sentence names by a word which not all of them have."""
+    terms = {label: label_terms(label) for label in labels}
+    common = frozenset.intersection(*terms.values()) if len(terms) > 1 else frozenset()
+    return {label for label, own in terms.items() if not claim.near.keys().isdisjoint(own - common)}
+
+
+def _paired(members: list[Stated], pointed: list[Stated], searched: bool) -> list[Stated]:
+    if len(pointed) > 1 and (members[0].cell or len(members) > _PAIRED):
+        return pointed[:_PAIRED]
+    if len(members) <= (2 if searched else _PAIRED):
+        return members
+    return list(dict.fromkeys([members[0], *pointed, members[-1]]))
