@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from blackboard.calls import Calls
+from blackboard.cancellation import cancellable
 from pressroom_agents.runtime.models.exchange import Exchange
 from pressroom_agents.runtime.settings import Settings
 from specs.errors import BoardUnavailable, Fatal
@@ -21,7 +22,8 @@ CLOSING_SECONDS = 2
 async def _once_redis_is_back(step: Callable[[], Awaitable[R]]) -> R:
     while True:
         try:
-            return await step()
+            with cancellable():
+                return await step()
         except BoardUnavailable:
             await asyncio.sleep(RETRY_SECONDS)
 

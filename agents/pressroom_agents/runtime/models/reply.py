@@ -12,7 +12,7 @@ _OPEN, _CLOSE = r"<think(?:ing)?>", r"</think(?:ing)?>"
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 # No bare quote lies between the tag and the object, so the tag is not inside one of an object's strings.
 _THOUGHT_ENDS = re.compile(rf'{_CLOSE}(?=[^"<]*?\{{\s*+")')
-_OUTSIDE = re.compile(rf'{_OPEN}|{_CLOSE}|\{{(?=\s*+(?:["}}]|$))')
+_OUTSIDE = re.compile(rf'{_OPEN}|{_CLOSE}|\[\s*+\{{\s*+"|\{{(?=\s*+(?:["}}]|$))')
 _INSIDE = re.compile(rf'{_STRING}|["{{}}]', re.S)
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])", re.S)
 # An article about reasoning models may show the tags as code.
@@ -23,7 +23,8 @@ _FENCED = re.compile(r"\s*+```(?:markdown|md|text)?[ \t]*+\n((?:(?!```).)*+)```\
 def read_reply(text: str, output: type[T]) -> tuple[T, str]:
     """The value, and the clean JSON that gives it. Raises ValueError in words that the model can act on."""
     try:
-        fields = _cleaned(json.loads(_TRAILING_COMMA.sub(r"\1", _only_object(text)), strict=False))
+        written = _TRAILING_COMMA.sub(r"\1", _only_object(text))
+        fields = json.loads(written, strict=False, object_pairs_hook=_fields)
         clean = json.dumps(fields, ensure_ascii=False, allow_nan=False)
         value = output.model_validate_json(clean)
     except json.JSONDecodeError as error:
@@ -46,6 +47,8 @@ def _only_object(text: str) -> str:
     found: set[str] = set()
     while match := _OUTSIDE.search(text, position):
         position = match.end()
+        if match[0][0] == "[":
+            raise ValueError("It is a JSON array, and must be an object.")
         if match[0] == "{":
             position = _end_of_object(text, match.start())
             found.add(text[match.start() : position])
@@ -71,9 +74,14 @@ def _end_of_object(text: str, start: int) -> int:
     raise ValueError("The JSON object is never closed. Escape each double quote inside a string.")
 
 
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = {name: _cleaned(value) for name, value in pairs}
+    if len(fields) < len(pairs):
+        raise ValueError("It gives a field twice.")
+    return fields
+
+
 def _cleaned(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: _cleaned(item) for name, item in value.items()}
     if isinstance(value, list):
         return [_cleaned(item) for item in value]
     return _without_thoughts(_unfenced(value)) if isinstance(value, str) else value

@@ -89,7 +89,10 @@ class Server:
         return [entry.get("id", "") for entry in listed.get("data") or []] if isinstance(listed, dict) else []
 
     def _need_key(self) -> None:
-        if not self._settings.api_key and not self._settings.base_url:
+        key = self._settings.api_key or ""
+        if not (key.isascii() and key.isprintable()):
+            raise Failure(failures.BAD_KEY, "it has a character that no key has")
+        if not key and not self._settings.base_url:
             raise Failure(failures.BAD_KEY, "none is set; a local server needs OPENAI_BASE_URL instead")
 
     @contextmanager
@@ -100,8 +103,6 @@ class Server:
             raise _refused(error.status_code, error.body, error.response.headers) from None
         except httpx2.InvalidURL:
             raise Failure(failures.NO_API, "it is not a URL") from None
-        except UnicodeEncodeError:
-            raise Failure(failures.BAD_KEY, "it has a character that no key has") from None
         except (openai.APIConnectionError, httpx2.RequestError, json.JSONDecodeError) as error:
             cause = error.__cause__ if isinstance(error, openai.APIConnectionError) else error
             if isinstance(cause, httpx2.UnsupportedProtocol):
