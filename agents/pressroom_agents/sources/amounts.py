@@ -20,7 +20,7 @@ _SCALE = re.compile(rf"({'|'.join(sorted(_SCALES, key=len, reverse=True))})(?![A
 _UNIT = re.compile(rf"[%‰$€£¥]|(?!(?:st|nd|rd|th|[ap]m|[AP]M)$)[A-Za-z°μΩ/][A-Za-z°μΩ/·23]{{0,11}}|[{HAN}/]{{1,4}}|")
 # Words may follow only a unit that cannot be a word itself: "8h swappable", but not "3 new sites".
 _LEADING_UNIT = re.compile(
-    r"(%|°[CF]|[kmc]?m|[km]?g|h|hours?|min|ms|[kMG]?Wh?|[MGT]B|k?m/[sh]|小時|公[斤里尺])[ ,(][^-]"
+    r"(%|°[CF]|[kmc]?m|[km]?g|h|hours?|min|ms|[kMG]?Wh?|[MGT]B|k?m/[sh]|小時|公[斤里尺])[ (](?![-~\d]|to |or )"
 )
 _POINT = re.compile(r"(?:\d{1,3}(?:[, '’]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3}|\d*)(?:\.\d+)?")
 _NOTE_MARK = re.compile(r"(?:\*{1,3}|[†‡]| ?\[\w{1,2}\]| ?\([a-z]\))$")
@@ -68,7 +68,7 @@ def amount(text: str) -> Amount | None:
 
 
 def decimal_marks(text: str) -> str:
-    """The decimal marks under which a cell is a number: ".", ",", both if it could be either, or "" if it shows none."""
+    """The decimal marks under which a cell is a number: ".", ",", both, or "" if it shows none."""
     if "." not in text and "," not in text:
         return ""
     return "." * bool(amount(text) and not re.match(r"\D*0,", text)) + "," * bool(
@@ -83,7 +83,7 @@ def with_point(text: str) -> str:
 
 
 def with_unit(number: str, unit: str) -> str:
-    """ "12.8" and "$M" are "$12.8M"."""
+    """A number with its unit around it: 12.8 and $M make $12.8M."""
     if currency := re.match(CURRENCY, unit):
         sign, rest = "-" * number.startswith("-"), unit[currency.end() :]
         return f"{sign}{currency[0]}{' ' * currency[0].isalpha()}{number.removeprefix('-')}{rest}"

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from pressroom_agents.sources import dates
 from pressroom_agents.sources.amounts import CURRENCY, amount, decimal_marks, tidy, with_point
@@ -13,8 +14,8 @@ MISSING = frozenset(
 )
 _BRACKETS = re.compile(r"(.+?) ?[(（\[] ?(?:in |單位[:：] ?)?([^()（）\[\]]{1,24})[)）\]]")
 UNIT = re.compile(
-    rf"(?:{CURRENCY}).*|.*[%‰°℃/$].*|.*\b(?:per|thousands?|millions?|billions?|percent|points?|dollars|euros)\b.*"
-    r"|[kKMGTmcµμn]?(?:m|g|s|t|[lL]|Wh?|V|A|B|Hz|Pa|J|bps)[23²³]?|pp[mb]|ha?|min|mph|rpm|lbs?|ft|mi|bn|[kKM]|dB"
+    rf"(?:{CURRENCY}).*|.*[%‰°℃$].*|[^\d/]+/[^\d/].*|.*\b(?:per|thousands?|millions?|billions?|percent|points?|dollars|euros)\b.*"
+    r"|[kKMGTmcµμn]?(?:m|g|s|t|[lL]|Wh?|V|B|Hz|Pa|J|bps)[23²³]?|pp[mb]|ha?|min|mph|rpm|lbs?|ft|mi|bn|[kKM]|dB"
     r"|(?:second|minute|hour|day|week|month|year|unit|tonne|ton|mile|metre|meter|litre|liter|degree)s|people|persons"
     r"|[十百千萬億兆]*(?:[美歐日]?[元圓]|人次?|[戶家件座輛台臺張噸度天次個床所歲秒]|(?:平方|立方)?公[里尺斤噸頃分升克]|小時|分鐘|毫米)|[百千萬億]+"
 )
@@ -51,7 +52,7 @@ def _as_years(heading: str, cells: list[str]) -> Reading | None:
         if cell and years[-1] is None:
             return None
     known = [each for each in years if each]
-    steps = {later - earlier for earlier, later in zip(known, known[1:], strict=False)}
+    steps = {later - earlier for earlier, later in pairwise(known)}
     # Four-digit amounts can look like years; years are headed so, marked so, or evenly spaced.
     named = dates.YEAR_HEADING.search(heading) or re.search(r"(?i)year\b|date|founded|since|period|年份|年度", heading)
     if not known or not (named or not "".join(cells).isdigit() or (len(known) > 2 and steps in ({1}, {-1}, {5}, {10}))):
@@ -62,7 +63,7 @@ def _as_years(heading: str, cells: list[str]) -> Reading | None:
 def _as_dates(heading: str, cells: list[str]) -> Reading | None:
     under_heading = bool(dates.DATE_HEADING.search(heading))
     readings = []
-    for cell in cells:
+    for cell in map(dates.from_serial, cells) if re.search(r"(?i)\bdate$|日期", heading) else cells:
         missing = cell.lower() in MISSING
         if (when := dates.When("", "") if missing else dates.when(tidy(cell), under_heading=under_heading)) is None:
             return None
@@ -74,8 +75,19 @@ def _as_dates(heading: str, cells: list[str]) -> Reading | None:
     if len(orders) == 1:
         return Reading(Column(name=heading, kind="date"), list(orders.pop()), nothing)
     index = next(i for i, when in enumerate(readings) if when.day_first != when.month_first)
-    doubt = f'"{cells[index]}" may have the day or the month first, so "{heading}" is kept as text. Write dates as 2024-02-01.'
-    return Reading(Column(name=heading), cells, nothing, [(index, doubt)])
+    doubt = f'"{cells[index]}" may have the day or the month first, so "{heading}" is kept as text.'
+    return Reading(Column(name=heading), cells, nothing, [(index, f"{doubt} Write dates as 2024-02-01.")])
+
+
+def as_months(years: Reading, months: Reading) -> Reading | None:
+    """A column of years and one of months beside it are one column of dates."""
+    if years.column.kind != "year" or not re.fullmatch("(?i)month|月[份別]?", months.column.name):
+        return None
+    pairs = [(year, dates.month(month)) for year, month in zip(years.cells, months.cells, strict=True)]
+    if not all(month or not year.isdigit() for year, month in pairs):
+        return None
+    column = Column(name=months.column.name, kind="date")
+    return Reading(column, [f"{year}-{month:02}" if month else year for year, month in pairs], [None] * len(pairs))
 
 
 def _as_amounts(heading: str, cells: list[str], decimal: str) -> Reading:
@@ -112,7 +124,7 @@ def _as_amounts(heading: str, cells: list[str], decimal: str) -> Reading:
 
 
 def split_unit(heading: str) -> tuple[str, str]:
-    """ "Mass (kg)" has a unit; "VLX-400 (current)" has none."""
+    """The name and the unit: "Mass (kg)" has one, and "Plan (current)" has none."""
     found = _BRACKETS.fullmatch(heading) if len(heading) < 200 else None
     return (found[1], found[2]) if found and UNIT.fullmatch(found[2]) else (heading, "")
 

@@ -1,11 +1,13 @@
 """Years and dates in a table's cells, in the Western and the ROC calendar."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 ROC_EPOCH = 1911
-MONTHS = "january february march april may june july august september october november december".split()
+_DAY_ZERO = date(1899, 12, 30)
+_NAMES = "january february march april may june july august september october november december"
+MONTHS = _NAMES.split()
 _MONTH = {name[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 4, 9)}
 _TIME = r"(?:[T ](?P<time>\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?)(?:\.\d+)?(?:Z|[-+]\d\d:?\d\d)?)?"
 _FORMS = [
@@ -29,7 +31,7 @@ _FORMS_UNDER_HEADING = [
     re.compile(r"(?P<y>\d{2,3})/(?P<m>\d\d?)(?:/(?P<d>\d\d?))?"),
     re.compile(r"(?P<name>[A-Za-z]{3})-(?P<short>\d\d)"),
 ]
-_YEAR = re.compile(r"(?P<era>民國|西元|FY|ROC)? ?(?P<y>\d,?\d{3}|\d{2,3})(?:\.0+)? ?(?P<sign>年[度底]?)?")
+_YEAR = re.compile(r"(?P<era>民國|西元|FY|ROC)? ?(?P<y>\d[,. ']?\d{3}|\d{2,3})(?:[.,]0+)? ?(?P<sign>年[度底]?)?")
 YEAR_HEADING = re.compile(
     r"(?i)^(?:(?:fiscal|calendar|roc)[ _])?(?:year|yr|fy)\b|^(?:民國|西元|統計|會計|學)?年[度份別]?(?:$|\W)|^民國$"
 )
@@ -48,12 +50,18 @@ def year(text: str, heading: str = "") -> int | None:
     found = _YEAR.fullmatch(text)
     if not found:
         return None
-    number = int(found["y"].replace(",", ""))
+    number = int(re.sub(r"\D", "", found["y"]))
     if number >= 1000:
-        return number if 1500 <= number <= 2200 and ("," not in text or YEAR_HEADING.search(heading)) else None
+        return number if 1500 <= number <= 2200 and (found["y"].isdigit() or YEAR_HEADING.search(heading)) else None
     marked = found["era"] in ("民國", "ROC") or re.search("民國|ROC", heading)
     implied = YEAR_HEADING.search(heading) and "年" in heading + text if heading else found["sign"]
     return number + ROC_EPOCH if number < 200 and (marked or (implied and number >= 38)) else None
+
+
+def month(text: str) -> int:
+    """From 1 to 12, or 0 if the cell names none."""
+    text = text.lower().rstrip("月.")
+    return int(text) if re.fullmatch("0?[1-9]|1[0-2]", text) else _MONTH.get(text, 0)
 
 
 def when(text: str, *, under_heading: bool) -> When | None:
@@ -61,6 +69,11 @@ def when(text: str, *, under_heading: bool) -> When | None:
         if (found := form.fullmatch(text)) and any(read := _readings(found.groupdict())):
             return read
     return None
+
+
+def from_serial(text: str) -> str:
+    """A date that a spreadsheet saved as its number of days, written in full. Any other cell comes back as it is."""
+    return (_DAY_ZERO + timedelta(int(text))).isoformat() if re.fullmatch(r"[2-5]\d{4}", text) else text
 
 
 def _readings(parts: dict[str, str | None]) -> When:
@@ -73,14 +86,13 @@ def _readings(parts: dict[str, str | None]) -> When:
     time = f" {time}" if time.strip("0:") else ""
     if (first := parts.get("a")) and (second := parts.get("b")):
         return When(_iso(in_year, int(second), first, time), _iso(in_year, int(first), second, time))
-    month = int(parts.get("m") or _MONTH.get((parts.get("name") or "").lower(), 0))
-    iso = _iso(in_year, month, parts.get("d"), time)
+    iso = _iso(in_year, month(parts.get("m") or parts.get("name") or ""), parts.get("d"), time)
     return When(iso, iso)
 
 
-def _iso(in_year: int, month: int, day: str | None, time: str) -> str:
+def _iso(in_year: int, in_month: int, day: str | None, time: str) -> str:
     try:
-        whole = date(in_year, month, int(day or 1)).isoformat()
+        whole = date(in_year, in_month, int(day or 1)).isoformat()
     except ValueError:
         return ""
     return "" if in_year < 1000 else whole + time if day else whole[:7]

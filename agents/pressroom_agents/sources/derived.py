@@ -135,7 +135,9 @@ class Wording:
         return self._table.rows[point.row].cells[point.column]
 
     def _shown(self, series: Series, point: Point) -> str:
-        return shown(self._text(point), series.unit)
+        """The cell as it stands, unless it goes on in words."""
+        text = self._text(point)
+        return shown(text, series.unit) if text.count(" ") < 2 else self._amount(point.value, series, series.unit)
 
     def _amount(self, value: float, series: Series, unit: str, least_places: int = 0) -> str:
         """As precise as the cells are, and on their scale."""

@@ -15,8 +15,8 @@ from specs.fact import Fact
 # Words that two reports of one figure may differ in without speaking of different things.
 _NEUTRAL = frozenset(
     terms(
-        "about approximately around roughly nearly now currently today total totalled reached stood stands came amounted "
-        "reported recorded according company firm overall exactly some"
+        "about approximately around roughly nearly now currently today total totalled reached stood stands came "
+        "amounted reported recorded according company firm overall exactly some"
     )
 ) | set("約共計總達到目前現已近左右高僅")
 _CONTRASTS = frozenset(terms("target plan forecast expected budget goal minimum maximum average median peak net gross"))

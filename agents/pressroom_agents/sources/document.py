@@ -13,6 +13,7 @@ from specs.record import Record
 PATH_MARK = " > "  # between the headings of a fact's context
 _LONGEST_FACT = 1000
 _LONGEST_HEADING = 150
+_MOST_NOTICES = 12
 _PIECE = re.compile(rf"(?s).{{1,{_LONGEST_FACT}}}(?:\Z|(?<=[;；，\n]))|.{{1,{_LONGEST_FACT}}}\s|.{{1,{_LONGEST_FACT}}}")
 _CAPTION = re.compile(r"(?:Table|表)\s?[\d一二三四五六七八九十][\d.-]*(?:[:：.、]|\s(?![a-z]))")
 _HAS_WORD = re.compile(r"\w")
@@ -30,7 +31,9 @@ def assemble(name: str, blocks: Iterable[Block]) -> Document:
     cutter = _Cutter(name)
     for block in blocks:
         cutter.add(block)
-    return Document(name=name, title=cutter.title, facts=cutter.facts, tables=cutter.tables, notices=cutter.notices)
+    notices, more = cutter.notices[:_MOST_NOTICES], len(cutter.notices) - _MOST_NOTICES
+    notices += [f"{name}: {more} more places may be misread. Mend those above to see them."] * (more > 0)
+    return Document(name=name, title=cutter.title, facts=cutter.facts, tables=cutter.tables, notices=notices)
 
 
 class _Cutter:
@@ -72,7 +75,7 @@ class _Cutter:
         self._previous = block
 
     def _enter(self, heading: Heading) -> None:
-        if not (self.title or self.facts or self.tables):
+        if not (self.title or self.tables) and len(self.facts) <= (3 if heading.level <= 1 else 0):
             self.title = heading.text
         self._headings = [above for above in self._headings if above.level < heading.level]
         self._headings += [heading] * bool(heading.text)

@@ -17,16 +17,20 @@ _LABELLED = re.compile(
     rf"(?:^|[(\[【_]|[-–—:|,] ?)(?:{_OUTDATED}|old)(?=$|[)\]】:]| [-–—|])|(?:舊版|作廢|已廢止)(?=$|[\W_])"
 )
 _SAYS_SO = re.compile(
-    rf"^\W*(?:status: )?{_OUTDATED}(?:\W*$|[.:!]| [-–—]| by\b| on\b)|^\W*(?:note|warning|notice):.{{0,80}}[-–—;,] superseded by"
-    rf"|\b(?:this|these) (?:\w+ )?(?:document|report|version|page|draft|file|policy|edition|memo|figures|guide|spec\w*) "
+    rf"^\W*(?:status: )?{_OUTDATED}(?:\W*$|[.:!]| [-–—]| by\b| on\b)"
+    r"|^\W*(?:note|warning|notice):.{{0,80}}[-–—;,] superseded by"
+    rf"|\b(?:this|these) (?:\w+ )?"
+    r"(?:document|report|version|page|draft|file|policy|edition|memo|figures|guide|spec\w*) "
     rf"(?:is|are|was|has been|have been) (?:now )?(?:{_OUTDATED}|out of date|replaced by|no longer (?:current|valid))"
     r"|[本此](?:份)?(?:文件|報告|版本?|辦法|規定|頁|檔案?|資料)(?:[為是]舊版|已(?:經)?(?:作廢|廢止|過時|失效|停止適用|[被由].{1,30}取代))"
     r"|^\W*(?:狀態:)?(?:舊版|已?作廢|已廢止)(?:\W|$)"
 )
 _MONTH_NAMES = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS)
 _STAMP = re.compile(
-    r"(?<![a-z\d])(?:v|ver|version|rev|revision)[ .]?(?P<version>\d{1,3}(?:\.\d{1,3}){0,3})(?!\d)|第(?P<edition>\d{1,2})版"
-    r"|(?<!\d)(?:fy ?)?(?P<year>(?:19|20)\d\d)(?:[-. 年]?(?P<month>0[1-9]|1[0-2]|[1-9](?=月))(?:[-. 月]?(?P<day>[0-3]\d)日?)?)?(?!\d)[年月]?度?"
+    r"(?<![a-z\d])(?:v|ver|version|rev|revision)[ .]?(?P<version>\d{1,3}(?:\.\d{1,3}){0,3})(?!\d)"
+    r"|第(?P<edition>\d{1,2})版"
+    r"|(?<!\d)(?:fy ?)?(?P<year>(?:19|20)\d\d)"
+    r"(?:[-. 年]?(?P<month>0[1-9]|1[0-2]|[1-9](?=月))(?:[-. 月]?(?P<day>[0-3]\d)日?)?)?(?!\d)[年月]?度?"
     r"|(?:民國)?(?<!\d)(?P<roc>1[0-4]\d)年度?|(?<![a-z])q(?P<quarter>[1-4])(?!\d)|第(?P<season>[1-4一二三四])季"
     rf"|(?<![a-z])h(?P<half>[12])(?!\d)|(?<![a-z])(?P<name>{_MONTH_NAMES})(?![a-z])"
 )

@@ -26,7 +26,7 @@ def _language(value: object) -> object:
 
 
 def _count(value: object) -> object:
-    """ "1,200" and "1200 words" are counts too."""
+    """People also write "1,200" and "1200 words"."""
     found = re.fullmatch(r"(\d[\d,]*) ?(?:words|字)?", value) if isinstance(value, str) else None
     return found[1].replace(",", "") if found else value
 
@@ -42,25 +42,27 @@ class FrontMatter(Record):
     model_config = ConfigDict(extra="forbid")
 
     language: Annotated[Language | None, BeforeValidator(_language)] = Field(
-        None, description="en (English) or zh-TW (Traditional Chinese)"
+        default=None, description="en (English) or zh-TW (Traditional Chinese)"
     )
     words: Annotated[int | None, BeforeValidator(_count)] = Field(
-        None, ge=1, le=limits.WORDS, description=f"a whole number from 1 to {limits.WORDS:,}"
+        default=None, ge=1, le=limits.WORDS, description=f"a whole number from 1 to {limits.WORDS:,}"
     )
     sections: (
         Annotated[int, Field(ge=1, le=limits.SECTIONS)]
         | Annotated[list[_Words], Field(min_length=1, max_length=limits.SECTIONS)]
         | None
-    ) = Field(None, description=f"a count or a list of 1 to {limits.SECTIONS} headings (quote one that has a colon)")
-    audience: _Words | None = Field(None, description="a few words")
-    kind: Kind | None = Field(None, description=f"one of {', '.join(get_args(Kind))}")
-    sources: _Paths = Field([], description="a path or URL, or a list of them")
-    images: _Paths = Field([], description=_PATHS)
-    mask: _Paths = Field([], description=_PATHS)
-    background: _Words | None = Field(None, description="the path of one image")
-    rules: _Paths = Field([], description=_PATHS)
-    previous: _Paths = Field([], description=_PATHS)
-    hold: bool = Field(False, description="true or false")
+    ) = Field(
+        default=None, description=f"a count or a list of 1 to {limits.SECTIONS} headings (quote one that has a colon)"
+    )
+    audience: _Words | None = Field(default=None, description="a few words")
+    kind: Kind | None = Field(default=None, description=f"one of {', '.join(get_args(Kind))}")
+    sources: _Paths = Field(default=[], description="a path or URL, or a list of them")
+    images: _Paths = Field(default=[], description=_PATHS)
+    mask: _Paths = Field(default=[], description=_PATHS)
+    background: _Words | None = Field(default=None, description="the path of one image")
+    rules: _Paths = Field(default=[], description=_PATHS)
+    previous: _Paths = Field(default=[], description=_PATHS)
+    hold: bool = Field(default=False, description="true or false")
 
 
 def split_brief(text: str) -> tuple[FrontMatter, str]:

@@ -11,8 +11,10 @@ from specs.fact import Column, Fact, Table
 _ABOUT_COLUMNS = re.compile(r"(?i)\bcolumns?\b|\bfields?\b|欄|\.(?:[ct]sv|xlsx?|jsonl?)\b|單位|\bunits?\b")
 _FILE = re.compile(r"(?i)(?<![\w.-])[\w.-]{1,100}\.(?:[ct]sv|xlsx?|jsonl?)\b", re.ASCII)
 _UNIT_SAID = re.compile(
-    r"(?:\bin|\b[Uu]nits?(?: is|:)) ((?:[^\s,.;:()]{1,20} ){0,3}?[^\s,.;:()]{1,20})(?: \(([^()]{1,12})\))?(?=[,.;:)]| and |$)"
-    r"|單位(?:[為是]|[:：]) ?「?([^\s，。；、）」]{1,12})|以([^\s，。；、]{1,8}?)(?:為單位|計)|[(（]([^()（）]{1,16})[)）]"
+    r"(?:\bin|\b[Uu]nits?(?: is|:)) ((?:[^\s,.;:()]{1,20} ){0,3}?[^\s,.;:()]{1,20})"
+    r"(?: \(([^()]{1,12})\))?(?=[,.;:)]| and |$)"
+    r"|單位(?:[為是]|[:：]) ?「?([^\s，。；、）」]{1,12})"
+    r"|以([^\s，。；、]{1,8}?)(?:為單位|計)|[(（]([^()（）]{1,16})[)）]"
 )
 _MOST_SENTENCES = 200
 
@@ -51,8 +53,10 @@ def _mention(name: str, text: str) -> re.Match[str] | None:
         return None
     name = re.escape(name)
     return re.search(
-        rf"(?i)(?<![a-z0-9_]){name}[`\"”」』]? ?(?:column|field|欄)|(?:column|field|欄位) ?[`\"“「『]?{name}(?![a-z0-9_])"
-        rf"|[`「『]{name}[`」』]|^{name} ?(?:[:：(（]|[-–—] |is (?:given |measured )?in )|(?:^|[，；、的]){name}的?單位",
+        rf"(?i)(?<![a-z0-9_]){name}[`\"”」』]? ?(?:column|field|欄)"
+        rf"|(?:column|field|欄位) ?[`\"“「『]?{name}(?![a-z0-9_])"
+        rf"|[`「『]{name}[`」』]|^{name} ?(?:[:：(（]|[-–—] |is (?:given |measured )?in )"
+        rf"|(?:^|[，；、的]){name}的?單位",
         text,
     )
 

@@ -3,35 +3,32 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
 from pressroom_agents.sources import dates
-from pressroom_agents.sources.amounts import amount, decimal_marks, tidy, with_point
+from pressroom_agents.sources.amounts import decimal_marks
 from pressroom_agents.sources.blocks import Grid, Notice, Paragraph
-from pressroom_agents.sources.columns import MISSING, UNIT, Reading, read_column
+from pressroom_agents.sources.columns import MISSING, Reading, as_months, read_column
+from pressroom_agents.sources.headers import (
+    GridRow,
+    header_index,
+    heads_values,
+    is_header,
+    is_remark,
+    is_value,
+    split_header,
+)
 from pressroom_agents.sources.words import unwrap
 from specs import limits
 from specs.errors import BadInput
 from specs.fact import Row, Table
 
 _TOTAL = re.compile(
-    r"(?i)(?:(?:grand |sub-?)?totals?|sum|average|mean|overall)(?: ?[(:].*| all.*)?|.* (?:sub)?total|.*[合總小共] ?計[:：]?|總和|平均"
+    r"(?i)(?:(?:grand |sub-?)?totals?|sum|average|mean|overall)(?: ?[(:].*| all.*)?"
+    r"|.* (?:sub)?total|.*[合總小共] ?計[:：]?|總和|平均"
 )
 _UNIT_LINE = re.compile(r"(?i)(?:單位|\bunits?) ?[:：] ?([^()（）,，;；、]{1,20})[)）]?$")
-
-
-class _Line(NamedTuple):
-    number: int
-    cells: list[str]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    @property
-    def text(self) -> str:
-        return " ".join(self.filled).lstrip("# ")
 
 
 def check_size(name: str, cells: int) -> None:
@@ -44,35 +41,21 @@ def check_size(name: str, cells: int) -> None:
 def tables_of(grid: Grid, source: str) -> Iterator[Table | Paragraph | Notice]:
     check_size(source, len(grid.rows) * max(map(len, grid.rows), default=0))
     lines = [
-        _Line(number, [_clean(cell) for cell in row]) for number, row in enumerate(grid.rows, 1) if "".join(row).strip()
+        GridRow(number, [_clean(cell) for cell in row])
+        for number, row in enumerate(grid.rows, 1)
+        if "".join(row).strip()
     ]
+    lines = [line for line in lines if any(line.cells)]
     for part in [lines] if grid.headed and lines else _parts(lines):
-        yield from _table(grid, part, source)
+        yield from _part(grid, part, source)
 
 
 def _clean(cell: str) -> str:
-    cell = unwrap(cell) if "\n" in cell or "  " in cell else cell.strip()
+    cell = unwrap(cell) if "  " in cell or not cell.isprintable() else cell.strip()
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 
-def _is_value(cell: str) -> bool:
-    return bool(amount(with_point(cell)) or amount(cell) or dates.when(tidy(cell), under_heading=False))
-
-
-def _is_header(line: _Line) -> bool:
-    """Headings are words, or a run of periods beside the heading of the rows' labels."""
-    values = [cell for cell in line.filled if _is_value(cell)]
-    periods = all(dates.year(tidy(cell)) or dates.when(tidy(cell), under_heading=False) for cell in values)
-    return not values or (periods and len(set(values)) > 1 and not _is_value(line.cells[0]))
-
-
-def _is_remark(line: _Line, width: int) -> bool:
-    """A title, a comment or a footnote."""
-    comment = line.cells[0].startswith("#") and (len(line.cells[0]) > 1 and len(line.filled) != width)
-    return comment or (width > 1 and len(set(line.filled)) == 1 and not _is_value(line.filled[0]))
-
-
-def _parts(lines: list[_Line]) -> Iterator[list[_Line]]:
+def _parts(lines: list[GridRow]) -> Iterator[list[GridRow]]:
     """A sheet may hold several tables: after a gap, a new header follows rows of values."""
     start = gap = 0
     seen_values = False
@@ -81,7 +64,7 @@ def _parts(lines: list[_Line]) -> Iterator[list[_Line]]:
             gap = index
         if len(line.filled) < 2:
             continue
-        if not _is_header(line):
+        if not is_header(line):
             seen_values = True
         elif gap and seen_values and index + 1 < len(lines) and not MISSING & {c.lower() for c in line.filled}:
             yield lines[start:gap]
@@ -91,124 +74,72 @@ def _parts(lines: list[_Line]) -> Iterator[list[_Line]]:
         yield lines[start:]
 
 
-def _table(grid: Grid, lines: list[_Line], source: str) -> Iterator[Table | Paragraph | Notice]:
-    def place(line: _Line) -> str:
-        return ", ".join(filter(None, [grid.place, f"row {line.number}"]))
+def _place(grid: Grid, line: GridRow) -> str:
+    return ", ".join(filter(None, [grid.place, f"row {line.number}"]))
 
+
+def _part(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | Paragraph | Notice]:
+    """One table, and the titles and notes around it as passages."""
     widths = Counter(len(line.filled) for line in lines if len(line.filled) > 1)
     width = widths.most_common(1)[0][0] if widths else 1
-    start = 0 if grid.headed else _header_index(lines, width)
-    end = len(lines)
-    while end > start + 1 and not grid.headed and _is_remark(lines[end - 1], width):
+    start, end = 0 if grid.headed else header_index(lines, width), len(lines)
+    while end > start + 1 and not grid.headed and is_remark(lines[end - 1], width):
         end -= 1
     above, body = lines[:start], lines[start:end]
-    prose = len(body) < 2 or (width == 1 and not _is_value(body[-1].filled[0]))
-    for line in lines if prose else above + lines[end:]:
-        yield Paragraph(line.text, place(line))
-    if prose:
-        return
-    if grid.headed or _is_header(body[0]) or _heads_values(body):
-        headings, body = _headings(body, headed=grid.headed)
-    else:
-        headings = [""] * max(len(line.cells) for line in body)
-        yield Notice(place(body[0]), "the table has no header, so its columns go by number. Add a row of headings.")
+    if len(body) == 1 and width > 1 and not grid.place:
+        yield Notice(_place(grid, body[0]), "the table has this one row and no other. Check that it was saved whole.")
+    prose = len(body) < 2 or (width == 1 and not is_value(body[-1].filled[0]))
+    yield from (Paragraph(line.text, _place(grid, line)) for line in (lines if prose else above + lines[end:]))
+    if not prose:
+        title = next((line.text for line in above if not _UNIT_LINE.match(line.text)), grid.title)
+        unit = next((found[1].strip() for line in above if (found := _UNIT_LINE.search(line.text))), "")
+        yield from _table(replace(grid, title=title[:200]), body, unit, source)
 
-    reach = [max(i for i, cell in enumerate(line.cells, 1) if cell) for line in body]
-    overlong = [line for line, cells in zip(body, reach, strict=True) if cells > len(headings)]
+
+def _table(grid: Grid, lines: list[GridRow], unit: str, source: str) -> Iterator[Table | Notice]:
+    top = _place(grid, lines[0])
+    if grid.headed or is_header(lines[0]) or heads_values(lines):
+        headings, body = split_header(lines, headed=grid.headed)
+    else:
+        headings, body = [""] * max(len(line.cells) for line in lines), lines
+        yield Notice(top, "the table has no header, so its columns go by number. Add a row of headings.")
+    width = len(headings)
+    overlong = [line for line in body if any(line.cells[width:])]
     ragged = len(overlong) > len(body) / 2
     if overlong and not ragged:
-        left_out = f"has more cells than the header and is left out ({len(overlong)} in all)"
-        yield Notice(place(overlong[0]), f"this row {left_out}. Put quotes around any value that holds the separator.")
-        body = [line for line, cells in zip(body, reach, strict=True) if cells <= len(headings)]
-    body = [_Line(line.number, (line.cells + [""] * len(headings))[: len(headings)]) for line in body]
-    totals = [bool(line.filled and _TOTAL.fullmatch(line.filled[0][:60])) for line in body]
+        cause = f"this row has more cells than the header and is left out ({len(overlong)} in all)."
+        yield Notice(_place(grid, overlong[0]), f"{cause} Put quotes around any value that holds the separator.")
+        body = [line for line in body if not any(line.cells[width:])]
+    totals = [bool(_TOTAL.fullmatch(line.filled[0][:60])) for line in body]
     readings = _readings(headings, body, totals, grid.decimal)
     if ragged:
-        mismatch = f"{len(headings)} headings stand over {max(reach)} columns"
+        cause, mend = f"{width} headings stand over {len(overlong[0].cells)} columns", "Give every column a heading."
         if not (readings := _still_certain(readings)):
-            raise BadInput(f"{source}, {place(lines[start])}: {mismatch}. Give every column a heading.")
+            raise BadInput(f"{source}, {top}: {cause}. {mend}")
         kept = ", ".join(reading.column.name for reading in readings)
-        yield Notice(
-            place(lines[start]), f"{mismatch}, so only {kept} are read, from the left. Give every column a heading."
-        )
-    if not readings:
-        return
+        yield Notice(top, f"{cause}, so only {kept} are read, counting from the left. {mend}")
     for reading in readings:
-        yield from (Notice(place(body[index]), doubt) for index, doubt in reading.doubts)
-    unit = next((found[1].strip() for line in above if (found := _UNIT_LINE.search(line.text))), "")
-    cells = zip(*(reading.cells for reading in readings), strict=True)
-    values = zip(*(reading.values for reading in readings), strict=True)
-    yield Table(
-        source=source,
-        place=grid.place,
-        title=next((line.text for line in above if not _UNIT_LINE.match(line.text)), grid.title)[:200],
-        columns=[
-            each.column.model_copy(update={"unit": each.column.unit or unit})
-            if each.column.kind == "number"
-            else each.column
-            for each in readings
-        ],
-        rows=[
+        yield from (Notice(_place(grid, body[index]), doubt) for index, doubt in reading.doubts)
+        if reading.column.kind == "number" and not reading.column.unit:
+            reading.column = reading.column.model_copy(update={"unit": unit})
+    if readings:
+        cells = zip(*(reading.cells for reading in readings), strict=True)
+        values = zip(*(reading.values for reading in readings), strict=True)
+        rows = [
             Row(number=line.number, cells=list(shown), values=list(worth), total=total)
             for line, shown, worth, total in zip(body, cells, values, totals, strict=True)
-        ],
-        label=_label(readings, totals),
-    )
+        ]
+        columns, label = [reading.column for reading in readings], _label(readings, totals)
+        yield Table(source=source, place=grid.place, title=grid.title, columns=columns, rows=rows, label=label)
 
 
-def _header_index(lines: list[_Line], width: int) -> int:
-    """The last row of words before the values start, or the one above it if that groups the columns."""
-    rows = [i for i, line in enumerate(lines[:200]) if not _is_remark(line, width)]
-    full = next((i for i in rows if len(lines[i].filled) >= max(width - 1, width * 0.6)), rows[0] if rows else 0)
-    if full and full + 1 < len(lines) and not _is_header(lines[full]) and _is_header(lines[full + 1]):
-        return full + 1  # "Exported, 2024-05-01" over a table of two columns
-    above = lines[full - 1] if full else None
-    if above and not above.cells[0].startswith("#") and _is_header(above):
-        groups = above.number + 1 == lines[full].number and _is_header(lines[full]) and len(above.filled) > 1
-        corner_empty = not above.cells[0] and not _is_header(lines[full])
-        if corner_empty or (
-            groups and not re.search("[:：]", above.text) and "" in above.cells[: len(lines[full].cells)]
-        ):
-            return full - 1
-    return full
-
-
-def _heads_values(body: list[_Line]) -> bool:
-    """Some headings are numbers, but a word stands over a column of values."""
-    return any(
-        top.lower() not in MISSING and not _is_value(top) and all(map(_is_value, below))
-        for top, *below in zip(*(line.cells for line in body[:4]), strict=False)
-    ) or (not _is_value(body[0].cells[0]) and all(dates.year(tidy(cell)) for cell in body[0].filled[1:]))
-
-
-def _headings(lines: list[_Line], *, headed: bool) -> tuple[list[str], list[_Line]]:
-    """The columns' names and the rows under them. A second row may hold units, or the names within groups."""
-    first, second, *rest = lines
-    headings, body = first.cells, lines[1:]
-    if rest and _is_header(second) and not _is_header(rest[0]):
-        below = second.cells + [""] * (len(headings) - len(second.cells))
-        units = [cell.strip("()（）[]") for cell in below]
-        named = [cell for cell in first.cells[1:] if cell]
-        if any(units[1:]) and all(UNIT.fullmatch(unit) for unit in units[1:] if unit not in MISSING):
-            pairs = zip(headings, units, strict=False)
-            headings, body = [f"{name} ({unit})" if UNIT.fullmatch(unit) else name for name, unit in pairs], rest
-        elif len(set(named)) < len(second.filled) - bool(below[0]) and not (
-            headed and "" not in below and below[0] != headings[0]
-        ):
-            group, headings, body = "", [], rest
-            for top, name in zip(first.cells + [""] * len(below), below, strict=False):
-                group = top or group
-                headings.append(" ".join(dict.fromkeys(filter(None, [group, name]))))
-    # A long table repeats its header on every page.
-    return headings, [line for line in body if line.cells != first.cells]
-
-
-def _readings(headings: list[str], body: list[_Line], totals: list[bool], decimal: str) -> list[Reading]:
+def _readings(headings: list[str], body: list[GridRow], totals: list[bool], decimal: str) -> list[Reading]:
     marks = {decimal_marks(cell) for line in body[:200] for cell in line.cells} & {".", ","}
     mark = "." if decimal == "point" else marks.pop() if len(marks) == 1 else decimal
-    readings, names = [], Counter[str]()
+    readings: list[Reading] = []
+    names = Counter[str]()
     for index, heading in enumerate(headings):
-        cells = [line.cells[index] for line in body]
+        cells = [line.cells[index] if index < len(line.cells) else "" for line in body]
         if not any(cells):
             continue
         names[heading] += 1
@@ -217,7 +148,10 @@ def _readings(headings: list[str], body: list[_Line], totals: list[bool], decima
         words = {i: cell for i, cell in enumerate(cells) if totals[i] and cell == body[i].filled[0]}
         reading = read_column(name, ["" if i in words else cell for i, cell in enumerate(cells)], mark)
         reading.cells = [words.get(i, cell) for i, cell in enumerate(reading.cells)]
-        readings.append(reading)
+        if readings and (joined := as_months(readings[-1], reading)):
+            readings[-1] = joined
+        else:
+            readings.append(reading)
     return readings
 
 

@@ -3,20 +3,28 @@
 import math
 import re
 from array import array
-from collections import defaultdict
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
 from pressroom_agents.sources.words import HAN, is_stop_word, terms
 
-# What a term is worth by where it stands, next to 1 in a text of average length.
-_IN_HEADING = 0.9
-_IN_TITLE = 0.45
-_IN_PARAGRAPH = 0.25
+# What a term is worth by where it stands. One in both a title and its file's name counts twice.
+_IN_HEADING = 1.0
+_IN_TEXT = 0.8
+_IN_TITLE = 0.48
+_IN_PARAGRAPH = 0.4
+_LONGEST_PARAGRAPH = 20  # sentences
 _NEAR_BEST = 0.3  # of the best score; anything less is taken to be about something else
-_ENOUGH = 0.2  # of the weight of the query's main terms
+_ENOUGH = 0.18  # of the weight of the query's main terms
 _MOST_TERMS = 64
+# Words with which a brief asks for a topic, and which are no part of it.
+_FRAMING = re.compile(
+    r"(?i)\b(?:explain|describe|discuss|summari[sz]e|introduce|outline|tell|write|give|shows?|covers?|main|(?:up)?coming"
+    r"|stands?|briefly|section|article|readers?)\b|介紹|說明|描述|探討|概述|簡介|概況|主要|讀者|本節"
+)
 _PAIR = re.compile(f"[{HAN}]{{2}}")
 
 
@@ -24,7 +32,7 @@ class Entry(NamedTuple):
     text: str
     heading: str
     title: str  # with the file's name
-    paragraph: int  # shared by neighbours, and by no others
+    continues: bool = False  # the paragraph of the entry before it
 
 
 class Index:
@@ -33,43 +41,52 @@ class Index:
     def __init__(self, entries: Iterable[Entry]) -> None:
         numbers = partial(array, "I")
         self._in_text: dict[str, array[int]] = defaultdict(numbers)
-        self._lengths, self._paragraphs = numbers(), numbers()
+        self._lengths = numbers()
+        self._starts = numbers()  # of each entry's paragraph
         under: dict[tuple[str, float], array[int]] = defaultdict(numbers)
         for number, entry in enumerate(entries):
             found = set(terms(entry.text))
             for term in found:
                 self._in_text[term].append(number)
             self._lengths.append(len(found))
-            self._paragraphs.append(entry.paragraph)
+            self._starts.append(self._starts[-1] if number and entry.continues else number)
             under[entry.heading, _IN_HEADING].append(number)
             under[entry.title, _IN_TITLE].append(number)
         self._above: dict[str, list[tuple[array[int], float]]] = defaultdict(list)
         for (words, worth), members in under.items():
-            for term in set(terms(words)):
-                self._above[term].append((members, worth))
+            for term, count in Counter(terms(words)).items():
+                self._above[term].append((members, min(worth * count, _IN_HEADING)))
         self._average = sum(self._lengths) / (len(self._lengths) or 1) or 1
 
     def search(self, query: str, allowed: Callable[[int], bool]) -> list[int]:
         """The positions of the entries that are on the topic, best first."""
-        asked = terms(query)[: 8 * _MOST_TERMS]
-        known = [term for term in dict.fromkeys(asked) if self._knows(term)]
+        asked = Counter(terms(_FRAMING.sub(" ", query)) or terms(query))
+        known = sorted(filter(self._knows, asked), key=lambda term: len(self._in_text.get(term, ())))
         scores: dict[int, float] = defaultdict(float)
-        nearby: dict[int, float] = defaultdict(float)
-        weights = []
-        for term in sorted(known, key=lambda term: len(self._in_text.get(term, ())))[:_MOST_TERMS]:
-            hits = self._hits(term)
-            weights.append(weight := self._weight(len(hits)))
-            paragraphs = {self._paragraphs[number] for number in self._in_text.get(term, ())}
-            for paragraph in paragraphs:
-                nearby[paragraph] += weight * _IN_PARAGRAPH
-            for number, worth in hits.items():
-                scores[number] += weight * worth
         # A query that is mostly about something the sources never name is not answered by its common words.
-        weights += [self._weight(len(self._lengths) // 50 + 1)] * self._unknown(asked)
+        weights = [self._weight(len(self._lengths) // 50 + 1)] * self._unknown(asked)
+        for term in known[:_MOST_TERMS]:
+            hits = self._hits(term)
+            weights.append(self._weight(len(hits)))
+            weight = weights[-1] * (1 + math.log(asked[term]))
+            for number, worth in self._with_neighbours(term, hits).items():
+                scores[number] += weight * worth
         scores = {number: score for number, score in scores.items() if allowed(number)}
-        floor = max(_NEAR_BEST * max(scores.values(), default=0), _ENOUGH * sum(sorted(weights)[-3:]))
+        best = max(scores.values(), default=0)
+        if best < _ENOUGH * sum(sorted(weights)[-3:]):
+            return []
+        # One entry that echoes the whole of a long query must not make all others look far off.
+        floor = _NEAR_BEST * min(best, sum(sorted(weights)[-2:]))
         near = [number for number, score in scores.items() if score >= floor]
-        return sorted(near, key=lambda number: (-scores[number] - nearby[self._paragraphs[number]], number))
+        return sorted(near, key=lambda number: (-scores[number], number))
+
+    def _with_neighbours(self, term: str, hits: dict[int, float]) -> dict[int, float]:
+        """A paragraph that keeps using a term is about it, also in the sentences that do not."""
+        for start, uses in Counter(self._starts[number] for number in self._in_text.get(term, ())).items():
+            end = bisect_right(self._starts, start, start) if uses > 1 else start
+            for number in range(start, end) if end - start <= _LONGEST_PARAGRAPH else ():
+                hits[number] = hits[number] + _IN_PARAGRAPH / 3 if number in hits else _IN_PARAGRAPH
+        return hits
 
     def _knows(self, term: str) -> bool:
         return term in self._in_text or term in self._above
@@ -82,15 +99,15 @@ class Index:
         for members, worth in sorted(self._above.get(term, ()), key=lambda above: above[1]):
             hits.update(dict.fromkeys(members, worth))
         for number in self._in_text.get(term, ()):
-            own = 1 / (0.85 + 0.15 * min(4, self._lengths[number] / self._average))
-            hits[number] = own + 0.3 * hits.get(number, 0)
+            own = _IN_TEXT / (0.85 + 0.15 * min(4, self._lengths[number] / self._average))
+            hits[number] = max(own, above := hits.get(number, 0)) + 0.3 * min(own, above)
         return hits
 
-    def _unknown(self, asked: list[str]) -> int:
+    def _unknown(self, asked: Counter[str]) -> int:
         """A pair of characters that only bridges two known words is no word itself."""
         covered = {character for term in asked if self._knows(term) for character in term}
         return sum(
             not self._knows(term)
             and not (_PAIR.fullmatch(term) and any(each in covered or is_stop_word(each) for each in term))
-            for term in set(asked)
+            for term in asked
         )

@@ -1,21 +1,21 @@
 """A job's sources together: what they say, which are current, and what bears on a query."""
 
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from pathlib import PurePosixPath
 
-from pressroom_agents.sources.document import PATH_MARK, Document
+from pressroom_agents.sources.document import Document
 from pressroom_agents.sources.editions import outdated, stamp_of
 from pressroom_agents.sources.glossary import described
 from pressroom_agents.sources.ids import Ids
 from pressroom_agents.sources.index import Entry, Index
 from pressroom_agents.sources.summary import summary
-from pressroom_agents.sources.tables import repeats, row_fact, row_text, subject
+from pressroom_agents.sources.tables import repeats, row_fact, row_text
 from specs.fact import Fact, Table
 
 _LABELS_INDEXED = 60
+_ROWS_A_TABLE = 12  # in one answer: the rows of a long table all match its headings, and would crowd out the prose
 
 
 class Library:
@@ -45,8 +45,17 @@ class Library:
         def source(number: int) -> str:
             return self.facts[number].source if number < count else rows[number - count][0].source
 
-        found = index.search(query, lambda number: not hidden or source(number) not in hidden)[:limit]
-        return [self.facts[n] if n < count else self._marked(row_fact(*rows[n - count])) for n in found]
+        found: list[Fact] = []
+        taken = Counter[int]()
+        for number in index.search(query, lambda number: not hidden or source(number) not in hidden):
+            if len(found) >= limit:
+                break
+            if number < count:
+                found.append(self.facts[number])
+            elif taken[table := id(rows[number - count][0])] < _ROWS_A_TABLE:
+                taken[table] += 1
+                found.append(self._marked(row_fact(*rows[number - count])))
+        return found
 
     def paragraph(self, fact: Fact) -> list[Fact]:
         """The facts of the paragraph or list that this one is in, in order."""
@@ -107,27 +116,22 @@ class Library:
         return Index(self._entries())
 
     def _entries(self) -> Iterator[Entry]:
-        paragraphs: dict[tuple[str, int], int] = {}
-        titles = {document.name: _title(document) for document in self.documents}
         for document in self.documents:
+            paragraph = None
             for fact in document.facts:
-                heading = fact.context.removeprefix(document.title).removeprefix(PATH_MARK)
-                paragraph = paragraphs.setdefault((fact.source, fact.paragraph), len(paragraphs))
-                yield Entry(fact.text, heading, titles[document.name], paragraph)
-        for number, (table, index, _) in enumerate(self._rows, len(paragraphs)):
-            yield Entry(row_text(table, table.rows[index]), table.title, titles.get(table.source, ""), number)
+                heading = fact.context.removeprefix(document.title)
+                yield Entry(fact.text, heading, self._titles[document.name], continues=fact.paragraph == paragraph)
+                paragraph = fact.paragraph
+        for table, index, _ in self._rows:
+            yield Entry(row_text(table, table.rows[index]), table.title, self._titles.get(table.source, ""))
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        return {each.name: f"{each.title} {each.name.rpartition('.')[0]}" for each in self.documents}
 
     @cached_property
     def _table_index(self) -> Index:
-        titles = {document.name: _title(document) for document in self.documents}
-        return Index(
-            Entry(_contents(table), subject(table), titles.get(table.source, ""), number)
-            for number, table in enumerate(self.tables)
-        )
-
-
-def _title(document: Document) -> str:
-    return f"{document.title} {PurePosixPath(document.name).with_suffix('')}"
+        return Index(Entry(_contents(each), each.title, self._titles.get(each.source, "")) for each in self.tables)
 
 
 def _contents(table: Table) -> str:

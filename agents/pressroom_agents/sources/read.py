@@ -31,7 +31,7 @@ def read(name: str, data: bytes) -> Document:
     except Exception as error:  # each parser has its own family of errors for a damaged file
         cause = re.sub(r"\s+", " ", str(error))[:120] or type(error).__name__
         raise BadInput(
-            f"{name} cannot be read as {suffix[1:].upper()} ({cause}). If it opens, save a new copy with no password."
+            f"{name} cannot be read as {suffix[1:].upper()} ({cause}). Mend it, or save a new copy with no password."
         ) from error
     if document.facts or document.tables or document.notices:
         return document

@@ -13,8 +13,8 @@ from specs.fact import Table
 
 _NOT_A_MEASURE = re.compile(
     r"(?i)uncertain|\bunc\b|\bstd|\bstdev|deviation|(?:standard|margin of) error|^(?:error|se|sd|ci)$|confidence|±"
-    r"|\brank\b|decimal date|latitude|longitude|^(?:month|day|week|quarter|hour|lat|lon|lng)$"
-    r"|誤差|不確定|標準差|[排名]名|名次|[經緯]度|是否|^(?:月份?|日|季)$"
+    r"|\brank\b|decimal date|^column \d|latitude|longitude|^(?:year|month|day|week|quarter|hour|lat|lon|lng)$"
+    r"|誤差|不確定|標準差|[排名]名|名次|[經緯]度|是否|^(?:年[度份]?|月份?|日|季)$"
 )
 _QUARTER = re.compile(r"(?i)[QH](\d)\W?((?:19|20)\d\d)|((?:19|20)\d\d)\W?(?:[QH]|年第)(\d)季?")
 _EARLIER = re.compile(r"(?i)\b(?:current|before|old|previous|baseline)\b|現行|目前|舊|之?前$")

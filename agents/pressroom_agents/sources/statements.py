@@ -14,19 +14,22 @@ _ORDERS = """
     ensure expand explain explore find finish fix focus follow generate give help highlight identify illustrate include
     introduce keep leave lengthen let let's limit list look make mention merge move never note open outline plot please
     point prepare present produce provide put quote recommend redo remove reorder rephrase replace research restructure
-    review revise reword rewrite say search shorten show simplify skip split start state stick stress suggest summari[sz]e
-    talk teach tell tighten translate trim try turn update use walk write
+    review revise reword rewrite say search shorten show simplify skip split start state stick stress suggest
+    summari[sz]e talk teach tell tighten translate trim try turn update use walk write
 """
 _ORDER = re.compile(
     # "Open rates were 40%" and "List price: $5" start with a noun.
     rf"(?i)(?:^|, )(?:(?:also|then|and|but|now|just|first|only|always|briefly),? )?(?:{'|'.join(_ORDERS.split())})\b"
     r"(?![-:])(?!(?: (?!the\b|an?\b|how\b|wh|it\b|th)[a-z]+)? (?:is|are|was|were|has|have|of)\b| prices?\b)"
     r"|\b(?:please|(?:i|we)(?: want| need|'d like| would like)|(?:can|could|would) you|too (?:long|short))\b"
-    r"|\b(?:the|this|each|every|that) (?:article|post|piece|section|paragraph|draft|intro\w*|tone|heading|chart)\b"
+    r"|\b(?:the|this|each|every|that) (?:first |second |third |last )?"
+    r"(?:article|post|piece|section|paragraph|draft|intro\w*|tone|heading|chart)\b"
     r"|\d[- ]words?\b|^(?:audience|tone|length|style|language|format|title)\s*:|^(?:an? )(?:\w+ ){0,3}(?:about|on|for) "
-    r"|請(?![假款求願領])|幫我|幫忙|麻煩|我想|我要|希望你|不要|不可|本文|這篇|文章|這一?[段節]|語氣|讀者|[一張附]圖|太[長短]|一點|\d ?字(?!元)"
-    r"|(?:^|[，；])(?:再|並|也|先|最後|然後)?(?:介紹|撰寫|寫|說明|解釋|比較|分析|整理|描述|列出|加入|加上|補充|刪|改|把|將|用|聚焦|著重|強調|縮短|摘要|總結|畫|附上|探討|討論)"
-    r"|換成|改成"
+    r"|^(?:it|this|that|they) (?:should|must|needs?|reads|sounds|feels)\b|^(?:more|less|fewer|no) (?!than)"
+    r"|(?<![申邀聘])請(?![假款求願領])|幫我|幫忙|麻煩|我想|我要|希望|不要|不可|換成|改成|太[長短]|一點|\d ?字(?!元)"
+    r"|本文|這篇|文章|文案|內容要|[這第][一二三四五]?[段節]|語氣|讀者|初學者|[一張附]圖"
+    r"|(?:^|[，；])(?:再|並|也|先|最後|然後)?(?:介紹|撰寫|寫|說明|解釋|比較|分析|整理|描述|列出|加入|加上|補充"
+    r"|刪|改|把|將|用|聚焦|著重|強調|縮短|摘要|總結|畫|附上|探討|討論)"
 )
 _QUESTION = re.compile(r"[?？]\W{0,3}$")
 # "Mention that we opened in 2019" and "Fix this: the price is $5" carry a statement inside an order.

@@ -5,11 +5,12 @@ import threading
 import unicodedata
 from functools import lru_cache
 
-import Stemmer
+import Stemmer  # type: ignore[import-not-found]
 
 from specs.names import Language
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
+SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 _HAN = re.compile(f"[{HAN}]")
 _TOKEN = re.compile(rf"([{HAN}]+)|(\d+(?:[.,]\d+)+|[^\W_{HAN}]+(?:'[a-z]+)?)")
@@ -37,6 +38,7 @@ _BOUNDARY = re.compile(
     r"|\n[ \t]*\n"
 )
 _WIDE_BREAK = re.compile(rf"(?<=[{HAN}\u3000-\u303f\uff00-\uffef])\n|\n(?=[{HAN}\u3000-\u303f\uff00-\uffef])")
+_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 _LAST_WORD = re.compile(r"[A-Za-z.]*\Z")
 _NEXT = re.compile(r"\s*(\S?)")
 
@@ -116,6 +118,8 @@ def language_of(text: str) -> Language:
 
 def unwrap(text: str) -> str:
     """Hard-wrapped lines as one line. Chinese lines join without a space."""
+    if not text.isprintable():
+        text = _UNSEEN.sub("", text)
     return " ".join(_WIDE_BREAK.sub("", "\n".join(line.strip() for line in text.split("\n"))).split())
 
 

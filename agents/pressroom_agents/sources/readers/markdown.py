@@ -9,6 +9,7 @@ from markdown_it.token import Token
 
 from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Title
 from pressroom_agents.sources.encoding import decode
+from pressroom_agents.sources.readers.page import parse as parse_html
 
 # Most paragraphs have no inline markup, so it is parsed only where a mark shows.
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
@@ -57,9 +58,7 @@ def parse(text: str, places: Sequence[str] | None = None) -> Iterator[Block]:
             case "fence" | "code_block":
                 yield Code(token.content, places[start], token.info.strip().partition(" ")[0])
             case "html_block":
-                from pressroom_agents.sources.readers import page
-
-                yield from page.parse(token.content, places[start])
+                yield from parse_html(token.content, places[start])
             case "table_open":
                 rows, table_place = [], places[start]
             case "tr_open":
@@ -72,7 +71,8 @@ def _plain(source: str, links: dict[str, Any], *, bare: bool = False) -> str:
     """Text less its markup. Code keeps its backticks and a link its address, unless `bare`."""
     if not _MARK.search(source):
         return source
-    parts, address, struck = [], "", False
+    parts: list[str] = []
+    address, struck = "", False
     for token in _INLINE.parseInline(source, links)[0].children or []:
         if token.tag == "s":
             struck = token.nesting > 0

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from lxml import etree, html
+from lxml.html import HtmlElement as Element
 
 from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Title
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.grid import check_size
-
-Element = html.HtmlElement
+from pressroom_agents.sources.words import SUPERSCRIPT
 
 _UNSEEN = re.compile("head|script|style|noscript|template|svg|canvas|iframe|nav|button|select|textarea|dialog|del|s|rt")
 _FURNITURE = re.compile(
@@ -21,7 +21,6 @@ _INLINE = re.compile(
     "a|abbr|b|bdi|big|br|cite|code|data|dfn|em|font|i|img|ins|kbd|label|mark|q|r[bp]|ruby|samp|small|span|strong|su[bp]|time|tt|u|var|wbr"
 )
 _FOOTNOTE = re.compile(r"\[\w{1,8}\]")
-_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LONGEST_SPAN = 100
 
 
@@ -99,7 +98,7 @@ def _text(element: Element, *, bare: bool = False) -> str:
         return "\v"
     if element.tag == "sup":
         # Left on the line, a footnote's number would change the figure before it.
-        return "" if _FOOTNOTE.fullmatch(text) or element.find("a") is not None else text.translate(_RAISED)
+        return "" if _FOOTNOTE.fullmatch(text) or element.find("a") is not None else text.translate(SUPERSCRIPT)
     if element.tag == "code" and not bare:
         return f"`{text}`"
     address = element.get("href", "") if element.tag == "a" and not bare else ""

@@ -24,6 +24,7 @@ _PAGE_NUMBER = re.compile(
 )
 _MARGIN = 0.12  # of a page's height
 _MONOSPACE = re.compile("mono|courier|consol|menlo")
+_BOLD = re.compile("bold|black|medi|cmbx")
 _ENDED = re.compile(r"[.!?:。！？：][\"”」)）]?$")
 
 
@@ -67,17 +68,17 @@ def _page(document: pdfium.PdfDocument, index: int) -> _Page:
 def _drop_furniture(pages: list[_Page]) -> None:
     """Running heads stand in the margin, set off from the text, and say the same on other pages but for a number."""
 
-    def key(page: _Page, row: list[Box]) -> tuple[str, int]:
+    def key(row: list[Box]) -> tuple[str, int]:
         text = " ".join(box.text for box in row)
-        numbered = re.sub(r"(?i)^\d{1,4}\b|(?:page |第 ?)\d{1,4}|\b\d{1,4}(?= ?(?:/|of) ?\d+$)|\b\d{1,4}$", "#", text)
+        numbered = re.sub(r"(?i)^\d{1,4}\b|(?:page |第 ?)\d{1,4}|\b\d{1,4}(?= ?(?:/|of) ?\d+$)|\b\d{1,4}$", "0", text)
         return numbered, round(row[0].top / 4)
 
-    edges = [(page, row) for page in pages for row in _in_margins(page)]
-    counts = Counter(key(page, row) for page, row in edges)
-    for page, row in edges:
-        repeated = counts[key(page, row)] >= max(2, min(3, len(pages) - 1))
-        if repeated or _PAGE_NUMBER.fullmatch(" ".join(box.text for box in row)):
-            page.rows = [each for each in page.rows if each is not row]
+    counts = Counter(key(row) for page in pages for row in _in_margins(page))
+    least = max(2, min(3, len(pages) - 1))
+    running = {(text, y) for (text, y), count in counts.items() if count >= least or _PAGE_NUMBER.fullmatch(text)}
+    heights = {y for _, y in running}
+    for page in pages:
+        page.rows = [row for row in page.rows if round(row[0].top / 4) not in heights or key(row) not in running]
 
 
 def _in_margins(page: _Page) -> Iterator[list[Box]]:
@@ -87,7 +88,9 @@ def _in_margins(page: _Page) -> Iterator[list[Box]]:
         for count, row in enumerate(rows[:3], 1):
             if abs(row[0].top - edge) > _MARGIN * page.height or row[0].size > 1.1 * usual:
                 break
-            if count == len(rows) or abs(row[0].top - rows[count][0].top) > 2.2 * row[0].size:
+            if count < len(rows) and len(rows[count]) == len(row) > 1:  # a table's header
+                break
+            if count == len(rows) or abs(row[0].top - rows[count][0].top) > 1.6 * row[0].size:
                 yield from rows[:count]
                 break
 
@@ -105,12 +108,15 @@ def _lines(pages: list[_Page]) -> Iterator[Line]:
     for page in pages:
         edges = _right_edges(page)
         for row in page.rows:
-            box = row[0]
+            box = replace(row[1], left=row[0].left) if len(row) == 2 and len(row[0].text) == 1 else row[0]
             level = larger.index(round(box.size)) + 1 if box.size > 1.12 * size else 0
             apart = before is None or _is_apart(before, box, pitch, edges[round(before.left / 60)])
             code = bool(_MONOSPACE.search(box.font)) and not _MONOSPACE.search(font)
             code = code and abs((box.right - box.left) / len(box.text) / box.size - 0.58) < 0.06
-            yield Line([Run(each.text, each.left, each.right) for each in row], f"p. {page.number}", apart, level, code)
+            runs = [Run(each.text, each.left, each.right) for each in row]
+            gap = before.bottom - box.top if before else 0
+            plain = bool(larger) and not (_BOLD.search(box.font) and box.font != font)
+            yield Line(runs, f"p. {page.number}", apart, level, code, plain, gap)
             before = (
                 box if len(row) == 1 else replace(box, text=row[-1].text, right=row[-1].right, bottom=row[-1].bottom)
             )
@@ -161,7 +167,9 @@ def _rejoin_words(lines: list[Line]) -> None:
         tail = re.match(r"([a-z]+)\S* ?", following.text)
         if head and tail and len(following.runs) == 1 and not line.code:
             one, other = head[1].lower(), tail[1]
-            compound = words[f"{one}-{other}"] or (not words[one + other] and words[one] > 1 and words[other] > 1)
+            compound = words[f"{one}-{other}"] or (
+                not words[one + other] and all(len(half) > 3 and words[half] > 1 for half in (one, other))
+            )
             line.runs[-1].text = line.runs[-1].text[: None if compound else -1] + tail[0].strip()
             following.runs[0].text = following.runs[0].text[tail.end() :]
     lines[:] = [line for line in lines if line.text]

@@ -9,13 +9,12 @@ from dataclasses import dataclass
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from pressroom_agents.sources.words import unwrap
+from pressroom_agents.sources.words import SUPERSCRIPT, unwrap
 
 # PDFium takes out the line break after a hyphen, and leaves one of these for the hyphen.
 _HYPHENS = "\x02\ufffe"
 _WORD = re.compile(rf"[^\s{_HYPHENS}]+[{_HYPHENS}]?")
-_NOTE_NUMBER = re.compile(r"(?<=\S)\d{1,2}(?=[.,;，。]?$)")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_NOTE_NUMBER = re.compile(r"\d{1,2}(?=[.,;，。]?$)")
 # Ligatures, and the radicals that some fonts give in place of the characters that look the same.
 _LOOKALIKE = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5\uf900-\ufaff]")
 _RADICALS = str.maketrans("⺠⻄⻑⻘⻝⻤⻁⻣⺟⻆⻱", "民西長青食鬼虎骨母角龜")
@@ -83,34 +82,48 @@ def _boxes(page: pdfium.PdfPage) -> list[Box]:
         )
     rules, first, last = _rules(page), raw.FS_RECTF(), raw.FS_RECTF()
     boxes: list[Box] = []
+    opening = 0  # the first character of the last box
     for word in _WORD.finditer(text):
-        start, end, shown = word.start(), word.end() - 1, word[0]
+        start, shown, box = word.start(), word[0], boxes[-1] if boxes else None
         raw.FPDFText_GetLooseCharBox(handle, start, first)
-        raw.FPDFText_GetLooseCharBox(handle, end, last)
-        left, box = first.left, boxes[-1] if boxes else None
-        if len(shown) > 1 and (shown[-1].isdigit() or shown[-2].isdigit()) and (mark := _NOTE_NUMBER.search(shown)):
-            shown = shown[: mark.start()] + _raised(handle, start, mark) + shown[mark.end() :]
-        on_line = box and first.bottom < box.top - box.size / 3 and first.top > box.bottom + box.size / 3
-        near = box and on_line and -box.size < left - box.right < _GUTTER * box.size
-        if box and near and not (rules and _is_ruled(rules, box, left)):
-            raised = shown.isdigit() and first.top - first.bottom < 0.85 * (box.top - box.bottom)
-            box.text += shown.translate(_RAISED) if raised else f" {shown}"
-            box.right = last.right
-        else:
-            boxes.append(Box(shown, left, last.right, first.top, first.bottom, *_type(handle, start)))
+        raw.FPDFText_GetLooseCharBox(handle, word.end() - 1, last)
+        if not (box and _continues(box, first, rules)):
+            box, opening = Box("", first.left, last.right, first.top, first.bottom, *_type(handle, start)), start
+            boxes.append(box)
+        elif len(box.text) == 1:  # a bullet or a footnote's mark is not in the type of its line
+            (box.size, box.font), box.top, box.bottom = _type(handle, start), first.top, first.bottom
+        if mark := _NOTE_NUMBER.search(shown, len(shown) - 3):
+            # A footnote's number must not become part of the figure before it.
+            digits = [
+                digit.translate(SUPERSCRIPT) if _rise(handle, start + i, opening) > box.size / 4 else digit
+                for i, digit in enumerate(mark[0], mark.start())
+            ]
+            shown = shown[: mark.start()] + "".join(digits) + shown[mark.end() :]
+        # PDFium guesses at spaces, also around raised type and in Chinese that is spread to fill a line.
+        gap = (first.left - box.right) / box.size
+        tight = gap < 0.08 or (gap < 0.35 and not (shown[0] + box.text[-1:]).isascii())
+        joined = not box.text or (tight and raw.FPDFText_IsGenerated(handle, start - 1) == 1)
+        box.text, box.right = box.text + " " * (not joined) + shown, last.right
     textpage.close()
     for box in boxes:
         box.text = _ordinary(box.text)
     return boxes
 
 
-def _raised(handle: object, start: int, mark: re.Match[str]) -> str:
-    """A footnote's number in small type must not become part of the figure before it."""
-    usual = raw.FPDFText_GetFontSize(handle, start)
-    return "".join(
-        digit.translate(_RAISED) if raw.FPDFText_GetFontSize(handle, start + i) < 0.85 * usual else digit
-        for i, digit in enumerate(mark[0], mark.start())
-    )
+def _continues(box: Box, character: raw.FS_RECTF, rules: list[tuple[float, float, float]]) -> bool:
+    on_line = character.bottom < box.top - box.size / 3 and character.top > box.bottom + box.size / 3
+    if not (on_line and -box.size < character.left - box.right < _GUTTER * box.size):
+        return False
+    between = rules and rules[bisect_left(rules, (box.right,)) : bisect_left(rules, (character.left,))]
+    return not (between and any(bottom < (box.top + box.bottom) / 2 < top for _, bottom, top in between))
+
+
+def _rise(handle: object, index: int, opening: int) -> float:
+    """How far a character's ink stands above the line that its box opens on."""
+    unused, baseline, bottom = (ctypes.c_double() for _ in range(3))
+    raw.FPDFText_GetCharOrigin(handle, opening, unused, baseline)
+    raw.FPDFText_GetCharBox(handle, index, unused, unused, bottom, unused)
+    return bottom.value - baseline.value
 
 
 def _type(handle: object, index: int) -> tuple[float, str]:
@@ -132,11 +145,6 @@ def _rules(page: pdfium.PdfPage) -> list[tuple[float, float, float]]:
             if right.value - left.value < 4 and top.value - bottom.value > 6:
                 rules.append(((left.value + right.value) / 2, bottom.value, top.value))
     return sorted(rules)
-
-
-def _is_ruled(rules: list[tuple[float, float, float]], box: Box, left: float) -> bool:
-    between = rules[bisect_left(rules, (box.right,)) : bisect_left(rules, (left,))]
-    return any(bottom < (box.top + box.bottom) / 2 < top for _, bottom, top in between)
 
 
 def _ordinary(text: str) -> str:

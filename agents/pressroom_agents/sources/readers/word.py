@@ -12,17 +12,19 @@ from lxml.etree import _Element as Element
 
 from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph
 from pressroom_agents.sources.readers import markdown
+from pressroom_agents.sources.readers.layout import could_be_heading
+from pressroom_agents.sources.words import SUPERSCRIPT
 
 _P, _TABLE, _ROW, _CELL, _TEXT, _LINK, _VALUE = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc", "w:t", "w:hyperlink", "w:val"))
 _MARKS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _STYLE, _LEVEL, _NUMBERED = (f"{qn('w:pPr')}/{qn(tag)}" for tag in ("w:pStyle", "w:outlineLvl", "w:numPr"))
-_RAISED = f"{qn('w:rPr')}/{qn('w:vertAlign')}[@{_VALUE}='superscript']"
 # Hidden and struck text, text that was moved away, and the second copy that Word keeps of every text box.
 _UNSEEN = (
     "//w:r[w:rPr/*[self::w:vanish or self::w:strike][not(@w:val='0' or @w:val='false')]]"
     " | //w:moveFrom | //*[local-name()='Fallback']"
 )
-_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_RAISED = "//w:r[w:rPr[w:vertAlign/@w:val='superscript' or w:position/@w:val > 3]]/w:t[string-length() < 4]"
+_BOLD = f"{qn('w:rPr')}/{qn('w:b')}"
 
 
 def blocks(name: str, data: bytes) -> Iterator[Block]:
@@ -31,6 +33,8 @@ def blocks(name: str, data: bytes) -> Iterator[Block]:
     links = {key: link.target_ref for key, link in document.part.rels.items() if link.is_external}
     for unseen in document.element.xpath(_UNSEEN):
         unseen.getparent().remove(unseen)
+    for raised in document.element.xpath(_RAISED):
+        raised.text = (raised.text or "").translate(SUPERSCRIPT)
     found = list(_body(document.element.body, styles, links))
     typed = markdown.is_markdown("\n".join(block.text for block in found if isinstance(block, Paragraph)))
     for kind, group in groupby(found, key=lambda block: None if getattr(block, "item", False) else type(block)):
@@ -70,6 +74,8 @@ def _body(body: Element, styles: dict[str, str], links: dict[str, str]) -> Itera
             yield Heading(int(level) + 1, text)
         elif re.search(r"\bcode\b|preformatted", style):
             yield Code(text, f"paragraph {paragraphs}")
+        elif could_be_heading(text) and all(run.find(_BOLD) is not None for run in element.iter(qn("w:r"))):
+            yield Heading(9, text)
         elif not style.startswith("toc"):
             yield Paragraph(text, f"paragraph {paragraphs}", "list" in style or element.find(_NUMBERED) is not None)
 
@@ -94,8 +100,7 @@ def _text(element: Element, links: dict[str, str]) -> str:
         elif each.tag != _TEXT:
             parts.append(_MARKS[each.tag] if run.tag == qn("w:r") else "")
         else:
-            text = each.text or ""
-            parts.append(text.translate(_SUPERSCRIPT) if len(text) < 4 and run.find(_RAISED) is not None else text)
+            parts.append(text := each.text or "")
             link = run.getparent()
             address = links.get(link.get(qn("r:id")), "") if link.tag == _LINK and run is link[-1] else ""
             if address.startswith(("http://", "https://")) and address != text:
