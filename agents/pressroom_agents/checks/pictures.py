@@ -36,7 +36,7 @@ def check_composite(
         as_ordered = subject.own_alpha or _count(from_photo, outside) * 2 >= _count(outside, outside)
         return faults if as_ordered else [*faults, "The background did not change."]
     ordered = draw_backdrop(backdrop, subject, behind)
-    if not _stands_on(picture.convert("RGBA"), ordered, outside, shadow=backdrop.shadow):
+    if not _stands_on(picture.convert("RGBA"), ordered, outside, _shade(subject) if backdrop.shadow else None):
         kept = not subject.own_alpha and not _count(from_photo, outside)
         faults.append("The background did not change." if kept else f"This was ordered: {describe(backdrop)}.")
     return faults
@@ -50,18 +50,27 @@ def check_generated(picture: Image.Image, photos: Sequence[Image.Image]) -> list
     return []
 
 
-def _stands_on(picture: Image.Image, ordered: Image.Image, outside: Image.Image, *, shadow: bool) -> bool:
-    differing = _count(_difference(picture, ordered), outside)
-    if not shadow:
-        return not differing
-    # A shadow darkens some of the background and lightens none. On a dark one it cannot be seen.
-    lightened = _count(
-        _difference(ImageChops.lighter(picture, ordered).convert("RGB"), ordered.convert("RGB")), outside
-    )
-    could_show = ordered.getchannel("A").getbbox() is None or not _count(
-        ImageOps.invert(ordered.convert("L")), outside, least=224
-    )
-    return not lightened and (bool(differing) or not could_show or not outside.getbbox())
+def _shade(subject: Subject) -> tuple[int, int, int, int]:
+    """The box beyond which no shadow of the subject could fall."""
+    left, top, right, bottom = subject.mask.getbbox() or (0, 0, 0, 0)
+    reach = 10 + max(right - left, bottom - top) // 8
+    return left - reach, top - reach, right + reach, bottom + reach
+
+
+def _stands_on(
+    picture: Image.Image, ordered: Image.Image, outside: Image.Image, shade: tuple[int, int, int, int] | None
+) -> bool:
+    difference = _difference(picture, ordered)
+    if not shade:
+        return not _count(difference, outside)
+    lit = outside.copy()
+    lit.paste(0, shade)
+    lightened = ImageChops.subtract(picture.convert("L"), ordered.convert("L"))
+    if _count(difference, lit) or _count(lightened, outside):
+        return False
+    # A shadow must show, except where the background is too dark for it to.
+    dark = ImageChops.darker(ImageOps.invert(ordered.convert("L")), ordered.getchannel("A"))
+    return bool(_count(difference, outside) or _count(dark, outside, least=224) or not outside.getbbox())
 
 
 def _difference(one: Image.Image, other: Image.Image) -> Image.Image:

@@ -7,10 +7,9 @@ from pressroom_agents.sources.request.phrases import phrases
 from specs.brief import Brief
 from specs.names import Kind
 
-_COPY = (
-    "listings?|ads?|adverts?|advertisements?|(?:sales|ad|marketing|product|promo\\w*|listing) (?:copy|text|pitch|post|e-?mail|letter)|"
-    "(?:product|item|shop|store|selling) descriptions?|blurbs?|taglines?|slogans?|flyers?|classifieds?"
-)
+_COPY = """listings?|ads?|adverts?|advertisements?|blurbs?|taglines?|slogans?|flyers?|classifieds?
+    (?:sales|ad|marketing|product|promo\\w*|listing) (?:copy|text|pitch|post|e-?mail|letter)
+    (?:product|item|shop|store|selling) descriptions?"""
 _WRITE = "write|draft|compose|prepare|create|produce|make|give me|need|want|come up with|plus|also|and an?"
 _SALES = phrases(
     f"""(?:{_WRITE})(?: (?!for |about |on |of |in |to )[\\w'-]+){{0,6}} (?:{_COPY})(?! (?:photo|image|picture|shot
@@ -43,7 +42,8 @@ _WRITING = phrases(
 )
 _QUESTION = re.compile(
     r"^(?:(?:please )?(?:tell me|find out|look up|do you know|(?:can|could) you tell me) )"
-    r"|^(?:(?:in|on|at|by|for|since|from) )?(?:what|what's|which|who|whom|whose|when|where|how (?:many|much|long|old|often|big|large|far|fast|high|heavy|tall))\b"
+    r"|^(?:(?:in|on|at|by|for|since|from) )?(?:what|what's|which|who|whom|whose|when|where)\b"
+    r"|^how (?:many|much|long|old|often|big|large|far|fast|high|heavy|tall)\b"
     r"|^(?:is|are|was|were|does|did|has|(?:have|do)(?! not| an? | some)|(?:can|will)(?! you))\s"
     r"|多少|幾[個年月天點座人台位次家種歲項條公]|哪|什麼|何時|是誰|誰是|是否|有沒有|是不是|多[久大高長遠重]|為何$|嗎$|^請問"
 )
@@ -51,7 +51,8 @@ _OPEN_QUESTION = phrases(
     "why|how (?:do|does|did|can|should|has|have|is|are|to)|pros and cons|what (?:should|makes|caused|explains)",
     "為什麼|為何.|如何|怎麼|怎樣|優缺點",
 )
-_PICTURE = "images?|pictures?|illustrations?|photos?|photographs?|posters?|logos?|drawings?|paintings?|artwork|icons?|banners?|portraits?|shots?|wallpapers?"
+_PICTURE = """images?|pictures?|illustrations?|photos?|photographs?|posters?|logos?|drawings?|paintings?|artwork
+    icons?|banners?|portraits?|shots?|wallpapers?"""
 _NEW_PICTURE = phrases(
     f"""(?:generate|create|draw|paint|render|design|make
     produce)(?: (?!about |on |of |with |and )[\\w'-]+){{0,5}} (?:{_PICTURE})
@@ -60,7 +61,8 @@ _NEW_PICTURE = phrases(
     (?:^|請|幫我)(?:畫|生成)一?[張幅隻個]""",
 )
 _OF_DATA = phrases(
-    """charts?|graphs?|plots?|diagrams?|flowcharts?|figures?|tables?|data|trends?|conclusions?|comparisons?
+    """charts?|graphs?|plots?|diagrams?|flowcharts?|an? (?:figure|table) (?:of|that|showing)|data|trends?
+    conclusions?|comparisons?
     timeline|(?:clear|full|complete|big) picture""",
     "圖表|[長直橫]條圖|折線圖|圓餅圖|流程圖|架構圖|關係圖|趨勢|數[據量字]|統計|比較",
 )

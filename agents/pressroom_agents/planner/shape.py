@@ -32,7 +32,8 @@ _NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _HAN_NUMBER = "[一二兩三四五六七八九十百千萬]{1,7}"
 _AMOUNT = rf"(?<!\d)(?<!\d[,.])(\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,7}}(?:\.\d)?[k千萬]?|{_HAN_NUMBER})"
 _LENGTH = re.compile(
-    rf"(?:{_AMOUNT} ?(?:-|–|~|to|and|到|至) ?)?{_AMOUNT}[ -]?(?:words?\b|(?:chinese )?characters\b|個?字(?![型體母元頭路]))"
+    rf"(?:{_AMOUNT} ?(?:-|–|~|to|and|到|至) ?)?{_AMOUNT}[ -]?"
+    r"(?:words?\b|(?:chinese )?characters\b|個?字(?![型體母元頭路]))"
 )
 _CEILING = phrases(
     "under|at most|(?:no|not) (?:more|longer) than|up to|within|max(?:imum)?|or (?:less|fewer)", "以[內下]|不超過|最多"

@@ -36,12 +36,14 @@ _BOUNDARY = re.compile(
 )
 _EARLIER = phrases(
     """(?:last|previous|earlier|prior|old|former) (?:\\w+ )?(?:time|job|brief|order|request|rule|batch|week|month
-    year|round|project|shoot|instruction|vendor|designer|agency|client|campaign|guideline|policy|task|run)s?
+    year|round|project|shoot|instruction|note|message|vendor|designer|agency|client|campaign|guideline|policy
+    task|run)s?
     (?:the )?last one|another (?:job|project|client)
     previously|earlier|yesterday|formerly|in the past|(?:i|we|you|they) used to
     originally(?! shot| photographed)|ago|(?:said|asked|told \\w+) before|once (?:said|told|asked)
     (?:usually|normally)""",
-    """上次|上一次|上回|上一[張個份批版案]|前一[次張個份批版]|前幾[天次]|上[週周]|上個(?:月|案)|之前|先前|以前|過去
+    """上次|上一次|上回|上一[張個份批版案]|前一[次張個份批版]|前幾[天次]|上[週周]|上個?(?:禮拜|星期)|上個(?:月|案)
+    之前|先前|以前|過去
     以往|昨天|去年|曾經|舊的?規[則定]|當初|原[本先](?:說|要求|規定)|平常|通常""",
 )
 _LIKE_EARLIER = re.compile(
@@ -60,7 +62,8 @@ _OF_A_RULE = phrases(
     "規[則定]|限制|要求|指示|重[畫繪]|[那這]個?|[已經]取消|作廢|適用",
 )
 _REPORTING = phrases(
-    "said|says?|say|told|ask(?:ed)?|wrote|insisted|required|wanted|was|were|rule", "說|要求|規定|交代|寫|規則|是"
+    """said|says?|say|told|ask(?:ed)?|wrote|insisted|required|wanted|was|were|rule|note|message""",
+    """說|要求|規定|交代|寫|規則|是""",
 )
 _NOW = phrases(
     "this time|anyway|now|today|this (?:one|job|brief|photo|picture|batch)|here|any ?more|please",

@@ -12,11 +12,12 @@ from pressroom_agents.sources.request.phrases import phrases
 _CHINESE = {
     "白": "white", "黑": "black", "灰": "gray", "紅": "red", "橘": "orange", "橙": "orange", "黃": "yellow",
     "綠": "green", "藍": "blue", "紫": "purple", "粉紅": "pink", "粉": "pink", "棕": "saddlebrown", "褐": "saddlebrown",
-    "咖啡": "saddlebrown", "米": "beige", "米白": "offwhite", "米黃": "beige", "金": "gold", "銀": "silver", "青": "teal",
+    "咖啡": "saddlebrown", "米": "beige", "米白": "offwhite", "米黃": "beige", "金": "gold", "銀": "silver",
     "天藍": "skyblue", "天空藍": "skyblue", "水藍": "lightblue", "粉藍": "powderblue", "海軍藍": "navy", "藏青": "navy",
     "寶藍": "royalblue", "靛": "indigo", "藍綠": "teal", "墨綠": "darkgreen", "薄荷綠": "mint", "橄欖綠": "olive",
     "酒紅": "burgundy", "桃紅": "deeppink", "象牙白": "ivory", "奶油": "cream", "奶茶": "tan", "卡其": "khaki",
     "鐵灰": "charcoal", "炭灰": "charcoal", "銀灰": "silver", "杏": "peach", "珊瑚": "coral", "薰衣草紫": "lavender",
+    "青": "teal",
 }  # fmt: skip
 _BEYOND_CSS = {
     "offwhite": "#faf9f6", "cream": "#fffdd0", "charcoal": "#36454f", "mint": "#bdf0d4", "mintgreen": "#bdf0d4",

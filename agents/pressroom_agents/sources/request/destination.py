@@ -32,6 +32,7 @@ _DESTINATIONS = [
         rf"(?:[換改變做][成為上個]|改用|加上|配上?|使用|放[在到]|生成|[用換])(.{{1,30}}?)的?{BACK_ZH}",
         rf"{BACK_ZH}(?:顏色)?(?:要用|就用|用|要|[換改])(.+)",
         r"(?:[放擺停移貼][在到]|置於|合成到)(.+)",
+        r"\b(?:swap|replace|fill) (?:the (?:table|desk|floor|wall|room|sky)|.{0,12}what.{1,40}?) (?:with|for) (.+)",
         r"(?:everything else|the rest|behind \w+(?: \w+)?) (?:with|to|into|be) (.+)",
         r"(?:後[面方]|其[他餘])[^,]{0,3}[換改][成為](.+)",
     )
@@ -56,7 +57,7 @@ _ELSEWHERE = phrases(
     "文章|報告|文中|內文|段|章節|開頭|結尾|最[前後]|中[間央]|網站|網頁|拍賣|賣場|文案",
 )
 _PURPOSE = re.compile(
-    r" (?:for|so|to match|that matches|because|and keep)\b.*|(?:以便|方便|用[來於]|做為|作為|當作?).*"
+    r" (?:for|so|to match|that matches|because|and keep)\b.*|(?:[之以]外|以便|方便|用[來於]|做為|作為|當作?).*"
 )
 _INSTEAD_OF = re.compile(r"\b(?:but not|not|or)\b|不要|而非|不是|或")
 _AFTER_A_BAN = re.compile("^.*(?:重[畫繪]|動|改)(?:只|請|把|背景)")  # Chinese often runs two clauses together

@@ -6,7 +6,7 @@ from pressroom_agents.sources.request.phrases import phrases
 
 BACK = "(?:back ?grounds?|back ?drops?|bg)"
 BACK_ZH = "(?:背景|底色|底圖|後景|佈景|布景)"
-_SWAP = "(?:chang|replac|swap|switch|edit|alter|touch|remov|modif|updat|redo|redraw|fix|want|need)\\w*"
+_SWAP = "(?:chang|replac|swap|switch|edit|alter|touch|remov|modif|updat|redo|redraw|fix|want|need|differ)\\w*"
 _ONLY = "(?:only|just|solely|merely|nothing but|nothing except|nothing other than)"
 _PIXEL = "(?:original|source|real|actual|own|exact|same)"
 
@@ -35,7 +35,8 @@ ONLY_BACKGROUND = phrases(
     {BACK}[ -](?:(?:change|swap|replacement) )?only
     (?:only|nothing but|nothing except) the {BACK}(?: (?:\\w+ ){{0,3}}?{_SWAP})?|just the {BACK}
     (?:only (?:thing|change|edit|difference)|all (?:i|we) (?:want|need)(?: changed)?) (?:[\\w']+ ){{0,6}}?{BACK}
-    {BACK} is (?:the only|all) (?:[\\w']+ ){{0,6}}?{_SWAP}|{_ONLY} {_SWAP} what(?:'s| is) behind
+    {BACK} is (?:the only|all) (?:[\\w']+ ){{0,6}}?{_SWAP}
+    (?:{_ONLY} {_SWAP}|{_SWAP} {_ONLY}) (?:what(?:'s| is) (?:behind|around)|the surroundings|the scene)
     (?:edits?|changes?) to the {BACK} only|(?:limit|restrict|confine) (?:\\w+ ){{1,3}}to the {BACK}""",
     f"""[只僅](?:[要能需准可有做想是限]|需要|可以|允許|幫我){{0,2}}(?:(?:更換|替換|更改|修改|處理|調整|重[畫繪]
     [換改動修])掉?一?[下個]?{BACK_ZH}|[把將]?{BACK_ZH}(?:可以|能|要)?(?:[換改動變]掉?)?|去背)""",
@@ -49,7 +50,7 @@ KEEP_PIXELS = phrases(
     strict(?:ly)? (?:source[- ])?preserv\\w+|source[- ]preserving|hands off
     (?:be|stay|remain|use|keep) (?:the|my|our) (?:real|actual|original) (?:photo|photograph
     shot)(?! as (?:a |the )?reference)""",
-    """原封不動|(?:保留|保持|維持|沿用|使用|用)[^,]{0,6}(?:像素|畫素)|逐像素|原始?像素
+    """原封不動|(?:保留|保持|維持|沿用|使用|(?<!不)用)[^,]{0,6}(?:像素|畫素)|逐像素|原始?像素
     (?:像素|畫素)[^,]{0,6}(?:一致|相同|一樣|保留|不變)|嚴格保[留持]""",
 )
 KEEP = phrases(
@@ -64,12 +65,13 @@ KEEP = phrases(
     (?:same as|match(?:es)?) (?:in )?(?:the|my) (?:original|photo|picture|source)
     (?:the|my) (?:real|actual|genuine) (?!thing)\\w+|re-?us(?:e|ing) (?:the|my)|locked|frozen|protected|sacred
     (?:keep|retain|lock|protect|freeze)(?= (?:the|my|this) (?:original )?\\w+(?: itself)?$)
-    (?:stays|remains|stay put)$
+    (?:stays|remains)$|stays? put
     preserv(?:e|ed|ing|ation)|keep(?:ing)? the {_PIXEL.replace("|same", "")}|(?:be|is|are) kept""",
     """(?:保[留持]|維持|按?照|依)[^,]{0,5}?(?:原[樣狀貌圖車樣本始]|原來|不變|不動|現狀)|原樣|照舊
     (?<![能可要得])不[變動]$|一模一樣|完整保留|原汁原味|動不得|改不得|碰不得
     (?:直接|要|必須|就)用原(?:[圖照]|[本始來]的?(?:照|圖))|原[圖照]直出|完全(?:一致|相同|一樣)
-    [跟和與]原?(?:圖|照片?)[^,]{0,2}(?:一樣|相同|一致)|(?:要|用|是)實拍|鎖定|如實|照實|忠[實於]
+    [跟和與]原?(?:圖|照片?)[^,]{0,2}(?:一樣|相同|一致)|(?:要|用|是)實拍|鎖定
+    (?:保[留持]|維持)[^,]{0,8}(?:樣[子貌]|模樣)|怎樣就怎樣|如實|照實|忠[實於]
     (?:保留|留著|留下)(?=主體|商品|產品|本體|.{1,2}$)|保留(?:下來)?$""",
 )
 REDRAW = phrases(
@@ -80,7 +82,7 @@ REDRAW = phrases(
     illustrate(?= (?:it|this|my))|synthesi[sz]ed?|from scratch
     (?:create|make|made|build) (?:a new|another|a different|up a|a fake) (?!back|bg|scene|set|white|plain)
     (?:replace|substitute|swap) (?:the|my) (?:product|subject|item)|invent\\w*|hallucinat\\w+
-    ai(?![- ](?:alter|edit|generat|re|touch))""",
+    ai(?![- ](?:alter|edit|generat|re|touch|look))""",
     """重新?(?:繪製|生成|產生|渲染|設計|製作|詮釋|創作|打造|[畫繪製做])|改[畫繪]|另外?畫|再畫|生成
     [畫繪](?=[成出一個])|繪製|生圖|算圖|用 ?ai|(?<=[是用])畫(?=的)""",
 )
@@ -98,7 +100,8 @@ ALTER = phrases(
     """chang(?:e[sd]?|ing)|alter(?:s|ed|ing|ations?)?|modif(?:y|ied|ying|ications?)|edit(?:s|ed|ing)?
     (?:re)?touch(?:ed|ing)?(?:[- ]ups?)?|tamper\\w*|mess(?:ing)? with
     manipulat\\w+|photoshop\\w*|airbrush\\w*|tweak\\w*|adjust\\w*|enhanc\\w+|beautif\\w+|distort\\w*
-    recolou?r\\w*|reshap\\w+|transform\\w*|brighten|polish|repair|erase|differ(?:ences?)?|deviat\\w+|warp\\w*
+    recolou?r\\w*|reshap\\w+|transform\\w*|brighten|polish|repair|erase|differ(?:ences?)?|deviat\\w+
+    (?:look|be)s? (?:any )?different|warp\\w*
     do(?:ing|ne)? anything|anything (?:done|happen)|meddl\\w+|fiddl\\w+|interfer\\w+|process(?:ed|ing)?
     affect\\w*|doctor(?:ed|ing)?|improv\\w+|filters?
     (?:remove|fix|hide)(?= (?:\\w+ ){0,2}(?:scratch|dent|logo|label|stain|chip|crack|spoon|sticker|rust|plate
@@ -122,7 +125,7 @@ VERDICT = phrases(
     important|a problem|an option|no problem|a mistake|wrong|enough|sufficient|no-no|off[- ]limits
     out of the question)
     not (?:allowed|permitted|needed|required|necessary)|(?:forbidden|prohibited|allowed|ok|okay|fine)$
-    ^ (?:nothing|none)|(?:doesn't|does not) matter|if (?:you (?:like|want|wish|need)|need(?:ed| be)|necessary)""",
+    (?<=^ )(?:nothing|none)|(?:doesn't|does not) matter|if (?:you (?:like|want|wish|need)|need(?:ed| be)|necessary)""",
     """(?:不(?:行|可以|允許|被允許|夠|准|能接受|接受|必|用|需要|要|重要|介意|反對)|禁止|免了|沒關係|無所謂|沒問題
     無妨|沒差|也行|也可以?|都行|可以|可接受)[的了啦喔哦吧]{0,2}$""",
 )
@@ -142,7 +145,8 @@ THREAT = phrases(
 
 # A clause that only denies, and borrows its verb from the one before: "not the product", 「車子不行」.
 DENIAL = re.compile(
-    r"(?:but |and )?(?:not|never) (?:the|my|its) [\w ]{1,30}|(?:the|my) [\w ]{1,30} (?:can't|cannot|mustn't|(?:may|must|should) not)"
+    r"(?:but |and )?(?:not|never) (?:the|my|its) [\w ]{1,30}"
+    r"|(?:the|my) [\w ]{1,30} (?:can't|cannot|mustn't|(?:may|must|should) not)"
     r"|.{1,8}(?:不行|不可以|不能|不准|不要)"
 )
 SMALL_WORDS = phrases("please|it|you|i|can|may|must|do|not|don't|never|so|just", "[請別把它就也都要可以能不勿幫我]")
@@ -152,6 +156,8 @@ PROHIBITION = phrases(
 EXTRAS = phrases(
     "add|include|text|watermarks?|people|crop|too|look|borders?|props?", "[加太有]|文字|浮水印|裁|出現|看起來"
 )
+# A negation cut off from its verb by an aside: "do not, for any reason, redraw it".
+DANGLING = re.compile(r"(?:\b(?:not|never)|n't|^請?(?:千萬|絕對)?(?:不要|別|請勿))$")
 JOINER = re.compile(r"\s*(?:(?:or|nor|and|/|、|或是?|或者|和|及|與|跟)\s*)?(?:otherwise\s*|be\s*)?")
 OR_AT_END = re.compile(r"(?:\b(?:or|nor)(?: \w+)?|或是?|、)\s*$")
 AND = phrases("and|or|nor", "[和跟與及或、]")

@@ -32,7 +32,7 @@ _NEGATION = phrases(
     """not|\\w+n't|dont|cant|cannot|never|no|none|nothing|neither|without|avoid\\w*|refrain|forbid\\w*|prohibit\\w*
     bans?|banned|(?:rules?|am|are|'m|'re) against|fail to|no longer
     disallow\\w*|unacceptable|off[- ]limits|out of the question|rather than|instead of|zero|stop|skip|refuse
-    wrong|a mistake|ruins?|nobody|prevent|reject\\w*|hate""",
+    wrong|a mistake|a shame|from being|from getting|ruins?|nobody|prevent|reject\\w*|hate""",
     "不|別|勿|禁止|嚴禁|避免|拒絕|沒有?|切莫|休想|謝絕|免了|而非|並非",
 )
 _PERMISSION = phrases(

@@ -23,6 +23,7 @@ _VERBS: dict[Verb, re.Pattern[str]] = {  # where two overlap, the earlier wins
     "restyle": words.RESTYLE,
     "alter": words.ALTER,
 }
+_KEEPING = ("keep", "keep_pixels")
 _REACH = 120  # characters either side of a verb that can hold its subject, its object or its negation
 
 
@@ -85,6 +86,7 @@ def unread_prohibition(said: list[Clause]) -> str | None:
 def _acts(said: list[Clause]) -> Iterator[Act]:
     last: Act | None = None
     topic: Target = "subject"  # what a clause with no noun of its own speaks of: 「背景很亂，請換掉」
+    dangling = -1  # the sentence in which a negation is still waiting for its verb
     for clause, following in zip(said, [*said[1:], None], strict=False):
         text = words.IDIOMS.sub(" ", clause.text)
         verbs = _verbs(text)
@@ -93,6 +95,8 @@ def _acts(said: list[Clause]) -> Iterator[Act]:
             end = verbs[n + 1][1].start() if n + 1 < len(verbs) else len(text)
             before, after = text[start : match.start()][-_REACH:], text[match.end() : end][:_REACH]
             own = _stance(verb, before, after if end == len(text) else "", clause, following)
+            if dangling == clause.sentence and not before.strip() and verb != "only_background":
+                own, dangling = "forbidden", -1
             if last and _continues(last, verb, before, after, text, first=not n):
                 own = last.stance
             # In "don't redraw or alter the background", the last verb's object is also the first one's.
@@ -104,6 +108,8 @@ def _acts(said: list[Clause]) -> Iterator[Act]:
             if verb != "alter" or own != "asked" or not words.BARE_ALTERATION.fullmatch(before + match[0] + after):
                 yield last
         if not verbs:
+            if words.DANGLING.search(text) and not (last or words.DENIAL.fullmatch(text) or "this time" in text):
+                dangling = clause.sentence
             if (last or topic == "background") and words.DENIAL.fullmatch(text):
                 denied = last.verb if last and last.verb == "redraw" else "alter"
                 yield Act(denied, "forbidden", _named(text) or "subject", clause.words)
@@ -138,7 +144,9 @@ def _stance(verb: Verb, before: str, after: str, clause: Clause, following: Clau
 
 def _continues(last: Act, verb: Verb, before: str, after: str, text: str, *, first: bool) -> bool:
     """Whether a verb stands under the stance of the one before it, as in "don't retouch, repaint or redraw it"."""
-    if verb in ("keep", "keep_pixels", "only_background") or last.verb in ("keep", "keep_pixels", "only_background"):
+    if verb in _KEEPING and last.verb in _KEEPING:
+        return not first and stance(before) == "asked"  # "keep it exactly" and "as shot" are one wish
+    if {verb, last.verb} & {*_KEEPING, "only_background"}:
         return False
     if not first:
         return bool(words.JOINER.fullmatch(before) or words.OR_AT_END.search(before)) or (
@@ -152,10 +160,11 @@ def _target(before: str, verb: str, after: str, topic: Target) -> Target:
     """English names the object after an active verb; a passive, and most Chinese, name it before."""
     if re.match("[成為個].{0,12}" + words.BACK_ZH, after):
         return "background"  # 「換成白色背景」
+    excepted = "除" in before and not re.search("[以之]?外", before)  # the verb is itself inside 「除了…之外」
     after = words.OBJECT_END.split(after, maxsplit=1)[0] if not words.EXCEPT.search(after) else after
     before = words.SUBJECT_START.split(before)[-1]
     if words.EXCEPT.search(before + verb + after) and words.BACKGROUND.search(before + verb + after):
-        return "subject"
+        return "background" if excepted else "subject"
     for phrase in (verb + after, before):
         if named := _named(phrase):
             return named
