@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from pressroom_agents.sources.words import HAN
+from pressroom_agents.sources.words import HAN, is_han
 
 CURRENCY = r"(?:US|NT|HK|AU?|CA?|S)?\$|[€£¥₩₹]|(?:USD|EUR|GBP|JPY|TWD|NTD|CNY|RMB|CHF)|新[台臺]幣"
 DIGITS = re.compile(r"\d+(?:(?:[.,]|[ '’](?=\d{3}(?!\d)))\d+)*|[.,]\d+")
@@ -87,7 +87,7 @@ def with_unit(number: str, unit: str) -> str:
     if currency := re.match(CURRENCY, unit):
         sign, rest = "-" * number.startswith("-"), unit[currency.end() :]
         return f"{sign}{currency[0]}{' ' * currency[0].isalpha()}{number.removeprefix('-')}{rest}"
-    return f"{number}{'' if not unit or unit[0] in '%‰°' else ' '}{unit}"
+    return f"{number}{'' if not unit or unit[0] in '%‰°' or is_han(unit[0]) else ' '}{unit}"
 
 
 def decimals(text: str) -> int:

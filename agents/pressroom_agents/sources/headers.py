@@ -1,6 +1,7 @@
 """Tells a table's header from its titles, notes and values."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from pressroom_agents.sources import dates
@@ -42,8 +43,12 @@ def header_index(lines: list[GridRow], width: int) -> int:
     """The last row of words before the values start, or the one above it if that groups the columns."""
     rows = [i for i, line in enumerate(lines[:200]) if not is_remark(line, width)]
     full = next((i for i in rows if len(lines[i].filled) >= max(width - 1, width * 0.6)), rows[0] if rows else 0)
-    if full and full + 1 < len(lines) and not is_header(lines[full]) and is_header(lines[full + 1]):
-        return full + 1  # "Exported, 2024-05-01" over a table of two columns
+    for top, below in pairwise(lines[full : full + 30]):
+        # A comment, or "Exported, 2024-05-01", can be as wide as the table under it.
+        stray = top.cells[0].startswith("# ") or not is_header(top)
+        if not (stray and is_header(below)) or any(cell.lower() in MISSING for cell in below.cells[: len(top.filled)]):
+            break
+        full += 1
     above = lines[full - 1] if full else None
     if above and not above.cells[0].startswith("#") and is_header(above):
         groups = above.number + 1 == lines[full].number and is_header(lines[full]) and len(above.filled) > 1
