@@ -31,9 +31,7 @@ class WordPress(Platform):
 
     async def fields(self, images: Mapping[str, bytes]) -> dict[str, Any]:
         if not self.dry_run:
-            # With plain permalinks there is no /wp-json/, and the API is reached by a query instead.
-            index = await self.site.exchange(Request(method="GET", url=f"{self.site.url}/wp-json/?_fields=name"))
-            self._pretty = "json" in index.headers.get("content-type", "") or index.status_code >= 500
+            await self._connect()
         media: dict[str, Media] = {}
         for plate in self.edition.plates:
             if (sha := plate.placed.figure.image) not in media:
@@ -57,6 +55,16 @@ class WordPress(Platform):
 
     def read(self, reply: Any) -> Post:
         return Post(str(reply["id"]), reply["link"], "live" if reply["status"] == "publish" else reply["status"])
+
+    async def _connect(self) -> None:
+        """Find the API and prove the credentials. To most other requests WordPress hides that they were wrong."""
+        probe = {"context": "edit", "per_page": "1", "_fields": "id"}
+        reply = await self.site.exchange(Request(method="GET", url=self._url("posts", **probe)))
+        is_json = "json" in reply.headers.get("content-type", "")
+        # With plain permalinks there is no /wp-json/, and the API is reached by a query instead.
+        self._pretty = is_json or reply.status_code >= 429
+        if not (is_json and reply.is_success):
+            await self.site.repeat(Request(method="GET", url=self._url("posts", **probe)))
 
     async def _media(self, plate: Plate, png: bytes) -> Media:
         """A figure is named for its content, so the library itself says whether it has been uploaded."""

@@ -2,8 +2,10 @@
 
 import io
 
+from hypothesis import strategies as st
 from PIL import Image
 
+from pressroom_agents.render.markup import escape
 from specs.article import Article, PlacedFigure, Section
 from specs.brief import digest
 from specs.fact import Fact
@@ -93,9 +95,14 @@ def chinese(**fields):
 
 def hostile():
     """The same awkward string in every place where text can stand."""
-    from pressroom_agents.render.markup import escape
-
     facts = [Fact(id="a", source="a.md", place="line 1", text=HOSTILE)]
     markdown = f"{escape(HOSTILE)}[^a]\n\n```\n{HOSTILE} {{{{< open\n```"
     body = section(markdown, heading=HOSTILE, facts=facts, figures=[figure(caption=HOSTILE, label="=1+1")])
     return article(body, title=HOSTILE, notices=[HOSTILE])
+
+
+_PIECES = (
+    "a|word|12|3.5|中文|「|」|，|,|:|.|。|(|)| | |  |\n|\n\n|*|**|_|~~|`|```|[^a]|[|]|](https://a.org)|https://a.org/x|"
+    "# |### |- |1. |> |\\|<b>|&amp;|!|$|{{|---|=|\t"
+)
+markdown_soup = st.lists(st.sampled_from([*_PIECES.split("|"), "|", "\n|a|b|\n|-|-|\n|"]), max_size=24).map("".join)

@@ -135,5 +135,8 @@ class _Dialect(MarkdownIt):
     def normalizeLink(self, url: str) -> str:
         return url  # checks compare it with the sources as it was written
 
+    def normalizeLinkText(self, link: str) -> str:
+        return link
+
 
 DIALECT = _Dialect()

@@ -17,6 +17,8 @@ _GUARD = "\x01"  # stands for whatever is beside a run of text; no node holds it
 class Markdown:
     """A platform's dialect overrides what it reads differently."""
 
+    between_citations = ""
+
     def __init__(self, edition: Edition, image_url: Callable[[Plate], str]) -> None:
         self.edition = edition
         self.image_url = image_url
@@ -80,16 +82,17 @@ class Markdown:
                 tight = any(block.tight for item in node.children for block in item.children)
                 return ("\n" if tight else "\n\n").join(self._item(node, i) for i in range(len(node.children)))
             case "table":
-                head, *rows = (
-                    [re.sub(r"(?<!\\)\|", r"\\|", self.inlines(cell.children)) for cell in row.children]
-                    for row in node.children
-                )
+                head, *rows = (list(map(self.cell, row.children)) for row in node.children)
                 rule = [_RULES[cell.info] for cell in node.children[0].children]
                 return "\n".join(f"| {' | '.join(cells)} |" for cells in [head, rule, *rows])
             case "rule":
                 return "* * *"  # dashes would be front matter at the top of a post
             case _:
                 return "  \n".join(_unblocked(line.strip()) for line in self.inlines(node.children).split("  \n"))
+
+    def cell(self, node: Node) -> str:
+        """Text has its bars escaped already. In a table, code needs the same."""
+        return re.sub(r"(?<!\\)\|", r"\\|", self.inlines(node.children))
 
     def _item(self, node: Node, index: int) -> str:
         bullet = "- " if node.number is None else f"{node.number + index}. "
@@ -107,7 +110,7 @@ class Markdown:
                 text = "\\" + text if written.endswith("]") and text.startswith("(") else text
                 written += text[:-1] + "\\!" if following.kind == "link" and text.endswith("!") else text
             else:
-                written += self.inline(node)
+                written += self.inline(node) + self.between_citations * (node.kind == following.kind == "cite")
         return written
 
     def inline(self, node: Node) -> str:

@@ -77,7 +77,7 @@ def _rows(markdown: str, table: Node) -> Iterator[Slip]:
     for row in table.children[1:]:
         line = markdown[slice(*row.span)].rstrip()
         cells, end = _cells(line), row.span[0] + len(line)
-        reason = f"This row has {len(cells)} cells and its table has {columns} columns."
+        reason = f"The table has {columns} columns, and this row has {len(cells)}."
         if len(cells) == columns + 1 and re.fullmatch(r"(?: *\[\^[^\]]*\])+ *", cells[-1]):
             start = row.span[0] + len(line[: line.rindex(cells[-1]) - 1].rstrip())
             yield Slip((start, end), cells[-1].strip() + " |", "Put the row's citation inside its last cell.")

@@ -20,6 +20,7 @@ _NARROW_MARK = re.compile(
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _STRAY_SPACE = re.compile(r"(?<=[，；：！？。、（）]) +(?=\S)|(?<=\S) +(?=[，；：！？。、（）])")
 _TOUCHING = re.compile(rf"(?<=[{HAN}])(?=[A-Za-z0-9]|[$€£¥]\d)|(?<=[A-Za-z0-9%])(?=[{HAN}])")
+_COMPOUND = re.compile(r"\d(?:[萬億兆千百]+\d[\d,.]*)+[萬億兆千百]*")  # 404萬4,831 is one number
 _HAN = re.compile(f"[{HAN}]")
 
 
@@ -36,7 +37,7 @@ def punctuation_slips(blocks: list[Node], language: Language) -> Iterator[Slip]:
         if block.kind in ("paragraph", "heading", "cell"):
             letters = list(_letters(block.children, None))
             text = "".join(letter.character for letter in letters)
-            quoted = {i for match in _QUOTATION.finditer(text) for i in range(match.start() + 1, match.end())}
+            quoted = _inside(_QUOTATION, text)
             for index, length, mend, reason in _chinese(text) if language == "zh-TW" else _english(text):
                 _, position, before = letters[index]
                 if index in quoted:
@@ -47,6 +48,10 @@ def punctuation_slips(blocks: list[Node], language: Language) -> Iterator[Slip]:
                     yield Slip((position, position + 1), mend, reason)
         elif block.kind != "quote":
             yield from punctuation_slips(block.children, language)
+
+
+def _inside(pattern: re.Pattern[str], text: str) -> set[int]:
+    return {index for match in pattern.finditer(text) for index in range(match.start() + 1, match.end())}
 
 
 def _letters(nodes: list[Node], opening: int | None) -> Iterator[_Letter]:
@@ -77,8 +82,10 @@ def _chinese(text: str) -> Iterator[tuple[int, int, str, str]]:
     for match in _STRAY_SPACE.finditer(text):
         for index in range(*match.span()):
             yield index, 1, "", "Full-width punctuation takes no space beside it."
+    within_numbers = _inside(_COMPOUND, text)
     for match in _TOUCHING.finditer(text):
-        yield match.start(), 0, " ", "Put a space between Chinese and Latin letters or digits."
+        if match.start() not in within_numbers:
+            yield match.start(), 0, " ", "Put a space between Chinese and Latin letters or digits."
 
 
 def _english(text: str) -> Iterator[tuple[int, int, str, str]]:

@@ -11,11 +11,14 @@ import yaml
 from pressroom_agents.render.edition import Edition
 from pressroom_agents.render.folder import figure_files
 from pressroom_agents.render.markdown import Markdown
+from pressroom_agents.render.tree import Node
 
 _SHORTCODE = re.compile(r"\{\{(?:<(?:(?!\{\{).)*?>|%(?:(?!\{\{).)*?%)\}\}|\{(?=\{[<%])", re.DOTALL)
 
 
 class _Site(Markdown):
+    between_citations = " "  # or 1 and 2 would read as 12
+
     def text(self, text: str) -> str:
         """Braces open templates and attribute lists, and "--flag" would be set as a dash."""
         return re.sub(r"(<?https?:\S*)|(?<=-)-", lambda m: m[1] or "\\-", super().text(text)).replace("{", "&#123;")
@@ -25,6 +28,11 @@ class _Hugo(_Site):
     def code(self, code: str) -> str:
         """Hugo reads shortcodes even in code. It can comment out a whole one; half of one needs a word joiner."""
         return _SHORTCODE.sub(lambda m: f"{m[0][:3]}/*{m[0][3:-3]}*/{m[0][-3:]}" if m[0] != "{" else "{\u2060", code)
+
+
+class _Jekyll(_Site):
+    def cell(self, node: Node) -> str:
+        return self.inlines(node.children)  # kramdown finds code before bars, and would show the backslash
 
 
 def hugo(edition: Edition, images: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -40,7 +48,7 @@ def jekyll(edition: Edition, images: Mapping[str, bytes], site: Path) -> dict[st
     """Files by their place in the site."""
     front = {"layout": "post", "lang": edition.language, "published": not edition.draft, "render_with_liquid": False}
     assets, base = jekyll_assets(edition), _base_url(site)
-    body = _Site(edition, lambda plate: f"{base}/{assets}{plate.name}").body()
+    body = _Jekyll(edition, lambda plate: f"{base}/{assets}{plate.name}").body()
     name = f"_posts/{_created(edition):%Y-%m-%d}-{edition.slug}.md"
     return {**figure_files(edition, images, assets), name: _post(edition, front, body)}
 
