@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import threading
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
 import structlog
@@ -57,7 +58,8 @@ class _Errand:
     layer: Layer
     model: str
     request: str
-    tries: Tries
+    slow: bool = False  # a picture is silent until it is whole
+    tries: Tries = field(default_factory=Tries)
 
 
 class Gateway:
@@ -70,9 +72,14 @@ class Gateway:
         self._loaded: tuple[Server, Asker] | None = None
 
     def warm(self) -> None:
-        """Blocking: loads the SDK, which takes a second or two."""
-        with suppress(Failure):  # a bad address is reported to the first job that needs it
-            self._load()
+        """Blocking, for a thread with no event loop: loads the SDK, which takes a second or two."""
+        gc.disable()  # all that an import makes is kept, so searching it for garbage only costs time, now and later
+        try:
+            with suppress(Failure):  # a bad address is reported to the first job that needs it
+                self._load()
+        finally:
+            gc.freeze()
+            gc.enable()
 
     async def close(self) -> None:
         await self._account.close()
@@ -95,7 +102,7 @@ class Gateway:
         if not (model := model or self._settings.models.get(self._role)):
             raise Blocked("This needs a model. Set PRESSROOM_MODEL.", layer)
         whole = question = Question(model, prompt, output)
-        errand = _Errand(caller, layer, model, caller.request(whole.identity), Tries())
+        errand = _Errand(caller, layer, model, caller.request(whole.identity))
 
         async def accepted(value: T) -> T:
             try:
@@ -131,8 +138,11 @@ class Gateway:
 
     async def paint(self, caller: Caller, prompt: str, references: Sequence[bytes]) -> bytes:
         """A new picture. `references` are PNG or JPEG photos with no metadata, for the model to work from."""
+        if not self._settings.live_images:
+            raise Blocked("Generating a picture is a paid call. Set PRESSROOM_LIVE_IMAGES=1 to allow it.", "route")
         model = self._settings.image_model
-        errand = _Errand(caller, "execution", model, caller.request(model, prompt, *map(digest, references)), Tries())
+        request = caller.request(model, prompt, *map(digest, references))
+        errand = _Errand(caller, "execution", model, request, slow=True)
 
         async def send(exchange: Exchange) -> tuple[bytes, bytes]:
             picture = await server.paint(prompt, references, exchange)
@@ -156,11 +166,12 @@ class Gateway:
         self, errand: _Errand, exchange: Exchange, send: Callable[[Exchange], Awaitable[tuple[R, bytes]]]
     ) -> R:
         job, reply, error = errand.caller.job, None, None
+        doubled = errand.slow or errand.tries.failed[failures.STALL] > 0
         async with self._calls.slot(job, self._settings.max_calls):
             await self._account.check_budget(job, exchange.size, errand.layer)
             started, exchange.sent = time.time(), time.monotonic()
             try:
-                async with self._patience.watching(exchange, doubled=bool(errand.tries.failed[failures.STALL])):
+                async with self._patience.watching(exchange, doubled=doubled):
                     value, reply = await send(exchange)
                 decision = "answered"
             except BaseException as stopped:
@@ -212,9 +223,10 @@ class Gateway:
     def _load(self) -> tuple[Server, Asker]:
         with self._warming:
             if not self._loaded:
-                from pressroom_agents.runtime.models.agent import Asker
+                from pressroom_agents.runtime.models.agent import Asker, rehearse
                 from pressroom_agents.runtime.models.server import Server
 
+                rehearse()
                 server = Server(self._settings)
                 if self._settings.live_images and self._role == "visual":
                     server.load_images_api()

@@ -10,10 +10,12 @@ from blackboard.board import Board
 from blackboard.calls import Calls
 from pressroom_agents.runtime.probe import probe
 from pressroom_agents.runtime.settings import Settings
-from specs.errors import Failed, Fatal
+from specs.errors import Blocked, Failed, Fatal
 from tests.support.asking import GOOD, Desk, in_turn, prompt
 from tests.support.openai_server import OpenAIServer, Reply, png
 from tests.support.redis_server import RedisServer, until
+
+LIVE = {"PRESSROOM_LIVE_IMAGES": "1"}
 
 
 async def test_a_request_carries_a_lean_named_schema_and_no_sampling_parameters(open_desk):
@@ -138,7 +140,7 @@ async def test_cancelling_hangs_up_frees_the_slot_and_is_traced(open_desk):
 
 
 async def test_photos_go_to_the_edits_endpoint_and_the_picture_is_replayed(open_desk):
-    desk = await open_desk(in_turn(GOOD), paint=in_turn(Reply("busy", status=500), png("gold")))
+    desk = await open_desk(in_turn(GOOD), LIVE, paint=in_turn(Reply("busy", status=500), png("gold")))
     photos = [png("red"), png("blue")]
     assert await desk.paint(*photos) == await desk.another().paint(*photos) == png("gold")
     await desk.paint()
@@ -153,10 +155,17 @@ async def test_photos_go_to_the_edits_endpoint_and_the_picture_is_replayed(open_
     [(png()[:200], "no picture"), (Reply("Rejected.", status=400, code="moderation_blocked"), "refused")],
 )
 async def test_painting_gives_up_after_two_bad_replies(open_desk, reply, words):
-    desk = await open_desk(in_turn(GOOD), paint=in_turn(reply))
+    desk = await open_desk(in_turn(GOOD), LIVE, paint=in_turn(reply))
     with pytest.raises(Failed, match=f"{words}.*PRESSROOM_IMAGE_MODEL"):
         await desk.paint()
     assert len(desk.server.requests) == 2
+
+
+async def test_nothing_is_painted_unless_live_images_are_on(open_desk):
+    desk = await open_desk(in_turn(GOOD))
+    with pytest.raises(Blocked, match="PRESSROOM_LIVE_IMAGES"):
+        await desk.paint()
+    assert not desk.server.requests
 
 
 async def test_the_probe_tries_each_model_and_paints_nothing():

@@ -3,6 +3,7 @@ import threading
 
 from blackboard.board import Board
 from blackboard.calls import Calls
+from blackboard.cancellation import cancellable
 from blackboard.slots import CHANNEL, KEYS
 from tests.support.asking import GOOD, in_turn
 from tests.support.openai_server import Reply
@@ -64,6 +65,21 @@ async def test_a_dead_holders_slot_frees_itself_and_a_live_holders_does_not(redi
     await waiting
     for opened in (holder, waiter, board):
         await opened.close()
+
+
+async def test_no_cancellation_is_lost_in_a_redis_command(board):
+    async def read_for_ever():
+        while True:
+            with cancellable():
+                await board.redis.call("PING")
+
+    for steps in range(20):
+        reading = asyncio.create_task(read_for_ever())
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        reading.cancel()
+        await asyncio.wait([reading], timeout=10)
+        assert reading.cancelled()
 
 
 async def test_a_cancelled_waiter_leaves_the_queue(board):

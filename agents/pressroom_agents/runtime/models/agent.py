@@ -8,8 +8,18 @@ from collections.abc import Awaitable, Callable
 from functools import cache
 from typing import Any, NoReturn
 
-from agents import Agent, AgentOutputSchemaBase, Model, ModelResponse, RunConfig, Runner, Usage, UserError
-from agents import set_tracing_disabled as set_upload_disabled
+import anyio
+from agents import (
+    Agent,
+    AgentOutputSchemaBase,
+    Model,
+    ModelResponse,
+    RunConfig,
+    Runner,
+    Usage,
+    UserError,
+    set_tracing_disabled,
+)
 from agents.models.chatcmpl_converter import Converter
 from agents.strict_schema import ensure_strict_json_schema
 from openai.types.responses import ResponseOutputMessage, ResponseOutputText
@@ -22,7 +32,7 @@ from pressroom_agents.runtime.models.question import Question, schema_of
 from pressroom_agents.runtime.models.reply import T, read_reply
 from pressroom_agents.runtime.models.server import Server, media_type
 
-set_upload_disabled(True)
+set_tracing_disabled(True)  # or the SDK would upload every prompt to OpenAI
 
 # What a request can do without, and the words in which servers turn each down.
 _FEATURES = {
@@ -84,6 +94,18 @@ class _Model(Model):
 async def _run(name: str, instructions: str, items: list[Any], model: _Model, output: _Output) -> Any:
     agent = Agent[None](name=name, instructions=instructions, model=model, output_type=output)
     return (await Runner.run(agent, items, max_turns=1, run_config=RunConfig(tracing_disabled=True))).final_output
+
+
+def rehearse() -> None:
+    """Blocking. The SDK and the HTTP client each load more at their first use, which no job should wait for."""
+
+    class Nothing(BaseModel):
+        pass
+
+    async def complete(messages: list[Any]) -> str:
+        return "{}"
+
+    anyio.run(_run, "rehearsal", "", [{"role": "user", "content": ""}], _Model(complete), _Output(Nothing))
 
 
 class Asker:
