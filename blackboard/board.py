@@ -8,7 +8,7 @@ import secrets
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from blackboard import keys, ledger
@@ -112,19 +112,22 @@ class Board:
         return (await self._read(job))[0]
 
     async def headings(self, state: JobState) -> dict[str, str]:
-        """By section id, read from the plan as plain JSON so that showing the lights loads no schema."""
-        plan = await self.redis.call("HGET", keys.job(state.id, "work"), f"{PLAN}@{state.slot(PLAN).revision}")
-        return {entry["id"]: entry["heading"] for entry in json.loads(plan)["outline"]} if plan else {}
+        """By section id."""
+        return {entry["id"]: entry["heading"] for entry in (await self._plan(state)).get("outline", [])}
 
     async def apply(self, job: str, event: Event, output: Output | None = None) -> JobState:
         """Raises `Stale` for an agent's step that no longer holds, and `BadInput` for a person's."""
+        from blackboard import evidence
         from specs.transition import step  # commands that only read never need the protocol
 
+        output = output or Output()
         async with self._turns.setdefault(job, asyncio.Lock()):
             while True:
                 before, now = await self._read(job)
                 after = step(before, event)
-                writes = [*ledger.writes(before, after, now + self.lease_ms), *(output or Output()).writes(after)]
+                writes = [*ledger.writes(before, after, now + self.lease_ms), *output.writes(after)]
+                if lessons := evidence.lessons(before, after, event, output.work):
+                    writes += evidence.writes(after, lessons, (await self._plan(before)).get("contract", {}))
                 if await self.redis.commit([unchanged(before)], writes):
                     return after
 
@@ -133,8 +136,14 @@ class Board:
         owned = [*first, *(keys.job(job, part) for part in keys.PARTS)]
         while True:
             state = await self.state(job)
-            if await self.redis.run("delete", owned, [job, state.version, keys.FILE, *flatten(ledger.erasure(state))]):
+            erasure = ledger.erasure(state, await self.redis.call("SMEMBERS", keys.job(job, "evidence")))
+            if await self.redis.run("delete", owned, [job, state.version, keys.FILE, *flatten(erasure)]):
                 return
+
+    async def _plan(self, state: JobState) -> dict[str, Any]:
+        """As plain JSON, so that showing the lights loads no schema. Empty until there is one."""
+        plan = await self.redis.call("HGET", keys.job(state.id, "work"), f"{PLAN}@{state.slot(PLAN).revision}")
+        return dict(json.loads(plan or "{}"))
 
     async def _read(self, job: str) -> tuple[JobState, int]:
         read = [keys.job(job, "lights"), keys.job(job, "ledger"), keys.job(job, "leases"), keys.LEASES]

@@ -12,6 +12,14 @@ pressroom:leases               zset    "JOB LIGHT", by when the lease runs out o
 pressroom:agents               zset    running agents, likewise
 pressroom:wake                 channel the id of a job whose lights changed
 
+pressroom:evidence             hash    id -> a piece of evidence, as JSON
+pressroom:findings             hash    id -> a finding, as JSON
+pressroom:findings:version     string  counts the writes to the findings
+pressroom:findings:adopted     hash    id -> an adopted finding, which is a rule
+pressroom:findings:rejected    set     ids
+pressroom:studies              zset    entries with a `research` light, by when they were made; keyed like jobs
+pressroom:studies:last         string  when scheduled research last began, on Redis's clock (ms)
+
 pressroom:job:ID:lights        hash    light -> status. The truth about the job
 pressroom:job:ID:ledger        hash    version; state (revisions, attempts, notes, as JSON); outcome
 pressroom:job:ID:leases        hash    light -> the token that holds it
@@ -22,6 +30,7 @@ pressroom:job:ID:replies       hash    a request's hash -> the model's valid rep
 pressroom:job:ID:usage         hash    calls, tokens and cost
 pressroom:job:ID:posts         hash    what publishing must remember to update a post
 pressroom:job:ID:files         set     hashes of the files that the job owns
+pressroom:job:ID:evidence      set     ids of the evidence that leaves with the job
 
 pressroom:file:SHA             hash    data -> the bytes; other fields cache what was read from them
 pressroom:file:SHA:owners      set     the file leaves with the last of them
@@ -41,7 +50,17 @@ LEASES = "pressroom:leases"
 AGENTS = "pressroom:agents"
 WAKE = "pressroom:wake"
 
-Part = Literal["lights", "ledger", "leases", "work", "authors", "trace", "replies", "usage", "posts", "files"]
+EVIDENCE = "pressroom:evidence"
+FINDINGS = "pressroom:findings"
+FINDINGS_VERSION = "pressroom:findings:version"
+ADOPTED = "pressroom:findings:adopted"
+REJECTED = "pressroom:findings:rejected"
+STUDIES = "pressroom:studies"
+STUDIED = "pressroom:studies:last"
+
+Part = Literal[
+    "lights", "ledger", "leases", "work", "authors", "trace", "replies", "usage", "posts", "files", "evidence"
+]
 PARTS: tuple[Part, ...] = get_args(Part)
 
 FILE = "pressroom:file:"

@@ -69,16 +69,18 @@ def writes(before: JobState | None, after: JobState, expiry: int) -> Iterator[Co
     if not before or before.ending != after.ending:
         if before:
             yield from _unlist(before)
-        elif not after.terms.study:
-            yield ("ZADD", keys.JOBS, after.terms.created, job)
+        else:
+            yield ("ZADD", keys.STUDIES if after.terms.study else keys.JOBS, after.terms.created, job)
         yield from _list(after)
     yield ("PUBLISH", keys.WAKE, job)
 
 
-def erasure(state: JobState) -> Iterator[Command]:
-    """Takes a job out of every index."""
+def erasure(state: JobState, evidence: list[bytes]) -> Iterator[Command]:
+    """Takes a job out of every index, and its evidence with it."""
     yield from _unlist(state)
-    yield ("ZREM", keys.JOBS, state.id)
+    yield ("ZREM", keys.STUDIES if state.terms.study else keys.JOBS, state.id)
+    for piece in evidence:
+        yield ("HDEL", keys.EVIDENCE, piece)
     for light in state.leases:
         yield ("ZREM", keys.LEASES, f"{state.id} {light}")
     yield ("PUBLISH", keys.WAKE, state.id)

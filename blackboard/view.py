@@ -118,6 +118,7 @@ class JobView:
             unverified=verdict.unverified,
             notices=plan.notices if plan else [],
             remarks=[*brief.notices, *(plan.missed + plan.remarks if plan else []), *verdict.notices, *dropped],
+            rules=plan.contract.rules if plan else [],
             usage=await Calls(self.board).usage(self.job),
         )
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from blackboard.index import Index
 from blackboard.presence import Presence
-from pressroom.editing import Editing
+from pressroom.learning import Learning
 from pressroom.local.crew import Crew
 from pressroom_agents.runtime.submission import submit
 from pressroom_agents.sources.intake import load_brief
@@ -20,7 +20,7 @@ from specs.state import JobState
 Watcher = Callable[[JobState], Awaitable[None]]
 
 
-class Pressroom(Editing):
+class Pressroom(Learning):
     """`async with Pressroom() as press:` opens the board, and starts the embedded one if no other is set."""
 
     async def submit(self, submission: Submission) -> str:

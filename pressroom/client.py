@@ -12,6 +12,7 @@ from blackboard.board import Board
 from blackboard.connection import address
 from blackboard.index import Index
 from blackboard.presence import Presence
+from blackboard.studies import Studies
 from pressroom.local.embedded import Embedded
 from pressroom_agents.runtime.settings import Settings, environment
 from specs.errors import BoardUnavailable, NotFound
@@ -70,11 +71,14 @@ class Client:
                 jobs.append(summary(await self.board.state(job)))
             except NotFound:
                 continue
+        studies, counts = Studies(self.board), await index.counts()
+        counts["live"] = max(counts["live"] - await studies.live(), 0)
         return {
             "redis_cli": self.redis_cli,
             "embedded": self._embedded is not None,
             "agents": [member.role for member in await Presence(self.board).members()],
-            "counts": await index.counts(),
+            "counts": counts,
+            "learning": await studies.learned(),
             "jobs": jobs,
         }
 

@@ -1,5 +1,6 @@
 """A job's work put together: what the reviewer judges, and what every format is made from."""
 
+from specs.contract import Rule
 from specs.figure import Figure
 from specs.names import Engine, Kind, Language, Layer, Outcome
 from specs.record import Record
@@ -53,4 +54,5 @@ class Article(Record):
     unverified: list[str] = []
     notices: list[str] = []  # for the reader: what the sources don't cover
     remarks: list[str] = []  # for whoever ran the job: files left out, how it was judged
+    rules: list[Rule] = []  # those that the contract took
     usage: Usage = Usage()

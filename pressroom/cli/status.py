@@ -68,6 +68,9 @@ def _overview(overview: dict[str, Any]) -> list[str]:
         f"board     {overview['redis_cli']}",
         *(["          (it runs while a command does, such as `pressroom up`)"] if overview["embedded"] else []),
         f"agents    {agents or 'none running'}",
+        "evidence  {evidence}\nfindings  {candidates} candidate, {rejected} rejected\nrules     {rules} adopted".format(
+            **overview["learning"]
+        ),
         "jobs      " + ", ".join(f"{count} {name}" for name, count in overview["counts"].items()),
         *(
             f"  {job['job']}  {job['outcome'] or ('held' if job['held'] else 'live'):<16}{job['title']}"

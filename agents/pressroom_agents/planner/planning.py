@@ -9,6 +9,7 @@ from pressroom_agents.planner.gathering import Gathering
 from pressroom_agents.planner.outline import Assignment, Draft, Outline
 from pressroom_agents.planner.pictures import plan_pictures
 from pressroom_agents.planner.replacement import replacement_since
+from pressroom_agents.planner.rules import offered, remarks_on, with_rules
 from pressroom_agents.runtime.work import Result, Work
 from specs.brief import Brief
 from specs.contract import Contract
@@ -45,6 +46,7 @@ async def make_plan(work: Work) -> Result:
         if not previous and await gathering.search_for(outline.notices):
             outline = await planner.outline(await _assignment(work, contract, gathering))
 
+    rules = await offered(work, brief, contract)
     first, *rest = outline.sections
     drafts = [replace(first, spec=_with_pictures(first.spec, pictures)), *rest]
     plan = Plan(
@@ -57,7 +59,7 @@ async def make_plan(work: Work) -> Result:
         notices=outline.notices,
         unmet=outline.unmet,
         missed=gathering.missed,
-        remarks=(await gathering.library()).notices,
+        remarks=[*(await gathering.library()).notices, *remarks_on(contract, rules, work.engine)],
     )
     return replace(await commit_of(work, plan, drafts, replacement), files=gathering.pages)
 
@@ -85,6 +87,7 @@ async def _contract(work: Work, brief: Brief) -> Contract:
     if brief.refused:
         raise Failed(brief.refused)
     contract = settle(brief, work.engine, [])
+    contract = with_rules(contract, await offered(work, brief, contract))
     # Copy is held to the facts of its brief, even when that has no other source.
     return contract.model_copy(update={"sourced": contract.sourced or contract.kind in ("sales", "mixed")})
 

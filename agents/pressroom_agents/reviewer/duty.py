@@ -7,22 +7,27 @@ from pressroom_agents.checks.article import unverified_numbers
 from pressroom_agents.reviewer import model
 from pressroom_agents.reviewer.judge import judge, judged_by
 from pressroom_agents.reviewer.proofs import problems_in_code
+from pressroom_agents.reviewer.research.schedule import tend_schedule
 from pressroom_agents.runtime.duty import Duty
 from pressroom_agents.runtime.together import together
 from pressroom_agents.runtime.work import Result, Work
 from specs.article import Article
 from specs.events import CommitReview
-from specs.lights import PLAN, REVIEW, kind_of, spec_light, text_light
+from specs.lights import PLAN, RESEARCH, REVIEW, kind_of, spec_light, text_light
 from specs.state import JobState
 from specs.verdict import Problem, Verdict
 
 
 def tasks(state: JobState) -> list[str]:
-    """The review is due and every other light is done, never before."""
+    """The review is due and every other light is done, never before; or a study is due."""
     return state.ready_for("reviewer")
 
 
 async def perform(work: Work) -> Result:
+    if work.light == RESEARCH:
+        from pressroom_agents.reviewer.research.study import study  # loaded only here, as most reviewers never study
+
+        return await study(work)
     state, article = work.state, await work.article()
     fresh = {light for light in state.inputs(REVIEW) if state.slot(light).passed != state.slot(light).revision}
     async with work.step("acceptance") as step:
@@ -68,4 +73,4 @@ async def _verdict(work: Work, article: Article, fresh: set[str], found: list[Pr
     )
 
 
-DUTY = Duty("reviewer", tasks, perform)
+DUTY = Duty("reviewer", tasks, perform, chores=[tend_schedule])

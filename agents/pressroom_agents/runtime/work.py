@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, TypeVar
 from pydantic import BaseModel
 
 from blackboard.board import Board
+from blackboard.findings import Findings
 from blackboard.presence import Lease
 from blackboard.view import JobView
 from pressroom_agents.runtime.gateway import Caller, Gateway
 from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.settings import Settings
-from specs.contract import Contract
+from specs.contract import Contract, Rule
 from specs.errors import Stop
 from specs.events import Leased
 from specs.fact import Fact
@@ -77,7 +78,13 @@ class Work(JobView):
         return await self.in_force((await self.plan()).contract, *roles)
 
     async def in_force(self, contract: Contract, *roles: Role) -> list[str]:
-        return [rule.text for rule in contract.rules if rule.role is None or rule.role in roles]
+        return [rule.text for rule in await self.standing_rules(contract) if rule.role is None or rule.role in roles]
+
+    async def standing_rules(self, contract: Contract) -> list[Rule]:
+        """The contract's rules, less any whose finding has been rejected since."""
+        adopted = [rule.finding for rule in contract.rules if rule.finding]
+        rejected = await Findings(self.board.redis).rejected_among(adopted)
+        return [rule for rule in contract.rules if rule.finding not in rejected]
 
     def asked(self, *lights: str) -> list[str]:
         """Everything that a person has asked of these lights, oldest first."""

@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from importlib import import_module
 
 from pressroom_agents.runtime.duty import Duty
+from pressroom_agents.runtime.wishes import instructions, worded
 from pressroom_agents.runtime.work import Result, Work
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.words import count_words
@@ -13,7 +15,7 @@ from specs.events import Commit
 from specs.lights import section_of, text_light
 from specs.names import Engine
 from specs.section import SectionSpec
-from specs.state import JobState
+from specs.state import JobState, Note
 from specs.text import Text
 
 
@@ -43,8 +45,23 @@ async def _quote(work: Work, spec: SectionSpec) -> Text:
         if work.has(text_light(section)):
             taken |= {fact.id for fact in (await work.text(section)).facts}
     # Only a note can call for more than the spec holds.
-    library = await work.library() if work.notes else Library([])
-    return await asyncio.to_thread(write, spec, (await work.plan()).contract, work.notes, taken, lambda: library)
+    notes = [*await _rules_as_notes(work, spec), *work.notes]
+    library = await work.library() if notes else Library([])
+    text = await asyncio.to_thread(write, spec, (await work.plan()).contract, notes, taken, lambda: library)
+    # A note that changes nothing is worth a notice. A rule has nothing to change in most sections.
+    return text if work.asked(work.light) or not text.markdown else text.model_copy(update={"notices": []})
+
+
+async def _rules_as_notes(work: Work, spec: SectionSpec) -> list[Note]:
+    """The rules that quoting can follow. They come before a person's notes, which so have the last word."""
+    contract, notes = (await work.plan()).contract, []
+    for rule in await work.standing_rules(contract):
+        if rule.role != "visual" and (asked := instructions(rule.text)):
+            # A count of words is a section's if it was asked of the writer, and otherwise the whole article's.
+            share = 1 if rule.role == "writer" else spec.words / max(contract.words, 1)
+            notes += [Note(worded(replace(i, words=max(round(i.words * share), 1))), "person") for i in asked]
+    # Two rules that say the same are followed once.
+    return list(dict.fromkeys(notes))
 
 
 _ENGINES: dict[Engine, Callable[[Work, SectionSpec], Awaitable[Text]]] = {"model": model.write, "quote": _quote}

@@ -1,0 +1,120 @@
+"""The findings that are known, and what becomes of a proposal: more support for one, a new one, or nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from pressroom_agents.reviewer.research.lookup import Lookup
+from pressroom_agents.reviewer.research.recurring import Proposal
+from pressroom_agents.runtime.wishes import ALIKE, likeness, wishes
+from specs.brief import digest
+from specs.finding import Evidence, Finding, Scope
+from specs.names import Role
+
+AKIN = 0.5  # looser than ALIKE: what a person rejected stays out even when it is only much the same
+
+
+class Catalogue:
+    def __init__(self, known: Iterable[Finding], evidence: Mapping[str, Evidence]) -> None:
+        self.findings: dict[str, Finding] = {}
+        self.evidence = evidence
+        self._by_words: Lookup[tuple[frozenset[str], str]] = Lookup()
+        self._rejected_by_words: Lookup[tuple[frozenset[str], str]] = Lookup()
+        self._by_evidence: defaultdict[str, set[str]] = defaultdict(set)
+        for finding in known:
+            support = [evidence[id] for id in finding.support if id in evidence]
+            if support or finding.status != "candidate":
+                self._list(finding.model_copy(update={"support": []}))
+                self._extend(finding.id, support)
+        self._earlier = set(self.findings)
+
+    def file(self, proposal: Proposal, same_as: str | None = None) -> Finding | None:
+        """The finding that it makes, if it makes a new one."""
+        worded = [*self._worded_like(proposal), *([self.findings[same_as]] if same_as else [])]
+        same = [*worded, *self._resting_like(proposal)]
+        if any(finding.status == "rejected" for finding in same):
+            return None
+        support = proposal.support
+        for finding in sorted(same, key=lambda finding: finding.status != "adopted"):
+            # A rule keeps the scope that it was adopted with; what recurs outside that is a new question.
+            reach = finding.scope if finding.status == "adopted" else Scope()
+            taken = {piece.id for piece in support if reach.covers(piece.scope.kind, piece.scope.language)}
+            if finding in worded and (proposal.found_by == "code" or same_as):
+                self._extend(finding.id, [piece for piece in support if piece.id in taken])
+            support = [piece for piece in support if piece.id not in taken]
+        if len(support) < (2 if same else 1):
+            return None
+        scope = scope_of(support, proposal.role)
+        finding = Finding(
+            id="f" + digest(f"{proposal.rule}\n{scope.model_dump_json()}".encode())[:8],
+            rule=proposal.rule,
+            scope=scope,
+            support=[],
+            found_by=proposal.found_by,
+            problem=proposal.problem,
+            private=proposal.private,
+        )
+        if finding.id in self.findings:
+            return None
+        self._list(finding)
+        self._extend(finding.id, support)
+        return self.findings[finding.id]
+
+    def knows(self, proposal: Proposal) -> bool:
+        """Rejected already, or adding nothing to a finding. No model need take a second look at it."""
+        same, cited = [*self._worded_like(proposal), *self._resting_like(proposal)], {p.id for p in proposal.support}
+        return any(finding.status == "rejected" or cited <= set(finding.support) for finding in same)
+
+    def _worded_like(self, proposal: Proposal) -> list[Finding]:
+        key = _key(proposal.rule, proposal.problem)
+        found = [id for other, id in self._by_words.near(key) if likeness(key, other) >= ALIKE]
+        same_work = [id for id in found if self.findings[id].scope.overlaps(Scope(role=proposal.role))]
+        rejected = [id for other, id in self._rejected_by_words.near(key, 500) if likeness(key, other) >= AKIN]
+        return [self.findings[id] for id in dict.fromkeys([*same_work, *rejected])]
+
+    def _resting_like(self, proposal: Proposal) -> list[Finding]:
+        """A model words one lesson differently each time, so its findings are also known by their evidence."""
+        support = [piece for piece in proposal.support if piece.kind != "accepted"]
+        shared = Counter(
+            id
+            for piece in support
+            for id in self._by_evidence[piece.id]
+            if "model" in (proposal.found_by, self.findings[id].found_by)
+            # A file can teach several things, which the study that first reads it is free to find.
+            and (piece.job or (proposal.found_by == "model" and id in self._earlier))
+        )
+        return [
+            self.findings[id]
+            for id, count in sorted(shared.items())
+            if 2 * count + (self.findings[id].status == "rejected") > len(support)
+        ]
+
+    def _list(self, finding: Finding) -> None:
+        self.findings[finding.id] = finding
+        key = _key(finding.rule, finding.problem)
+        (self._rejected_by_words if finding.status == "rejected" else self._by_words).add(key, (key, finding.id))
+
+    def _extend(self, id: str, pieces: Sequence[Evidence]) -> None:
+        finding = self.findings[id]
+        for piece in pieces:
+            self._by_evidence[piece.id].add(id)
+        support = list(dict.fromkeys([*finding.support, *(piece.id for piece in pieces)]))
+        scope = finding.scope
+        if finding.status == "candidate":
+            scope = scope_of([self.evidence[piece] for piece in support], scope.role)
+        self.findings[id] = finding.model_copy(update={"support": support, "scope": scope})
+
+
+def scope_of(support: Sequence[Evidence], role: Role | None) -> Scope:
+    """No wider than the evidence: the kind and the language that all its jobs share."""
+    kinds = {piece.scope.kind for piece in support} - {None}
+    languages = {piece.scope.language for piece in support} - {None}
+    return Scope(
+        kind=kinds.pop() if len(kinds) == 1 else None,
+        language=languages.pop() if len(languages) == 1 else None,
+        role=role,
+    )
+
+
+def _key(rule: str, problem: str | None) -> frozenset[str]:
+    found = frozenset[str]().union(*(wish.key for wish in wishes(rule)))
+    return frozenset({f"!{problem}"}) if problem else found or frozenset({f"={rule}"})

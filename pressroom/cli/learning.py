@@ -1,0 +1,72 @@
+"""`pressroom research`, `findings`, `adopt` and `reject`."""
+
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from pressroom.api import Pressroom
+from pressroom.cli.output import result, say
+
+SHOWN = 5  # pieces of a finding's evidence; --json has them all
+_NOTHING = "No findings. They come from notes, feedback or problems that recur; `pressroom research` looks for them."
+
+
+async def research(options: Namespace) -> None:
+    async with Pressroom() as press:
+        done = await press.research(options.evidence, options.rules)
+    for notice in done["notices"]:
+        say(f"note: {notice}")
+    kinds = ", ".join(f"{kind} {count}" for kind, count in Counter(p["kind"] for p in done["evidence"]).items())
+    candidates = [finding for finding in done["findings"] if finding["status"] == "candidate"]
+    lines = [f"studied   {kinds or 'nothing: there is no evidence yet'}"]
+    lines += [f"findings  {len(done['new'])} new, {len(done['findings'])} in all"]
+    result(options.json, done, "\n\n".join(["\n".join(lines), *map(_described, candidates)]))
+
+
+async def findings(options: Namespace) -> None:
+    async with Pressroom() as press:
+        found = await press.findings()
+    result(options.json, found, "\n\n".join(map(_described, found)) or _NOTHING)
+
+
+async def adopt(options: Namespace) -> None:
+    async with Pressroom() as press:
+        finding = await press.adopt(options.id)
+    result(options.json, finding, f"{finding['id']} adopted for {_scope(finding)}: {finding['rule']}")
+
+
+async def reject(options: Namespace) -> None:
+    async with Pressroom() as press:
+        finding = await press.reject(options.id)
+    result(options.json, finding, f"{finding['id']} rejected: {finding['rule']}")
+
+
+def _described(finding: dict[str, Any]) -> str:
+    return "\n".join([f"{finding['id']}  {finding['status']}  {finding['rule']}", *_details(finding)])
+
+
+def _details(finding: dict[str, Any]) -> Iterator[str]:
+    yield f"  scope     {_scope(finding)}"
+    yield f"  eligible  {'yes' if finding['eligible'] else 'no'}: {finding['why']}"
+    for piece in finding["evidence"][:SHOWN]:
+        yield f"  for       {_piece(piece)}"
+    if (more := len(finding["evidence"]) - SHOWN) > 0:
+        yield f"            and {more} more"
+    for case in finding["against"]:
+        where = "--rules" if case["source"] == "house_style" else f"rule {case['id']}"
+        said = _piece(case) if case["source"] == "evidence" else f"{where}: {case['text']}"
+        yield f"  against   {said}" + (f" ({case['reason']})" if case["reason"] else "")
+    if finding["eligible"] and finding["status"] == "candidate":
+        yield f"  next      pressroom adopt {finding['id']}"
+
+
+def _scope(finding: dict[str, Any]) -> str:
+    scope = finding["scope"]
+    return f"{scope['kind'] or 'all'} jobs, {scope['language'] or 'any language'}, {scope['role'] or 'every role'}"
+
+
+def _piece(piece: dict[str, Any]) -> str:
+    where = " ".join(filter(None, [piece["id"], piece["kind"], piece["job"] and f"job {piece['job']}", piece["name"]]))
+    text = " ".join(piece["text"].split())
+    return where + (f": {text[:100]}{'…' * (len(text) > 100)}" if text else "")

@@ -1,0 +1,110 @@
+"""The learning path: research finds candidates, and only a person makes one a rule or takes it out."""
+
+import asyncio
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import aclosing
+from pathlib import Path
+from typing import Any
+
+from blackboard.calls import Calls
+from blackboard.evidence import Archive
+from blackboard.findings import Findings
+from blackboard.studies import Studies
+from pressroom.editing import Editing
+from pressroom.local.crew import Crew
+from pressroom_agents.sources.intake import load_brief
+from specs.errors import BadInput, Blocked, Failed, NotFound
+from specs.finding import CASES, Finding, Inquiry, Study
+from specs.lights import RESEARCH
+
+
+class Learning(Editing):
+    async def research(self, evidence: Sequence[Path | str] = (), rules: Sequence[Path | str] = ()) -> dict[str, Any]:
+        """Stores the files in `evidence`, then has a reviewer study all evidence. `rules` are house-style files."""
+        from pressroom.assessment import shown
+
+        inquiry = Inquiry(house_style=load_brief(None, request="research", rules=rules).brief.rules)
+        notices = await self._keep(evidence)
+        study, usage = await self._study(inquiry)
+        pieces, sent = await Archive(self.board.redis).everything(), set(study.sent)
+        return {
+            "engine": self.settings.engine,
+            "evidence": [{**shown(pieces[id]), "sent": id in sent} for id in study.studied if id in pieces],
+            "findings": await self.findings(),
+            "new": study.new,
+            "notices": [*notices, *study.notices],
+            "usage": usage,
+        }
+
+    async def findings(self) -> list[dict[str, Any]]:
+        """Each with its evidence and its eligibility as they are now. Those that can be adopted come first."""
+        known, _ = await Findings(self.board.redis).read()
+        found = await self._assessed(list(known.values()), known)
+        return sorted(found, key=lambda f: (f["status"] == "rejected", f["status"] != "candidate", not f["eligible"]))
+
+    async def adopt(self, finding: str) -> dict[str, Any]:
+        """Makes an eligible finding a rule for the jobs in its scope that are planned from now on."""
+        while True:
+            known, version = await self._with(finding)
+            [shown] = await self._assessed([known[finding]], known)
+            if shown["status"] == "adopted":
+                return shown
+            if not shown["eligible"]:
+                raise BadInput(f"Finding {finding} is not eligible: {shown['why']}. See `pressroom findings`.")
+            cases = list({piece["case"]: piece["id"] for piece in shown["evidence"]}.values())[:CASES]
+            adopted = known[finding].model_copy(update={"status": "adopted"})
+            if await Findings(self.board.redis).save(version, [adopted], resting_on=cases):
+                return {**shown, "status": "adopted"}
+
+    async def reject(self, finding: str) -> dict[str, Any]:
+        """Takes a finding or a rule out for good, at once, for running jobs too."""
+        while True:
+            known, version = await self._with(finding)
+            known[finding] = known[finding].model_copy(update={"status": "rejected"})
+            if await Findings(self.board.redis).save(version, [known[finding]]):
+                return (await self._assessed([known[finding]], known))[0]
+
+    async def delete(self, job: str) -> None:
+        """Removes a job with its evidence and its files; or, given its id, one piece of evidence."""
+        await (Archive(self.board.redis).forget(job) if re.fullmatch("e[0-9a-f]{12}", job) else super().delete(job))
+
+    async def _keep(self, paths: Sequence[Path | str]) -> list[str]:
+        from pressroom.evidence_files import evidence_in
+
+        notices: list[str] = []
+        files, usable = evidence_in(paths, notices), False
+        while given := await asyncio.to_thread(next, files, None):
+            usable = True
+            if not await Archive(self.board.redis).add(*given):
+                notices.append(f"{given.piece.name} is already evidence; the same content counts once.")
+        if paths and not usable:
+            raise BadInput(" ".join(notices[:10]))
+        return notices
+
+    async def _study(self, inquiry: Inquiry) -> tuple[Study, dict[str, Any]]:
+        studies = Studies(self.board)
+        async with Crew(self, guest=True, roles=["reviewer"]).running():
+            study = await studies.start(inquiry, self.settings.engine, self.settings.profile)
+            assert study
+            try:
+                async with aclosing(self.follow(study)) as states:
+                    ending = await anext(state.ending async for state in states if state.ending)
+                if ending.outcome != "accepted":
+                    raise (Blocked if ending.outcome == "blocked" else Failed)(f"Research stopped: {ending.reason}")
+                usage = await Calls(self.board).usage(study)
+                return await (await self.view(study)).record(RESEARCH, Study), usage.model_dump(exclude_none=True)
+            finally:
+                await studies.remove(study)
+
+    async def _with(self, finding: str) -> tuple[dict[str, Finding], int]:
+        known, version = await Findings(self.board.redis).read()
+        if finding not in known:
+            raise NotFound(f"There is no finding {finding!r} on this board. `pressroom findings` lists them.")
+        return known, version
+
+    async def _assessed(self, findings: Sequence[Finding], known: Mapping[str, Finding]) -> list[dict[str, Any]]:
+        from pressroom.assessment import assess
+
+        evidence = await Archive(self.board.redis).everything() if findings else {}
+        return await asyncio.to_thread(assess, findings, known, evidence)
