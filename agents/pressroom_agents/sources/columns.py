@@ -55,7 +55,9 @@ def _as_years(heading: str, cells: list[str]) -> Reading | None:
     steps = {later - earlier for earlier, later in pairwise(known)}
     # Four-digit amounts can look like years; years are headed so, marked so, or evenly spaced.
     named = dates.YEAR_HEADING.search(heading) or re.search(r"(?i)year\b|date|founded|since|period|年份|年度", heading)
-    if not known or not (named or not "".join(cells).isdigit() or (len(known) > 2 and steps in ({1}, {-1}, {5}, {10}))):
+    if not known or not (
+        named or not "".join(cells).isdigit() or (steps in ({1}, {-1}) or (len(known) > 2 and steps in ({5}, {10})))
+    ):
         return None
     return Reading(Column(name=heading, kind="year"), [f"{each:.0f}" if each else "" for each in years], years)
 

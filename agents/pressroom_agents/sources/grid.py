@@ -86,7 +86,7 @@ def _part(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | Par
     while end > start + 1 and not grid.headed and is_remark(lines[end - 1], width):
         end -= 1
     above, body = lines[:start], lines[start:end]
-    if len(body) == 1 and width > 1 and not grid.place:
+    if len(body) == 1 and width > 1 and (grid.decimal == "point" or not grid.place):  # a file of data
         yield Notice(_place(grid, body[0]), "the table has this one row and no other. Check that it was saved whole.")
     prose = len(body) < 2 or (width == 1 and not is_value(body[-1].filled[0]))
     yield from (Paragraph(line.text, _place(grid, line)) for line in (lines if prose else above + lines[end:]))

@@ -146,3 +146,8 @@ def test_too_many_cells_are_refused(monkeypatch, name, data):
     monkeypatch.setattr(limits, "TABLE_CELLS", 7)
     with pytest.raises(BadInput, match="over 7 cells"):
         read(name, data)
+
+
+def test_numbers_that_a_sheet_holds_as_text_are_settled_like_those_of_a_csv():
+    table, _ = table_of(as_xlsx([["Item", "Units", "Cost"], ["a", "1.200", "3,5"], ["b", "950", "4,25"]]), "a.xlsx")
+    assert [row.values for row in table.rows] == [[None, 1200, 3.5], [None, 950, 4.25]]

@@ -6,6 +6,7 @@ from typing import Any
 
 from pressroom_agents.sources.blocks import Block, Grid, Paragraph
 from pressroom_agents.sources.encoding import decode
+from pressroom_agents.sources.formats import suffix
 from pressroom_agents.sources.grid import check_size
 
 _PROSE = 200  # a string this long is a passage, not a cell
@@ -15,7 +16,7 @@ def blocks(name: str, data: bytes) -> Iterator[Block]:
     text = decode(data, name)
     # Numbers stay as they were written, with their trailing zeros.
     parse = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False).decode
-    by_line = name.lower().endswith((".jsonl", ".ndjson"))
+    by_line = suffix(name) in (".jsonl", ".ndjson")
     yield from _walk([parse(line) for line in text.split("\n") if line.strip()] if by_line else parse(text), "$", name)
 
 

@@ -10,22 +10,24 @@ from io import BytesIO
 from typing import IO
 
 from lxml import etree
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from pressroom_agents.sources.amounts import with_unit
 from pressroom_agents.sources.blocks import Block, Grid, Notice
+from pressroom_agents.sources.formats import suffix
 from pressroom_agents.sources.grid import check_size
 
 _DEFAULT_NAME = re.compile(r"(?i)(?:sheet|工作表|data) ?\d*")
 _PERCENT_FORMATS = {"9": "%", "10": "%"}
 _CELL_NAME = re.compile(r"([A-Z]+)(\d+)")
+_MARKED_NUMBER = re.compile(r"\D{0,4}\d{1,15}[.,][\d.,]{1,20}\D{0,4}")
 _SAFE = etree.XMLParser(resolve_entities=False)
 
 
 def blocks(name: str, data: bytes) -> Iterator[Block]:
     workbook = CalamineWorkbook.from_filelike(BytesIO(data))
     size = 0
-    with zipfile.ZipFile(BytesIO(data)) if name.lower().endswith((".xlsx", ".xlsm")) else nullcontext() as archive:
+    with zipfile.ZipFile(BytesIO(data)) if suffix(name) in (".xlsx", ".xlsm") else nullcontext() as archive:
         parts, signs = (_sheet_parts(archive), _signs(archive)) if archive else ({}, {})
         for sheet in workbook.sheets_metadata:
             if sheet.visible != SheetVisibleEnum.Visible:
@@ -41,11 +43,22 @@ def blocks(name: str, data: bytes) -> Iterator[Block]:
                     yield Notice(
                         f"{sheet.name}, cell {unread[0]}", f"a formula has no result ({len(unread)} in all). {mend}"
                     )
-            values = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            rows = [
-                [cell_text(value, units.get((y, x), "")) for x, value in enumerate(row)] for y, row in enumerate(values)
-            ]
-            yield Grid(rows, sheet.name, "" if _DEFAULT_NAME.fullmatch(sheet.name) else sheet.name, "point")
+            yield _grid(workbook.get_sheet_by_name(sheet.name, load_merged_cells=True), units, name)
+
+
+def _grid(sheet: CalamineSheet, units: dict[tuple[int, int], str], name: str) -> Grid:
+    values = sheet.to_python(skip_empty_area=False)
+    rows = [[cell_text(value, units.get((y, x), "")) for x, value in enumerate(row)] for y, row in enumerate(values)]
+    merged = [] if suffix(name) == ".ods" else sheet.merged_cell_ranges  # Calamine does not read them there
+    check_size(name, sum(min(bottom, len(rows)) - top for (top, _), (bottom, _) in merged))
+    for (top, x), (bottom, _) in merged:
+        # A label merged over several rows names each of them; a merged figure counts once.
+        if top < len(rows) and x < len(rows[top]) and (x == 0 or isinstance(values[top][x], str)):
+            for row in rows[top + 1 : bottom + 1]:
+                row[x] = rows[top][x]
+    as_text = any(isinstance(value, str) and _MARKED_NUMBER.fullmatch(value) for row in values for value in row)
+    title = "" if _DEFAULT_NAME.fullmatch(sheet.name) else sheet.name
+    return Grid(rows, sheet.name, title, "usually point" if as_text else "point")
 
 
 def cell_text(value: object, sign: str = "") -> str:
