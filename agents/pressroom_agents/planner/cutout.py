@@ -4,6 +4,7 @@ A model is laid out as onnx-community publishes them: `onnx/model.onnx` and `pre
 """
 
 import json
+import textwrap
 import threading
 from importlib.util import find_spec
 from pathlib import Path
@@ -32,7 +33,7 @@ def cut_out(photo: Image.Image, model: str) -> Image.Image:
         try:
             return _predict(photo, *_files(model)).resize(photo.size, Image.Resampling.BICUBIC).point(_SURE)
         except Exception as error:  # onnxruntime's and the hub's errors share no narrower base
-            cause = str(error).partition("\n")[0][:160]
+            cause = textwrap.shorten(str(error), 140, placeholder="…")
             raise Blocked(
                 f"The cut-out model {model} could not be used ({cause}). Give the brief a `mask`, or set "
                 f"PRESSROOM_CUTOUT_MODEL to a folder or to another model on the hub, such as {_SMALLER_MODEL}.",

@@ -113,5 +113,7 @@ def _is_direct_question(request: str, said: list[Clause]) -> bool:
     titled = request.lstrip().startswith("#") and "\n" in request.strip()
     if titled or len(request) > 400 or any(_OPEN_QUESTION.search(clause.text) for clause in said):
         return False
-    asking = {clause.sentence for clause in said if clause.question or _QUESTION.search(clause.text)}
+    openings = {clause.sentence: clause for clause in reversed(said)}.values()
+    asking = {c.sentence for c in said if c.question}
+    asking |= {c.sentence for c in openings if _QUESTION.search(c.text)}
     return 1 <= len(asking) <= 3

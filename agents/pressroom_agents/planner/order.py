@@ -30,7 +30,11 @@ _IMPROVE = phrases(
     (?:sales|advertising|lifestyle|hero) (?:image|picture|shot|photo)""",
     "賣相|更[有好漂吸專]|[做變改]成[^,]{0,12}[圖照]",
 )
-_A_TOPIC = phrases("(?:about|on|explain\\w*|describ\\w+) (?:how|why|whether)", "(?:介紹|說明|探討|解釋)[^,]{0,8}如何")
+_A_TOPIC = phrases(
+    """(?:about|on|show\\w*|illustrat\\w+|explain\\w*|describ\\w+) (?:how|why|whether)
+    (?:photo|picture|image)s? (?:shows?|is of|was taken)""",
+    "(?:介紹|說明|探討|解釋|呈現|顯示)[^,]{0,8}(?:如何|[的之](?:改變|變化|變遷|影響))|照片(?:是|顯示)",
+)
 _REPLACING = phrases(
     f"(?:change|replace|swap|remove|put|place) .{{0,60}}{BACK}", f"{BACK_ZH}.{{0,4}}[換改]|換.{{0,12}}{BACK_ZH}|去背"
 )
@@ -71,10 +75,8 @@ def picture_order(brief: Brief, said: list[Clause], kind: Kind) -> PictureOrder 
     backdrop = revised(None, about) if kind == "image" else _backdrop(about)
     if behind:
         backdrop = Backdrop(kind="image", shadow=bool(backdrop and backdrop.shadow))
-    elif backdrop is None and kind == "image" and not read.keeps_background and not read.redraw:
-        # A better picture of a subject that may not be touched can only mean a better background.
-        spoken_of = any(BACKGROUND.search(clause.text) for clause in about) or (read.strict and wanted(_IMPROVE, about))
-        backdrop = Backdrop() if spoken_of or (brief.masks and not wanted(_AS_IT_IS, about)) else None
+    elif backdrop is None and kind == "image" and _implies_background(brief, about, read):
+        backdrop = revised(Backdrop(), about)
     return PictureOrder(
         task=_task(read, backdrop, about, kind),
         strict=read.strict,
@@ -100,6 +102,15 @@ def amended(order: PictureOrder, brief: Brief, kind: Kind, notes: Sequence[str])
             task = "background" if backdrop else "place"
         order = order.model_copy(update={"task": task, "backdrop": backdrop})
     return order
+
+
+def _implies_background(brief: Brief, about: list[Clause], read: Treatment) -> bool:
+    if read.keeps_background or read.redraw:
+        return False
+    # Where the subject may not be touched, a colour or a better picture can only mean its background.
+    if read.strict and (wanted(_IMPROVE, about) or revised(Backdrop(kind="blur"), about) != Backdrop(kind="blur")):
+        return True
+    return any(BACKGROUND.search(c.text) for c in about) or bool(brief.masks and not wanted(_AS_IT_IS, about))
 
 
 def _task(read: Treatment, backdrop: Backdrop | None, about: list[Clause], kind: Kind) -> Task:

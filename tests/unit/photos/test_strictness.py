@@ -69,6 +69,8 @@ def test_a_prohibition_that_cannot_be_read_is_asked_about_before_redrawing():
     [
         "Write an article about espresso. Don't change the figures. Give some background on its history.",
         "Write an article about how AI can redraw photos and generate images.",
+        "Write a report on the harbour. The photo shows the quay that was rebuilt in 2020.",
+        "Write about the harbour. Use the photo as an illustration.",
         "寫一篇介紹咖啡的文章，附上照片，說明它的歷史背景",
     ],
 )

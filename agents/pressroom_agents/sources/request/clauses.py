@@ -27,7 +27,8 @@ _VERBS_AFTER_AND = (
 )
 _BOUNDARY = re.compile(
     r"(?P<sentence>[。！？!?\n]+|\.+(?=\s|$))"
-    r"|[，；;—–（]|(?<!\d),|,(?! ?\d)|\s-+\s|\s\(|）|(?<![a-z]{6}nd)(?<!背景)[:：]"
+    r"|[，；;—–（]|,(?!(?<=\d,) ?\d| \w+ or any)|\s-+\s|\s\(|）|(?<![a-z]{6}nd)(?<!背景)[:：]"
+    rf"|:\s(?=(?:{_VERBS_AFTER_AND})\b(?<!red))"
     rf"|(?<=[{HAN}])[ \u3000]+(?=[{HAN}])"
     r"|(?<!nothing)(?<!anything)(?<!everything)(?<!all)\sbut\s(?!not\b)|\s(?:however|although|though|while|so|then|because)\s"
     rf"|\sand\s(?=(?:{_VERBS_AFTER_AND})\b)|(?=\b(?:this time|without|rather than|instead of)\b)"
@@ -38,7 +39,7 @@ _EARLIER = phrases(
     """(?:last|previous|earlier|prior|old|former) (?:\\w+ )?(?:time|job|brief|order|request|rule|batch|week|month
     year|round|project|shoot|instruction|note|message|vendor|designer|agency|client|campaign|guideline|policy
     task|run)s?
-    (?:the )?last one|another (?:job|project|client)
+    (?:the )?last one|(?:another|the other|a different) (?:job|project|client)
     previously|earlier|yesterday|formerly|in the past|(?:i|we|you|they) used to
     originally(?! shot| photographed)|ago|(?:said|asked|told \\w+) before|once (?:said|told|asked)
     (?:usually|normally)""",
@@ -50,11 +51,11 @@ _LIKE_EARLIER = re.compile(
     r"(?:\b(?:like|as|unlike|as (?:in|with|per|(?:i|we) \w+(?: you)?))(?: the| my)? |[同照跟和像如]我?|沿用)$"
 )
 _LIFTED = phrases(
-    """ignore|disregard|(?<!n't )(?<!not )forget|never mind|scrap|scratch that
+    """ignore|disregard|(?<!n't )(?<!not )forget|never mind|scrap|scratch that|take back
     no longer (?:appl\\w+|holds|stands|in force|valid)
     (?:doesn't|does not|don't|do not) apply|lifted|withdrawn|revoked|dropped|cancell?ed|obsolete
     don't care about that""",
-    """取消|作廢|不再?適用|不算數?了?$|解除|撤[銷回]|忽略|忘[掉記]|不[用必要][管理]
+    """取消|作廢|不再?適用|不算數?了?$|解除|撤[銷回]|收回|忽略|忘[掉記]|不[用必要][管理]
     沒有(?:這個?|此|那個?)(?:限制|要求|規定)""",
 )
 _OF_A_RULE = phrases(
@@ -112,7 +113,9 @@ def clauses(request: str) -> list[Clause]:
             earlier.append(clause)
             if _REPORTING.search(clause.text) or len(clause.text) - len(past[0]) < 5:
                 reported = clause.sentence
-        elif clause.sentence == reported and not _NOW.search(clause.text):
+        elif (clause.sentence == reported and not _NOW.search(clause.text)) or (
+            earlier and earlier[-1].sentence == clause.sentence and clause.text.startswith("which ")
+        ):
             earlier.append(clause)
         else:
             found.append(clause)

@@ -30,7 +30,7 @@ TEXT = phrases(
 )
 
 ONLY_BACKGROUND = phrases(
-    f"""{_ONLY} (?:(?:want|need) (?:you )?to )?{_SWAP} (?:out )?(?:the |its |a |a new )?{BACK}
+    f"""{_ONLY} (?:(?:want|need) (?:you )?to )?{_SWAP} (?:out )?(?:the |its |a |a new )?{BACK}(?: {_SWAP})?
     {_SWAP} {_ONLY} (?:the |its )?{BACK}|{_SWAP} (?:the |its )?{BACK} (?:only|alone)
     {BACK}[ -](?:(?:change|swap|replacement) )?only
     (?:only|nothing but|nothing except) the {BACK}(?: (?:\\w+ ){{0,3}}?{_SWAP})?|just the {BACK}
@@ -56,7 +56,7 @@ KEEP_PIXELS = phrases(
 KEEP = phrases(
     f"""untouched|unaltered|unchanged|unmodified|unedited|unretouched|intact|as[- ]is
     (?:as|how|the way) (?:it|they) (?:is|are|was|were|looks?|appears?)
-    as in the (?:original|photo|picture|source)|leave (?:[\\w']+ ){{1,4}}?(?:alone|be)
+    as in the (?:original|photo|picture|source)|leave (?:[\\w']+ ){{1,4}}?(?:alone|be)|left alone
     off[- ]limits(?<!ing is off limits)(?<!ing is off-limits)
     (?:keep|kept|stay|remain|leave)\\w* (?:[\\w']+ ){{0,4}}?(?:the same(?! [b-np-z])|identical|original$)
     (?:be|is) identical to
@@ -113,16 +113,21 @@ ALTER = phrases(
 )
 # With nothing named before or after it, such a verb is about the picture, not its subject: "change it to blue".
 BARE_ALTERATION = re.compile(
-    r"(?:please |請|幫我)*(?:chang\w*(?: it)?(?: to .*)?|edit.*|[改變換](?:[成為用].*)?|調整|編輯)"
+    r"(?:please |(?:can|could) you |請|幫我|麻煩)*(?:把?這張(?:照片|圖片?)?)?"
+    r"(?:edit.*|(?:chang|process|modif|adjust|improv)\w*"
+    r"(?: it| (?:this|the|my) (?:photo|picture|image))?(?: (?:to|with|by) .*)?"
+    r"|[改變換](?:[成為用].*)?|(?:調整|編輯|處理|修[圖改]?|改)(?:一下)?(?:這張(?:照片|圖片?)?)?)"
 )
 IDIOMS = phrases(
-    "(?:i(?:'ve| have)? )?changed my mind|for a change|draws? (?:attention|the eye)|touch of", "改天|改變主意|改主意"
+    """(?:i(?:'ve| have)? )?changed my mind|for a change
+    (?:photos?|pictures?|images?) (?:as an?|as the|for) illustrations?|draws? (?:attention|the eye)|touch of""",
+    "改天|改變主意|改主意",
 )
 
 VERDICT = phrases(
     """(?:is|are|was|would be|will be|'s)(?:n't| not)? (?:\\w+ ){0,2}?(?:allowed|permitted|forbidden|prohibited
     banned|ok|okay|fine|acceptable|unacceptable|welcome|needed|necessary|unnecessary|required|optional|wanted
-    important|a problem|an option|no problem|a mistake|wrong|enough|sufficient|no-no|off[- ]limits
+    important|a problem|up to you|your call|an option|no problem|a mistake|wrong|enough|sufficient|no-no|off[- ]limits
     out of the question)
     not (?:allowed|permitted|needed|required|necessary)|(?:forbidden|prohibited|allowed|ok|okay|fine)$
     (?<=^ )(?:nothing|none)|(?:doesn't|does not) matter|if (?:you (?:like|want|wish|need)|need(?:ed| be)|necessary)""",
@@ -158,7 +163,10 @@ EXTRAS = phrases(
 )
 # A negation cut off from its verb by an aside: "do not, for any reason, redraw it".
 DANGLING = re.compile(r"(?:\b(?:not|never)|n't|^請?(?:千萬|絕對)?(?:不要|別|請勿))$")
-JOINER = re.compile(r"\s*(?:(?:or|nor|and|/|、|或是?|或者|和|及|與|跟)\s*)?(?:otherwise\s*|be\s*)?")
+# Forbidding these says what a drawing must not contain as often as it forbids drawing: "don't invent parts".
+MAKING = re.compile("invent|hallucinat|generat|draw|create|make|生成|[畫繪]$")
+GENERATING = re.compile("generat|生成")
+JOINER = re.compile(r"\s*(?:(?:or|nor|and|/|、|或是?|或者|式|的|和|及|與|跟)\s*)?(?:otherwise\s*|be\s*)?")
 OR_AT_END = re.compile(r"(?:\b(?:or|nor)(?: \w+)?|或是?|、)\s*$")
 AND = phrases("and|or|nor", "[和跟與及或、]")
 EXCEPT = phrases(

@@ -24,8 +24,9 @@ _WAIVER = phrases(
     """no (?:need|requirement|obligation)|need(?:n't| not)
     (?:not|\\w+n't|dont|no longer) (?:really |strictly )?(?:needs?|ha(?:ve|s) to|require[ds]?|necessary
     necessarily|needed|insist\\w*|important|essential|worry|bother|asking)
-    (?:not|n't|never|nobody|no one) (?:saying|say|said)|not that|who says|unnecessary|optional""",
-    """不用|不必|不需要?|無[需須]|毋[需須]|沒有?必要|不一定|未必|不要求|不強求|不堅持|用不著|不重要|沒有?要求|誰說
+    (?:not|n't|never|nobody|no one) (?:saying|say|said)|not that|who says|whether|up to you|unnecessary|optional""",
+    """不用|不必|不需要?|無[需須]|毋[需須]|沒有?必要|不一定|未必|不要求|不強[求制]|不硬性|有沒有|不堅持|用不著
+    不重要|沒有?要求|誰說
     (?:沒有?|不是|沒人)說""",
 )
 _NEGATION = phrases(
