@@ -10,7 +10,7 @@ from io import BytesIO
 from typing import IO
 
 from lxml import etree
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from pressroom_agents.sources.amounts import with_unit
 from pressroom_agents.sources.blocks import Block, Grid, Notice
@@ -43,13 +43,15 @@ def blocks(name: str, data: bytes) -> Iterator[Block]:
                     yield Notice(
                         f"{sheet.name}, cell {unread[0]}", f"a formula has no result ({len(unread)} in all). {mend}"
                     )
-            yield _grid(workbook.get_sheet_by_name(sheet.name, load_merged_cells=True), units, name)
+            yield _grid(workbook, sheet.name, units, name)
 
 
-def _grid(sheet: CalamineSheet, units: dict[tuple[int, int], str], name: str) -> Grid:
+def _grid(workbook: CalamineWorkbook, tab: str, units: dict[tuple[int, int], str], name: str) -> Grid:
+    merges = suffix(name) != ".ods"  # Calamine does not read them there
+    sheet = workbook.get_sheet_by_name(tab, load_merged_cells=merges)
     values = sheet.to_python(skip_empty_area=False)
     rows = [[cell_text(value, units.get((y, x), "")) for x, value in enumerate(row)] for y, row in enumerate(values)]
-    merged = [] if suffix(name) == ".ods" else sheet.merged_cell_ranges  # Calamine does not read them there
+    merged = sheet.merged_cell_ranges if merges else []
     check_size(name, sum(min(bottom, len(rows)) - top for (top, _), (bottom, _) in merged))
     for (top, x), (bottom, _) in merged:
         # A label merged over several rows names each of them; a merged figure counts once.
