@@ -87,7 +87,7 @@ def measure(cases: list[Case], path: Callable[[Case, str], list[Problem]], show:
     clean = {(c["source"], FIGURE.sub("", c["draft"])): c["draft"] for c in cases if c["kind"] == "clean"}
     total, flagged = Counter[tuple[str, str, str]](), Counter[tuple[str, str, str]]()
     for case in cases:
-        problems = path(case, clean.get((case["source"], FIGURE.sub("", case["draft"])), case["draft"]))
+        problems = path(case, clean.get((case["source"], FIGURE.sub("", case["draft"]))) or case["draft"])
         passed = passes(case, problems)
         for part in (half(case), "both"):
             total[part, case["language"], case["kind"]] += 1

@@ -7,6 +7,7 @@ from pressroom_agents.sources.units import convert, dimension
 
 _ROUNDING = 0.08  # the most that rounding may move a value when no word owns up to it
 _HEDGED_ROUNDING = 0.19
+_NEGLIGIBLE = 0.003  # 420 for 421.08
 _SLACK = 0.05  # what "about" allows beyond rounding
 _BOUND = 1.5  # "over 100" may not stand for 190
 
@@ -47,8 +48,9 @@ def rounds_to(claim: Quantity, value: float, *, hedged: bool = False) -> bool:
     if claim.hedge or hedged:
         near = abs(gap) <= coarse / 2 * 1.001 or abs(gap) <= min(coarse, _SLACK * size)
         return near and abs(gap) <= _HEDGED_ROUNDING * size and not (claim.hedge == "nearly" and gap > 0)
-    # Unhedged zeros read as rounding only in a large number that keeps two figures: 3,100, but not 3,000 or 140.
-    step = coarse if abs(written) >= max(1000, 10 * coarse) and f"{coarse:e}"[0] == "1" else claim.step
+    # Unhedged zeros read as rounding only where little is lost: 3,100 for 3,120, but not 3,000, or 140 for 142.
+    keeps_enough = abs(written) >= max(1000, 10 * coarse) or abs(gap) <= _NEGLIGIBLE * size
+    step = coarse if keeps_enough and f"{coarse:e}"[0] == "1" else claim.step
     return abs(gap) <= step / 2 * 1.001 and abs(gap) <= _ROUNDING * size
 
 

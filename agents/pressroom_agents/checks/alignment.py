@@ -1,8 +1,9 @@
 """Whether a number belongs to what its sentence says it does, or another number of the sources fits there better."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from math import fsum
 
 from pressroom_agents.checks.agreement import agrees, comparable
@@ -14,7 +15,7 @@ from pressroom_agents.checks.reading import Mention
 # by this much more. A sentence that joins two facts has words for both, and is left alone.
 _TIMES, _MORE = 2.5, 0.45
 _OTHER_TERMS = 0.6  # for a number in another unit, or that is a rate where the claim is not
-_RARITY = 0.3
+_RARITY = 0.3  # a word that many facts share says little about which of them is meant
 _FAMILY = re.compile(r"([a-z]+)\d[a-z\d]*")
 
 
@@ -22,12 +23,14 @@ class Alignment:
     """Scores how well the words around a claim match those around each stated number."""
 
     def __init__(self, stated: Iterable[Stated]) -> None:
-        spread = Counter(term for _, term in {(one.fact.id, term) for one in stated for term in one.near})
-        # A word that many facts share says little about which of them is meant.
-        self._rarity = {term: count**-_RARITY for term, count in spread.items()}
+        terms: dict[str, set[str]] = defaultdict(set)
+        for one in stated:
+            terms[one.fact.id].update(one.near)
+        self._spread = Counter(chain.from_iterable(terms.values()))
 
     def fit(self, claim: Mention, stated: Stated, without: frozenset[str] = frozenset()) -> float:
-        return fsum(weight for term, weight in self._shared(claim, stated).items() if term not in without)
+        shared = self._shared(claim, stated)
+        return fsum(shared[term] for term in shared.keys() - without)
 
     def best(self, claim: Mention, stated: Iterable[Stated]) -> Stated | None:
         return max(stated, key=lambda one: self.fit(claim, one), default=None)
@@ -43,6 +46,8 @@ class Alignment:
             # Two numbers of one sentence share most of their words; those of their own clauses tell them apart.
             named = claim.clause & (rival.labels - own.labels)
             if not named and own.labels & claim.near.keys():
+                return False
+            if not rival.listed and claim.earlier & (own.labels - rival.labels):
                 return False
             # The first clause also holds what the whole sentence is about, so its words are not enough.
             if named and rival.listed and not claim.clause & (own.labels - rival.labels):
@@ -75,7 +80,9 @@ class Alignment:
         same_terms = claim.quantity.unit == stated.quantity.unit and stated.quantity.per in ("", claim.quantity.per)
         share = 1 if same_terms or stated.cell else _OTHER_TERMS
         terms = claim.near.keys() & stated.near.keys()
-        return {term: claim.near[term] * stated.near[term] * self._rarity.get(term, 1) * share for term in terms}
+        return {
+            term: claim.near[term] * stated.near[term] * (self._spread[term] or 1) ** -_RARITY * share for term in terms
+        }
 
 
 def misdated(claim: Mention, stated: Stated) -> bool:

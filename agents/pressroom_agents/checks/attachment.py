@@ -1,6 +1,7 @@
 """Which period, and which item of a list, the grammar of a sentence gives each amount to."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from pressroom_agents.render.tree import Span
@@ -17,6 +18,7 @@ _NOT_A_POINT = re.compile(
     r"(?: the)?(?-i: [A-Z]\w+)?|[-–~至自從比較]|年到)\s*$",
     re.IGNORECASE,
 )
+_LABELS_NEXT = re.compile(r" ?(?:\w+)?[:：] ?\D{0,4}\d")  # "(2025: $12.8M)"
 _ONWARDS = re.compile(r" ?(?:[-–~至到] ?\d|起|以來|[以之][前後]|(?:to|and|through) \d)")
 _RESPECTIVELY = re.compile(r"respectively|分別|各[佔占為有是]|依序")
 _NEXT_ITEM = re.compile(r",? and |, |以及|[、及與和]")
@@ -44,7 +46,13 @@ def periods(text: str, quantities: list[Quantity]) -> dict[Quantity, Period]:
         previous = firm[n - 1] if n else None
         if period := period_of(quantity):
             open_period, units = None, set()
-            if previous and previous.kind == "amount" and _THEN.fullmatch(text, previous.span[1], start):
+            labels_next = _LABELS_NEXT.match(text, end)
+            if (
+                previous
+                and previous.kind == "amount"
+                and not labels_next
+                and _THEN.fullmatch(text, previous.span[1], start)
+            ):
                 found[previous] = period
             elif text[end : end + 2].strip().startswith("的") or not (
                 _NOT_A_POINT.search(text[max(0, start - 24) : start]) or _ONWARDS.match(text, end)
@@ -53,9 +61,12 @@ def periods(text: str, quantities: list[Quantity]) -> dict[Quantity, Period]:
         elif open_period and quantity.unit not in units and quantity.role != "from":
             found[quantity] = open_period
             units.add(quantity.unit)
+    starts = [q.span[0] for q in firm]
     for run, items in parallel_lists(text, quantities):
         for quantity, (start, end) in zip(run, items, strict=True):
-            named = [period for q in firm if start <= q.span[0] < end and (period := period_of(q))]
+            named = [
+                period for q in firm[bisect_left(starts, start) : bisect_left(starts, end)] if (period := period_of(q))
+            ]
             found.pop(quantity, None)
             found.update({quantity: named[0]} if named else {})
     return found

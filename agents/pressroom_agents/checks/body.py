@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 
 from pressroom_agents.checks.claims import Claims, claims_of
-from pressroom_agents.render.markup import Statement, statements
+from pressroom_agents.render.markup import Statement, statements, strip_citations
 from pressroom_agents.render.tree import Node, Span, parse, walk
 from specs.fact import Fact
 from specs.verdict import Problem
@@ -28,7 +28,9 @@ class Body:
 
     def claims(self, statement: Statement) -> list[Claims]:
         if statement.span not in self._claims:
-            self._claims[statement.span] = claims_of(statement)
+            previous = self.at(statement.span[0] - 1)
+            follows = previous is not statement and previous.block == statement.block
+            self._claims[statement.span] = claims_of(statement, previous.text if follows else "")
         return self._claims[statement.span]
 
     @cached_property
@@ -49,6 +51,9 @@ class Body:
     def within(self, span: Span) -> list[Statement]:
         return self.statements[bisect_left(self._starts, span[0]) : bisect_left(self._starts, span[1])]
 
+    def at(self, position: int) -> Statement:
+        return self.statements[max(0, bisect_right(self._starts, position) - 1)]
+
     def block_of(self, statement: Statement) -> Node:
         """The paragraph, list, table or quotation of the top level that holds it."""
         return self.blocks[self._index(statement)]
@@ -57,7 +62,7 @@ class Body:
         """The list, table or code that a paragraph's last sentence opens."""
         index = self._index(statement)
         following = self.blocks[index + 1] if index + 1 < len(self.blocks) else None
-        is_last = not self.markdown[statement.span[1] : self.blocks[index].span[1]].strip()
+        is_last = self.at(self.blocks[index].span[1] - 1) is statement
         return following if following and is_last and following.kind in ("list", "table", "code_block") else None
 
     def items(self, statement: Statement) -> int:
@@ -83,7 +88,8 @@ class Body:
         return any(words in fact.text for fact in self.facts.values())
 
     def problem(self, kind: str, span: Span, reason: str, source_says: str | None = None) -> Problem:
-        quote = " ".join(self.markdown[slice(*span)].split())
+        written = self.markdown[slice(*span)]
+        quote = " ".join((strip_citations(written[:400]).strip() or written).split())
         quote = quote if len(quote) <= 200 else quote[:200] + "…"
         return Problem(kind=kind, quote=quote, reason=reason, span=span, source_says=source_says)
 
@@ -97,8 +103,10 @@ class Body:
         return max(0, bisect_right(self._block_starts, statement.span[0]) - 1)
 
     def _cited_around(self, index: int) -> list[str]:
+        """Those of the sentence that leads in, of a line of sources below, and of a table's other rows."""
+        block, below = self.blocks[index], self.blocks[index + 1 : index + 2]
         around = self.within(self.blocks[index - 1].span)[-1:] if index else []
-        if self.blocks[index].kind == "table":
-            below = [statement for block in self.blocks[index + 1 : index + 2] for statement in self.within(block.span)]
-            around += self.within(self.blocks[index].span) + below[:1]
-        return list(dict.fromkeys(id for statement in around for id in statement.cited))
+        around += self.within(block.span) if block.kind == "table" else []
+        credits = [node for node in below if len(self.within(node.span)) <= (block.kind == "table")]
+        ids = [id for statement in around for id in statement.cited]
+        return list(dict.fromkeys(ids + [node.text for node in walk(credits) if node.kind == "cite"]))

@@ -52,25 +52,21 @@ def check_markers(body: Body) -> Iterator[Problem]:
 
 
 def check_cited(body: Body, *, every_sentence: bool, hard_facts_only: bool) -> Iterator[Problem]:
-    quoted = [span[0] for span in quotations(body)]
+    quoting = {body.at(span[0]).span[0] for span in quotations(body)}
     any_cited = any(statement.cited for statement in body.statements)
     for paragraph in body.paragraphs:
         bare = [s for s in paragraph if s.kind != "heading" and s.text.strip() and not body.cites(s)]
         leans = len(bare) < len(paragraph)
-        reasons = [(s, _needs_own(body, s, every_sentence, not leans and _quotes(s, quoted))) for s in bare]
+        reasons = [(s, _needs_own(body, s, every_sentence, not leans and s.span[0] in quoting)) for s in bare]
         yield from (body.problem("citation", statement.span, reason) for statement, reason in reasons if reason)
-        if bare and not (leans or hard_facts_only or any(reason for _, reason in reasons)):
-            if _asserts(body, paragraph, any_cited):
-                reason = "Nothing in this paragraph is cited. Cite the facts that it rests on, or drop it."
-                yield body.problem("citation", (paragraph[0].span[0], paragraph[-1].span[1]), reason)
+        settled = not bare or leans or hard_facts_only or any(reason for _, reason in reasons)
+        if not settled and _asserts(body, paragraph, any_cited):
+            reason = "Nothing in this paragraph is cited. Cite the facts that it rests on, or drop it."
+            yield body.problem("citation", (paragraph[0].span[0], paragraph[-1].span[1]), reason)
 
 
 def says_not_covered(statement: Statement) -> bool:
     return bool(_NOT_COVERED.search(statement.text))
-
-
-def _quotes(statement: Statement, starts: list[int]) -> bool:
-    return any(statement.span[0] <= start < statement.span[1] for start in starts)
 
 
 def _needs_own(body: Body, statement: Statement, every_sentence: bool, quotes: bool) -> str:
@@ -91,12 +87,12 @@ def _asserts(body: Body, paragraph: list[Statement], any_cited: bool) -> bool:
     """Whether an uncited paragraph does more than lead in, link, close, or say what the sources lack."""
     if any(says_not_covered(statement) for statement in paragraph):
         return False
-    block = body.block_of(paragraph[0])
-    if block.kind == "list" and any(statement.cited for statement in body.within(block.span)):
-        return False
     told = [s for s in paragraph if not s.text.rstrip().endswith(("?", "？", ":", "："))]
+    block = body.block_of(paragraph[0])
     if block.kind in ("list", "table"):  # judged whole, at its first item, since each item alone is short
-        inner = body.within(block.span)
-        told = inner if inner[0] is paragraph[0] else []
+        is_first = len(body.within((block.span[0], paragraph[0].span[0]))) == 0
+        told = body.within(block.span) if is_first else []
+        if any(statement.cited for statement in told):
+            return False
     allowed = _CLOSING if paragraph is body.paragraphs[-1] else _TRANSITION
     return sum(count_words(statement.text, "en") for statement in told) > (allowed if any_cited else 0)

@@ -1,13 +1,18 @@
 """The numbers that a statement asserts. A table's row is read cell by cell, under its headings."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pressroom_agents.checks.counting import is_own_count, list_lengths
 from pressroom_agents.checks.evidence import in_column, period_in
-from pressroom_agents.checks.reading import Mention, label_terms, mentions
+from pressroom_agents.checks.reading import Mention, label_terms, mentions, word_terms
 from pressroom_agents.render.markup import Statement
 from specs.fact import Fact
+
+_TOGETHER = 40  # numbers of one sentence that are weighed against each other, which keeps an endless one linear
+# "Source: sales.csv, rows 2–68" names a place, not a quantity.
+_CREDIT = re.compile(r"(?:\bSources?:|資料來源：)\s?[^\n]{1,200}?\.[a-z]{2,4}\b")
 
 
 @dataclass(frozen=True)
@@ -38,13 +43,20 @@ class Claims:
 
 
 def claims_in(text: str, offset: int = 0) -> Claims:
-    return Claims(text, offset, [mention for mention in mentions(text) if not is_own_count(mention, text)])
+    credit = _CREDIT.search(text)
+    found = mentions(text[: credit.start()] if credit else text)
+    found = [replace(m, quantity=replace(m.quantity, loose=True)) if is_own_count(m, text) else m for m in found]
+    return Claims(text, offset, found)
 
 
-def claims_of(statement: Statement) -> list[Claims]:
+def claims_of(statement: Statement, before: str = "") -> list[Claims]:
+    """`before` is the paragraph's previous sentence."""
     start = statement.span[0]
     if statement.kind != "row":
-        return [claims_in(statement.text, start)]
+        claims = claims_in(statement.text, start)
+        earlier = word_terms(before if claims.firm else "")
+        found = [replace(mention, earlier=earlier) for mention in claims.mentions]
+        return [replace(claims, mentions=found[n : n + _TOGETHER]) for n in range(0, len(found), _TOGETHER)]
     cells = [claims_in(statement.text[left - start : right - start], left) for left, right in statement.cells]
     numbered = statement.header[0].strip().lower() in ("#", "no", "no.", "step", "編號", "步驟", "項次")
     label = cells[numbered].text if len(cells) > numbered else ""

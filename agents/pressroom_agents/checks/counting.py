@@ -8,12 +8,15 @@ from pressroom_agents.checks.reading import Mention
 from specs.fact import Fact
 
 _LARGEST = 12
+_LONGEST = 600  # characters
 _OWN_PARTS = re.compile(
     r" (?:[\w-]+ ){0,2}?(?:section|part|chapter|step|point|reason|way|thing|question|example|tip|lesson|takeaway|idea"
     r"|subject|topic|factor|chart|figure|table|column|paragraph|caveat|conclusion|observation|number|measure|theme|aspect|case|front"
-    r"|approach|option|method|pattern|feature|detail|side|view|message|stor(?:y|ie)|fact|trend|series)e?s?\b"
+    r"|approach|option|method|pattern|feature|detail|side|view|message|stor(?:y|ie)|fact|trend|series"
+    r"|risk|priorit(?:y|ie)|challenge|issue|concern|goal|driver|change|improvement|difference|benefit|area|rule)e?s?\b"
     r"| ?[個大項種張件條]{1,2}(?:主要|重要|關鍵|常見|核心|基本)?的?"
-    r"(?:部分|章節|小節|段落|步驟|重點|原因|理由|方法|方式|面向|方面|問題|例子|範例|建議|觀念|概念|因素|角度|層面|事|圖|表|數字|主題|特色)",
+    r"(?:風險|挑戰|優點|缺點|優勢|目標|亮點|原則|技巧|部分|章節|小節|段落|步驟|重點|原因|理由|方法|方式|面向|方面|問題|例子|範例"
+    r"|建議|觀念|概念|因素|角度|層面|事|圖|表|數字|主題|特色)",
     re.IGNORECASE,
 )
 _POINTS_BACK = re.compile(
@@ -41,9 +44,10 @@ def list_lengths(claims: Sequence[Mention], sentence: str, facts: Sequence[Fact]
         return set()
     counts = {items, len(facts), *(len(fact.calculation.cells) for fact in facts if fact.calculation)}
     counts |= set(Counter((fact.source, fact.paragraph) for fact in facts).values())
-    for text in (sentence, *(fact.text for fact in facts if fact.kind == "passage")):
+    for whole in (sentence, *(fact.text for fact in facts if fact.kind == "passage")):
+        text = whole[:_LONGEST]
         counts.add(len(re.findall("[;；]", text)) + 1)
-        for found in _LIST.finditer(re.sub(r"\([^()]*\)", "", text[:600])):
+        for found in _LIST.finditer(re.sub(r"\([^()]*\)", "", text)):
             length = len(_ITEM_BREAK.split(found[0]))
             counts |= {length, length - 1}  # the clause that opens a list may or may not hold its first item
         for clause in re.split("[，；：。]", text):

@@ -14,13 +14,17 @@ _DEBRIS = {
         r"^[ \t]*\[?\{\s{0,20}\"\w{1,40}\"\s?:|\"(?:markdown|text|content|body)\"\s?:\s?\"|\\n\\n|\"\s?\}\s{0,9}\Z"
     ),
     "This is a placeholder. Write the words, or remove it.": (
-        r"[\[<【（(](?:todo|tbd|insert|placeholder|your [a-z]+ here|add [a-z ]{1,30} here|待補|待填|請?插入|請?填入|此處)"
-        r"[^\]>】）)\n]{0,80}[\]>】](?!\()|（待[補填]充?）|lorem ipsum|^[ \t]*(?-i:TODO|TBD)(?:[:：]|$)|\b(?-i:XX+) ?%"
+        r"[\[<【（(](?:todo|tbd|insert|placeholder|your [a-z]+ here|add [a-z ]{1,30} here"
+        r"|待補|待填|請?插入|請?填入|此處)"
+        r"[^\]>】）)\n]{0,80}[\]>】](?!\()"
+        r"|（待[補填]充?）|lorem ipsum|^[ \t]*(?-i:TODO|TBD)(?:[:：]|$)|\b(?-i:XX+) ?%"
     ),
     "This speaks to whoever asked for the text, not to its reader. Remove it.": (
-        r"\bas an AI(?: language model|,)|[身作]為(?:一個)? ?AI ?(?:語言模型|助理)?，|\A\s{0,9}(?:sure|certainly)[,!] here"
+        r"\bas an AI(?: language model|,)|[身作]為(?:一個)? ?AI ?(?:語言模型|助理)?，"
+        r"|\A\s{0,9}(?:sure|certainly)[,!] here"
         r"|\A\s{0,9}here(?: is|'s|’s) (?:the|your|a) (?:\w+ )?(?:section|draft|rewrite|article)\b"
-        r"|\A\s{0,9}(?:好的[，！])?以下是[^。\n]{0,20}(?:段落|章節|草稿|改寫)|let me know if you(?:'d| would)? (?:like|need|want) (?:me|any)"
+        r"|\A\s{0,9}(?:好的[，！])?以下是[^。\n]{0,20}(?:段落|章節|草稿|改寫)"
+        r"|let me know if you(?:'d| would)? (?:like|need|want) (?:me|any)"
     ),
 }
 _PATTERNS = {reason: re.compile(pattern, re.IGNORECASE | re.MULTILINE) for reason, pattern in _DEBRIS.items()}

@@ -24,12 +24,15 @@ _FEW = 4  # results
 _CUES = {
     name: re.compile(words, re.IGNORECASE)
     for name, words in {
-        "change": r"\b(?:differ|gap|chang|more\b(?! than)|less\b(?! than)|fewer|extra|addition|ahead|behind|apart|sav|short"
-        r"|further|another|improv|beat|above|below|exceed|premium|spread|remain|(?:fast|slow|high|low|cold|warm|long"
-        r"|cheap|larg|small|heavi|light|bigg|old|young)er\b|by (?:[a-z]+ ){0,2}[$€£]?\d)|[差多少高低增減快慢省比較剩]",
+        "change": r"\b(?:differ|gap|chang|more\b(?! than)|less\b(?! than)|fewer|extra|addition|ahead|behind"
+        r"|apart|sav|short|further|another|improv|beat|above|below|exceed|premium|spread|remain"
+        r"|(?:fast|slow|high|low|cold|warm|long|cheap|larg|small|heavi|light|bigg|old|young)er\b"
+        r"|by (?:[a-z]+ ){0,2}[$€£]?\d)|[差多少高低增減快慢省比較剩]",
         "share": r"\b(?:of|share|account|represent|ma[dk]es? up|proportion|one in)\b|[佔占比]|之[一二三]|成|半",
-        "sum": r"\b(?:total|adds? up|combined|together|in all|altogether|sum|overall|between them|across|both)|[共總]|[合累]計|加起來",
+        "sum": r"\b(?:total|adds? up|combined|together|in all|altogether|sum|overall|between them|across|both)"
+        r"|[共總]|[合累]計|加起來",
         "mean": r"\b(?:averag|mean|per\b|a year|each year|annual)|[平年]均|每",
+        "year": r"\b(?:year|annual)|年",
         "rest": r"\b(?:rest|remain|other)|其[餘他]|剩",
     }.items()
 }
@@ -135,13 +138,13 @@ def _of_group(claim: Quantity, cues: set[str], group: Group, claims: Claims, alo
     between = [one for one in members if years and one.when and min(years)[0] <= one.when[0] <= max(years)[1]]
     if len({one.quantity.noun for one in members} - {""}) > 1:  # robots and sites don't add up
         members = [one for one in members if one.quantity.noun in ("", claim.noun)]
-    for part in (part for part in (members, pointed, between) if len(part) > 1):
+    for part in (part for part in (members, pointed, between, group.items) if len(part) > 1):
         total = sum(one.quantity.value for one in part)
         if "sum" in cues or (part is pointed and alone and not claim.direction):
             yield Derived("sum", tuple(part), total, unit)
         if "mean" in cues:
             yield Derived("mean", tuple(part), total / len(part), unit)
-    if "sum" in cues and len(members) <= 5 and len(pointed) < 2:
+    if "sum" in cues and len(members) <= 5 and len(pointed) < 2 and len(group.items) < 2:
         yield from (
             Derived("sum", (a, b), a.quantity.value + b.quantity.value, unit) for a, b in combinations(members, 2)
         )
@@ -153,7 +156,10 @@ def _of_group(claim: Quantity, cues: set[str], group: Group, claims: Claims, alo
 
 
 def _of_named(claim: Quantity, cues: set[str], stated: list[Stated], named: list[Stated]) -> Iterator[Derived]:
-    """What is left of a whole, and one amount for each of another: robots per site."""
+    """What is left of a whole, a monthly rate over a year, and one amount for each of another: robots per site."""
+    if "year" in cues and claim.per in ("", "year"):
+        monthly = [one for one in stated if one.quantity.per == "month" and one.quantity.unit == claim.unit]
+        yield from (Derived("sum", (one,) * 12, one.quantity.value * 12, claim.unit) for one in monthly[:_FEW])
     if "rest" in cues:
         shares = [one for one in stated if one.quantity.unit == "%" and 0 < one.quantity.value < 100]
         yield from (Derived("change", (one,), 100 - one.quantity.value, "%") for one in shares[:_FEW])
@@ -170,7 +176,7 @@ def _elapsed(claim: Quantity, stated: list[Stated]) -> Iterator[Derived]:
     years = sorted({one.quantity.value: one for one in stated if one.quantity.kind == "year"}.items())
     for (first, start), (last, end) in combinations(years if len(years) <= _FEW else (years[0], years[-1]), 2):
         # Years alone cannot tell the months, and a long record is as often counted with both its ends.
-        extras = (-0.5, 0.5) if claim.value % 1 == 0.5 else (0, 1) if last - first > 5 else (0,)
+        extras = (-0.5, 0.5) if claim.value % 1 == 0.5 else (0, 1) if last - first > 2 else (0,)
         yield from (Derived("change", (start, end), last - first + extra, "year") for extra in extras)
 
 

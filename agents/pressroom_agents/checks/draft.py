@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 from pressroom_agents.checks.body import Body
+from pressroom_agents.checks.citations import says_not_covered
 from pressroom_agents.checks.debris import check_debris
 from pressroom_agents.checks.evidence import evidence
 from pressroom_agents.checks.language import check_script
@@ -18,6 +20,7 @@ from pressroom_agents.sources.words import language_of
 from specs.verdict import Problem
 
 _FRONT_MATTER = re.compile(r"\A---\r?\n\w+:.*?\n---(?=\r?\n)", re.DOTALL)
+_NAMES_A_FILE = re.compile(r"\s*([^:,，：<>\[]{1,200}?\.(?:pdf|docx|pptx|xlsx|csv|tsv|md|txt|html|json))(?![A-Za-z])")
 
 
 def check_draft(draft: str, library: Library) -> list[Problem]:
@@ -28,7 +31,7 @@ def check_draft(draft: str, library: Library) -> list[Problem]:
     held = (text for fact in library.facts for text in (fact.text, fact.source))
     problems = [
         *_check_numbers(body, lookup, notes),
-        *_check_footnotes(body, notes),
+        *_check_footnotes(body, library),
         *check_quotations(body, lambda words, _: lookup.passages(words)),
         *check_links(body, held, sourced=False),
         *check_debris(body),
@@ -46,17 +49,25 @@ def _check_numbers(body: Body, lookup: Lookup, notes: dict[str, str]) -> Iterato
         hint = " ".join(notes.get(id, "") for id in statement.cited) or previous
         previous = statement.text
         for claims in body.claims(statement):
-            if not claims.firm:
+            if all(claim.quantity.is_date and says_not_covered(statement) for claim in claims.firm):
                 continue
             facts = lookup.facts(claims, hint)
             counts = claims.counts(facts[:2], body.items(statement))
-            problems = faults(trace(claims, evidence(facts), counts=counts, searched=True))
+            problems = faults(trace(claims, evidence(facts), counts=counts, searched=lookup.size))
             if problems and (more := [fact for fact in lookup.with_figures(claims) if fact not in facts]):
-                problems = faults(trace(claims, evidence(facts + more), counts=counts, searched=True))
+                problems = faults(trace(claims, evidence(facts + more), counts=counts, searched=lookup.size))
             yield from problems
 
 
-def _check_footnotes(body: Body, notes: dict[str, str]) -> Iterator[Problem]:
+def _check_footnotes(body: Body, library: Library) -> Iterator[Problem]:
+    defined = {node.info for node in body.nodes("definition")}
     for node in body.nodes("cite"):
-        if node.text not in notes:
+        if node.text not in defined:
             yield body.problem("citation", node.span, "The draft has no footnote of this name.")
+    names = {PurePosixPath(document.name).name for document in library.documents}
+    for node in body.nodes("definition"):
+        named = _NAMES_A_FILE.match(node.text.replace("\\", ""))
+        if named and not any(named[1].endswith(name) for name in names):
+            yield body.problem(
+                "citation", node.span, f"This footnote names {named[1]}, which is not among the sources."
+            )

@@ -54,7 +54,8 @@ def check_script(body: Body) -> Iterator[Problem]:
 
 
 def _script_reason(characters: str) -> str:
-    return f"Use Traditional characters throughout; these are Simplified: {'、'.join(list(dict.fromkeys(characters))[:20])}."
+    shown = "、".join(list(dict.fromkeys(characters))[:20])
+    return f"Use Traditional characters throughout; these are Simplified: {shown}."
 
 
 def simplified(text: str, sources: Iterable[str] = ()) -> str:

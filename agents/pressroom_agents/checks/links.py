@@ -12,6 +12,7 @@ _ADDRESS = re.compile(
     r"(?:https?://|mailto:|\bwww\.)[^\s<>\"“”「」（）、，。；]+|(?<![\w.+-])[\w.+-]{1,64}@[\w.-]+", re.I
 )
 _BARE = re.compile(r"(?<![\w/.@-])www\.[a-z0-9-]+\.[!-~]+", re.IGNORECASE | re.ASCII)
+_IN_NOTE = re.compile(r"https?://[^\s<>\]\"”」，。]+")
 _OWN_MACHINE = re.compile(r"(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(?:[:/]|$)")
 
 
@@ -21,6 +22,10 @@ def check_links(body: Body, held: Iterable[str], *, sourced: bool = True) -> Ite
         return
     known = {form for text in held for found in _ADDRESS.findall(text) for form in _readings(found)}
     bare = [Link(re.split(r"\[\^", found[0])[0], found.span()) for found in _BARE.finditer(body.outside_code)]
+    for note in body.nodes("definition"):
+        bare += [
+            Link(found[0].rstrip(".,)"), found.span()) for found in _IN_NOTE.finditer(body.outside_code, *note.span)
+        ]
     for url, span in (*links(body.markdown), *bare):
         address = _address(url)
         if address not in known and (sourced or not _OWN_MACHINE.match(address)):

@@ -21,6 +21,7 @@ _RANGE = 200  # rows between two years
 class Lookup:
     def __init__(self, library: Library) -> None:
         self._library = library
+        self.size = max(1, len(library.facts) + sum(len(table.rows) for table in library.tables))
         self._summaries: dict[tuple[str, str], list[Fact]] = {}
 
     def passages(self, words: str) -> list[Fact]:

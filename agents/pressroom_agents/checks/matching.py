@@ -20,15 +20,21 @@ _PEERS = 12  # numbers on either side that one may have changed places with
 class Matching:
     """`cited` may bear a number out. `others` can only show that it is misplaced, or which citation is missing.
 
-    With `searched`, nobody cited the facts: they were looked up, so sharing a value with one is not enough.
+    Where nobody cited the facts, `searched` is how many they were picked from. The more, the less it means to share
+    a value with one of them.
     """
 
-    def __init__(self, claims: Claims, cited: list[Stated], others: Sequence[Stated], searched: bool) -> None:
+    def __init__(self, claims: Claims, cited: list[Stated], others: Sequence[Stated], searched: int) -> None:
         self.claims, self.cited, self.others, self.searched = claims, cited, others, searched
         self.alignment = Alignment([*cited, *others])
         self.fit = self.alignment.fit
         self._language = language_of(claims.words)
-        self.owns = {claim: own for claim in claims.mentions if (own := self.own(claim, cited))}
+        self._anchors: set[str] = set()
+        self.owns = self._owns()
+        if searched and len(self.owns) < len(claims.mentions):
+            # A fact that bears out one of the sentence's amounts is no chance find for another.
+            self._anchors = {one.fact.id for one in self.owns.values() if one.quantity.kind == "amount"}
+            self.owns = self._owns()
 
     def own(self, claim: Mention, stated: Iterable[Stated]) -> Stated | None:
         """Of the stated numbers that have the claim's value, the one that it most likely means."""
@@ -44,7 +50,9 @@ class Matching:
     def misstates(self, claim: Mention, stated: Stated) -> str:
         if stated.is_change and not speaks_of_change(claim, self.claims.words):
             return f"The source's {stated.written} is a change, not a level."
-        return discord(claim.quantity, stated.quantity)
+        # "Lower in 1959" and "higher in 2025" are one change.
+        either_way = stated.is_change and claim.quantity.comparative
+        return "" if either_way else discord(claim.quantity, stated.quantity)
 
     def named(self, claim: Mention) -> list[Stated]:
         """What the sentence's other numbers give."""
@@ -65,24 +73,25 @@ class Matching:
             or self._changed_places(claim, own)
         )
 
+    def _owns(self) -> dict[Mention, Stated]:
+        return {claim: own for claim in self.claims.mentions if (own := self.own(claim, self.cited))}
+
     def _by_chance(self, claim: Mention, stated: Stated) -> bool:
         """Whether the two share a value and nothing else."""
         quantity = stated.quantity
         if quantity.loose and quantity.spelled and not quantity.unit:  # "one", and the numerals of Chinese names
             return self.fit(claim, stated) <= 2 * TOPICAL
-        if not self.searched or self._digits(claim) > 3 or claim.quantity.is_date:
+        is_rare = 10 ** self._digits(claim) >= 2 * self.searched
+        if is_rare or claim.quantity.is_date or stated.fact.id in self._anchors:
             return False
+        least = TOPICAL if self._digits(claim) < 3 and claim.quantity.unit in ("", "%") else TOPICAL / 5
         if stated.tabular:
             # A column holds almost any short figure, so the sentence must point at the row.
             dated = claim.when and stated.when and not misdated(claim, stated)
             row = label_terms(stated.cell.row) if stated.cell and not stated.fact.calculation else stated.near.keys()
             rare = claim.quantity.unit and claim.quantity.unit == quantity.unit != "%" and not stated.when
             return self._digits(claim) < 3 and not (dated or rare) and claim.near.keys().isdisjoint(row)
-        return (
-            len(claim.places or ()) > 2
-            and not self._foreign(stated)
-            and self.fit(claim, stated) < (TOPICAL if self._digits(claim) < 3 else TOPICAL / 5)
-        )
+        return len(claim.places or ()) > 2 and not self._foreign(stated) and self.fit(claim, stated) < least
 
     def _outranked(self, claim: Mention, own: Stated, stated: Iterable[Stated], caution: float) -> Stated | None:
         # A translation or a heading shares few words with the sentence, so other facts would win unfairly.

@@ -26,7 +26,9 @@ def check_label(label: str, facts: Sequence[Fact], *, parts: int = 0) -> list[Pr
     claims = claims_in(label)
     if not claims.firm:
         return []
-    return faults(trace(claims, evidence(facts), counts=claims.counts(items=parts) | {len(facts)}, searched=True))
+    return faults(
+        trace(claims, evidence(facts), counts=claims.counts(items=parts) | {len(facts)}, searched=len(facts) or 1)
+    )
 
 
 def _results(body: Body, given: Sequence[Fact], by_hand: bool) -> Iterator[Result]:
@@ -40,4 +42,6 @@ def _results(body: Body, given: Sequence[Fact], by_hand: bool) -> Iterator[Resul
             if cited and claims.mentions:
                 yield from trace(claims, own, others, counts=claims.counts(facts, body.items(statement)))
             elif claims.firm and (by_hand or statement.kind == "heading"):
-                yield from trace(claims, stated, counts=claims.counts(items=body.items(statement)), searched=True)
+                yield from trace(
+                    claims, stated, counts=claims.counts(items=body.items(statement)), searched=len(given) or 1
+                )

@@ -1,7 +1,7 @@
 """The stated values that a sentence's derived figure may have been worked out from."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from pressroom_agents.checks.attachment import period_of
@@ -23,6 +23,7 @@ class Group:
     members: list[Stated]
     pointed: list[Stated]  # those that the sentence gives, or whose row, column or period it names
     paired: list[Stated]
+    items: list[Stated]  # those of a passage that the sentence names without giving their values
 
 
 def operand_groups(
@@ -50,9 +51,23 @@ def operand_groups(
             across = {one: (one.cell.column if way == "row" else one.cell.row) if one.cell else "" for one in members}
             labels = _named(claim, [label for one, label in across.items() if not one.fact.calculation])
             pointed = [o for o in members if o in named or across[o] in labels or _is_of(o, years)]
-            if key[1] in meant or way == "prose" or (not meant and (not searched or len(pointed) > 1)):
-                chosen.append(Group(members, pointed, _paired(members, pointed, searched and way != "prose")))
+            # The sentence may name one column for another of its figures, in another unit.
+            own_unit = (
+                not searched
+                and key[3] == claim.quantity.unit not in ("", "%")
+                and all(k[3] != key[3] for k in own if k[1] in meant)
+            )
+            if key[1] in meant or own_unit or way == "prose" or (not meant and (not searched or len(pointed) > 1)):
+                paired = _paired(members, pointed, searched and way != "prose")
+                chosen.append(
+                    Group(members, pointed, paired, [one for one in _singled_out(claim, members) if one not in named])
+                )
     return chosen
+
+
+def _singled_out(claim: Mention, members: list[Stated]) -> list[Stated]:
+    spread = Counter(term for one in members for term in one.labels)
+    return [one for one in members if not one.cell and any(spread[term] == 1 for term in one.labels & claim.beside)]
 
 
 def _is_of(stated: Stated, years: set[int]) -> bool:

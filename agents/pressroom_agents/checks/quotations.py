@@ -12,8 +12,8 @@ from specs.verdict import Problem
 
 QUOTED = re.compile(r"“[^“”]{1,2000}”|「[^「」]{1,2000}」|(?<![\w\"])\"(?=\S)[^\"]{1,2000}\"")
 _SPEAKS = (
-    r"\b(?:sa(?:ys?|id)|wr(?:ites?|ote)|told|(?:stat|not|declar|argu)e[sd]|(?:warn|add|explain|read)(?:s|ed)|puts? it)\b"
-    r"|表示|指出|寫道|強調|聲稱|坦言|直言|(?<![是來如])說"
+    r"\b(?:sa(?:ys?|id)|wr(?:ites?|ote)|told|(?:stat|not|declar|argu)e[sd]"
+    r"|(?:warn|add|explain|read)(?:s|ed)|puts? it)\b|表示|指出|寫道|強調|聲稱|坦言|直言|(?<![是來如])說"
 )
 _SPEAKER_BEFORE = re.compile(rf"(?:{_SPEAKS})[^.。]{{0,24}}$")
 _SPEAKER_AFTER = re.compile(rf"[^.。]{{0,30}}?(?:{_SPEAKS})")
@@ -55,9 +55,9 @@ def _quotations(body: Body) -> Iterator[tuple[Span, str, list[Statement]]]:
                 yield (start + found.start() + 1, start + found.end() - 1), found[0][1:-1], paragraph
         block = body.block_of(paragraph[0])
         set_off = block.kind == "quote" and not _CALLOUT.match(body.markdown, block.span[0])
-        if set_off and not marked and not text.lstrip().startswith(("—", "–", "-")):
-            if any(statement.cited for statement in paragraph):
-                yield (start, start + len(text)), text, paragraph
+        names_speaker = text.lstrip().startswith(("—", "–", "-"))
+        if set_off and not marked and not names_speaker and any(statement.cited for statement in paragraph):
+            yield (start, start + len(text)), text, paragraph
 
 
 def _is_speech(found: re.Match[str]) -> bool:

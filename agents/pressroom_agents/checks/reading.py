@@ -2,7 +2,9 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 from math import exp
 from typing import NamedTuple
@@ -65,6 +67,7 @@ class Mention:
     places: dict[str, float] | None = None  # each term's distance from it: negative before, positive after
     when: Period | None = None
     clause: frozenset[str] = frozenset()  # the words of its own clause or list item
+    earlier: frozenset[str] = frozenset()  # the terms of the sentence before, for which a pronoun may stand
     listed: bool = False  # an earlier clause has an amount too, and with it the subject that they share
 
 
@@ -110,18 +113,24 @@ def mentions(text: str) -> list[Mention]:
         clause = frozenset(() if is_whole else words)
         listed = quantity.kind == "amount" and min(clauses, default=own.clause) < own.clause
         found.append(
-            Mention(quantity, text[slice(*quantity.span)], near, beside, places, when.get(quantity), clause, listed)
+            Mention(
+                quantity, text[slice(*quantity.span)], near, beside, places, when.get(quantity), clause, listed=listed
+            )
         )
     return found
 
 
 def label_terms(text: str) -> frozenset[str]:
     """The terms of a heading or a cell's label, as `Mention.near` names them."""
-    tokens = _tokens(text, find_quantities(text, loose=True))
+    return word_terms(text, find_quantities(text, loose=True))
+
+
+def word_terms(text: str, quantities: Sequence[Quantity] = ()) -> frozenset[str]:
+    tokens = _tokens(text, quantities)
     return frozenset(term for token in tokens for term, weight in token.terms if weight > _CHARACTER or len(text) == 1)
 
 
-def _tokens(text: str, quantities: list[Quantity]) -> list[_Token]:
+def _tokens(text: str, quantities: Sequence[Quantity]) -> list[_Token]:
     aside = bytearray(len(text) + 1)
     for found in _COMPARISON.finditer(text):
         aside[found.start() : found.end()] = b"\1" * len(found[0])
@@ -148,13 +157,14 @@ def _tokens(text: str, quantities: list[Quantity]) -> list[_Token]:
     return tokens or [_Token(0, 0, "", (), False, 0)]
 
 
+@lru_cache(maxsize=20_000)
 def _terms(kind: str | None, form: str, previous: str) -> tuple[tuple[str, float], ...]:
     if kind == "quarter":
         return ((f"q{_NTH.get(form, form)}", 1),)
     if kind == "name":
         return ((form.replace("-", ""), 1.5),)
     if kind == "word":
-        return tuple((term, 1) for term in terms(form))
+        return tuple((term[:6], 1) for term in terms(form))  # so that "employs" meets "employees"
     if not terms(form):
         return ()
     single = (form, _CHARACTER)

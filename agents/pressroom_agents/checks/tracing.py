@@ -27,7 +27,7 @@ def trace(
     others: Sequence[Stated] = (),
     *,
     counts: Collection[int] = (),
-    searched: bool = False,
+    searched: int = 0,
 ) -> list[Result]:
     """`counts` are the lengths of the lists that the sentence may be counting. See `Matching` for the rest."""
     return _Trace(Matching(claims, cited, others, searched), counts).results()
@@ -57,7 +57,13 @@ class _Trace:
         fault = self.fault(claim, own) if own else None
         if own and not fault:
             return self.support(claim, own)
-        if own and discord(claim.quantity, own.quantity) and not misdated(claim, own) and matching.fit(claim, own):
+        if (
+            own
+            and fault
+            and discord(claim.quantity, own.quantity)
+            and not misdated(claim, own)
+            and matching.fit(claim, own)
+        ):
             return fault
         rival = matching.alignment.best(claim, matching.free(claim, matching.cited))
         plainly = rival is not None and matching.fit(claim, rival) > STRONG
@@ -124,7 +130,7 @@ class _Trace:
             closest = nlargest(3, stated, key=lambda one: matching.fit(claim, one))
             about = {one.fact.id for one in (*named, *(one for one in closest if matching.fit(claim, one) > TOPICAL))}
             stated = [one for one in stated if one.fact.id in about or (one.cell and not one.quantity.is_date)]
-        groups = operand_groups(claim, self.claims, stated, named, searched=matching.searched)
+        groups = operand_groups(claim, self.claims, stated, named, searched=bool(matching.searched))
         found = derive(claim, self.claims, groups, stated, named, contested=contested, alone=alone)
         if found and found.direction * claim.quantity.direction < 0 and not claim.quantity.comparative:
             way = "rose" if found.direction > 0 else "fell"
@@ -149,12 +155,21 @@ class _Trace:
     def contradicted(self, claim: Mention) -> Problem | None:
         """A word that is often no quantity, such as "second", is one where the source numbers the same thing."""
         quantity, matching = claim.quantity, self.matching
-        is_name = quantity.kind in ("name", "code") and quantity.value > 9
-        if not quantity.noun or not (is_name or quantity.kind == "ordinal" or claim.written == "one"):
+        is_small_name = quantity.kind in ("name", "code") and quantity.value < 10
+        if (
+            not (quantity.noun or quantity.unit)
+            or is_small_name
+            or self.claims.figure(claim) in ("一", "half", "a half")
+        ):
             return None
         nouns = (quantity.noun, f"{quantity.noun}s")
         rival = matching.alignment.best(
-            claim, (o for o in matching.free(claim, matching.cited) if o.quantity.noun in nouns)
+            claim,
+            (
+                o
+                for o in matching.free(claim, matching.cited)
+                if o.quantity.noun in nouns and o.quantity.unit == quantity.unit != "%"
+            ),
         )
         return self.unsupported(claim, rival) if rival and matching.fit(claim, rival) > STRONG else None
 

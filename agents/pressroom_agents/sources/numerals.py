@@ -33,7 +33,8 @@ _NUMERAL = re.compile(
     rf"""(?P<whole>{_HAN}{{1,6}}|\d{{1,6}})分之(?P<part>{_HAN_NUMBER}|{_DIGITS})
     |(?P<digits>{_DIGITS}|(?<![\w.])\.\d{{1,24}})(?P<glyph>[½⅓⅔¼¾])?
         (?:[ -]?(?P<scale>{_SCALE})\b
-        |\ ?(?P<more>[多餘])?(?P<han_scale>(?!百分|千[克瓦米卡噸]|兆[瓦赫])[十百千]?[萬億兆万亿]{{1,2}}|(?!百分|千[克瓦米卡])[百千])
+        |\ ?(?P<more>[多餘])?
+            (?P<han_scale>(?!百分|千[克瓦米卡噸]|兆[瓦赫])[十百千]?[萬億兆万亿]{{1,2}}|(?!百分|千[克瓦米卡])[百千])
             (?P<rest>(?:{_DIGITS}[百千萬]{{1,2}}){{0,3}}(?:{_DIGITS})?))?
     |(?P<han>{_HAN_NUMBER})(?:(?P<han_more>[多餘])(?P<han_tail>[萬億]))?
     |(?P<lone>[½⅓⅔¼¾])

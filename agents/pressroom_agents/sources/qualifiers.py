@@ -16,7 +16,7 @@ _HEDGE_BEFORE = _pattern(
     r"(?:(?P<under>\b(?:(?:no|not) more than|under|below|(?:less|fewer) than|up to|at most|within|short of|shy of)"
     r"|不到|不足|低於|少於|未滿|未達|最多|至多|不超過|[<≤])"
     r"|(?P<over>\b(?:over|above|(?:more|greater|no less|no fewer) than|at least|upwards of|in excess of|beyond|past"
-    r"|(?:exceed|surpass|pass|cross|topp?)(?:ed|e?s|ing)|exceed)|超過|超越|突破|高於|多於|至少|跨過|站上|逾|[破>≥])"
+    r"|(?:exceed|surpass|pass|cross|topp?)(?:ed|e?s|ing)|exceed|(?:sur)?pass|cross)|超過|超越|突破|高於|多於|至少|跨過|站上|逾|[破>≥])"
     r"|(?P<nearly>\b(?:nearly|almost|approaching)|將近|幾乎|(?<![接最附])近)"
     r"|(?P<about>\b(?:about|around|roughly|approximately|approx\.|some|circa|close to|near|an estimated)"
     r"|大概|接近|約莫|約|[~≈]))"

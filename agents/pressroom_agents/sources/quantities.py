@@ -7,12 +7,12 @@ from pressroom_agents.sources.numerals import Numeral, find_numerals, han_value
 from pressroom_agents.sources.periods import find_periods
 from pressroom_agents.sources.qualifiers import qualify
 from pressroom_agents.sources.quantity import Quantity
-from pressroom_agents.sources.units import abbreviated_scale, currency_before, unit_at
+from pressroom_agents.sources.units import abbreviated_scale, currency_before, is_money, unit_at
 
 _NOT_PROSE = re.compile(
     r"`[^`\n]{1,300}`|(?:https?://|www\.)[!-~]+|(?<![\d.])\d{1,4}(?:\.\d{1,5}){2,4}|(?<![\d.])\d{1,3}\.x\b|\b24/7\b"
     r"|\b0x[0-9a-fA-F]+|\b[2-6][DG]\b|(?m:^[ \t]{0,8}\d{1,2}[.)、](?!\d))|(?<![\w.])[(（]\d[)）]|\b\d{1,9}_\w+"
-    r"|每[十百千]?[百千萬]|每[二兩三四五六七八九十](?=[位個名人家戶])|一{2}|千萬[不別要記]|萬[一萬]|十字|十足|九份|四處(?![，、。])|[星期週周][一二三四五六]"
+    r"|每一?[十百千]?[百千萬]|每[二兩三四五六七八九十](?=[位個名人家戶])|一{2}|千萬[不別要記]|萬[一萬]|十字|十足|九份|四處(?![，、。])|[星期週周][一二三四五六]"
     r"|六張犁|三國|四面|十分(?![鐘之])|百分百|三[五兩](?=[成好])|[數幾上][十百千萬億]{1,3}|獨一無二|一兩|兩三|三天兩頭|兩[岸者難]"
 )
 _LABEL = re.compile(
@@ -24,13 +24,15 @@ _LABEL = re.compile(
 _PROPER_NAME = re.compile(r"(?<![A-Za-z])([A-Z][A-Za-z+#.]{0,20}[A-Za-z+#]) $")
 _ATTACHED = re.compile(r"(?:[A-Za-z_]{1,13}[.]?|[A-Z][A-Za-z]{0,12}[-‑]|[A-Za-z][\d.]{1,8}[-‑.])$")
 _SIGN = re.compile(r"(?:(?<![A-Za-z\d%°)\-–])(?<![\d%] )(?:[-−]|(?<![^\s(])–|(\+))|\b(?:minus|negative) |零下 ?|負)$")
+_AND_MORE = re.compile(" ?[多餘]")
 _NTH = re.compile(r"(?:st|nd|rd|th)\b", re.IGNORECASE)
-_FUNCTION_WORDS = frozenset(
-    "a about above after against all almost also an and another are around as at be been before below between both but "  # noqa: SIM905
-    "by can could did during each for from had has have his her if in into is it its just last more nearly of on only or "
-    "our out over per plus roughly saw since so some than that the their then these they this those through to under "
-    "until up versus was we were when where whereas which while who will with within would yet".split()
-)
+_SMALL_WORDS = """
+    a about above after against all almost also an and another are around as at be been before below between both but by
+    can could did during each for from had has have his her if in into is it its just last more nearly of on only or our
+    out over per plus roughly saw since so some than that the their then these they this those through to under until up
+    versus was we were when where whereas which while who will with within would yet
+"""
+_FUNCTION_WORDS = frozenset(_SMALL_WORDS.split())
 _NOUN = re.compile(r"(?: [A-Z]{1,9}-?\d\w{0,9})?[ -]([A-Za-z][A-Za-z-]{0,30})| ?[多餘大]?([\u4e00-\u9fff])")
 _CLASSIFIERS = (
     "個位名人家座所間處條項件種類次台臺輛架艘張本篇部場站區棟層戶隻頭株棵顆床席票局國省縣款批筆支枚份屆組隊座冊首道門"
@@ -73,7 +75,7 @@ def _amount(numeral: Numeral, text: str) -> Quantity | None:
         return _in_digits(quantity, text, before)
     if numeral.form == "han":
         return _in_han(quantity, text[slice(*span)], before, after)
-    return replace(quantity, loose=quantity.value in (0, 1) and quantity.unit in ("", "day", "point", "year", "sec"))
+    return replace(quantity, loose=quantity.value in (0, 1) and quantity.unit != "%" and not is_money(quantity.unit))
 
 
 def _measured(plain: Quantity, numeral: Numeral, text: str) -> Quantity:
@@ -81,8 +83,8 @@ def _measured(plain: Quantity, numeral: Numeral, text: str) -> Quantity:
     scale, end = 1.0, numeral.end
     if numeral.form == "digits" and numeral.scale == 1:
         scale, end = abbreviated_scale(text, end, money=bool(currency))
-    more = text[end : end + 1] in ("多", "餘")
-    unit, unit_end = unit_at(text, end + more)
+    more = _AND_MORE.match(text, end)
+    unit, unit_end = unit_at(text, more.end() if more else end)
     if currency and unit not in ("元", "$", "USD", "TWD"):
         unit = ""
     end = unit_end if unit else end
@@ -161,6 +163,7 @@ def _share(plain: Quantity, written: str, before: str, after: str) -> Quantity:
     shares = re.match(r" (?:of|the|its|their|all)\b(?! (?:\d{4}|an? ))|[.,;]|$", after)
     period = re.search(r"(?i:first|second|latter|last|each|per|the|(?:\d|million) ?\w*)[ -]$", before)
     loose = doubtful and (not shares or bool(period)) and not re.search("(?:by|than|about|roughly|nearly) $", before)
+    loose |= (before.endswith(" and ") and written == "a half") or written.lower().startswith(("two q", "four q"))
     return replace(share, step=share.value / 5, hedge="", loose=loose and "-" not in written)
 
 

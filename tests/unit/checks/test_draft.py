@@ -1,0 +1,52 @@
+import pytest
+
+from pressroom.checking import check
+from pressroom_agents.render.folder import write_folder
+from specs.errors import BadInput
+from tests.support.reviewing import SOURCES, article, kinds
+
+
+@pytest.fixture
+def sources(tmp_path):
+    for name, content in SOURCES.items():
+        path = tmp_path / "sources" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content, encoding="utf-8")
+    return [tmp_path / "sources"]
+
+
+def test_problems_come_in_order_with_their_lines(sources):
+    draft = (
+        "---\ndate: 2031-01-05\n---\n\n# The bakery\n\nIt had 214 employees in 2026.[^1]\n\n"
+        'The founder said, "We would never bake a bad loaf."[^2]\n\n'
+        "[^1]: census.pdf, p. 4\n[^2]: https://news.example/interview\n"
+    )
+    found = [(problem.line, problem.kind) for problem in check(draft, sources)]
+    assert found == [(7, "number"), (9, "quotation"), (11, "citation"), (12, "link")]
+
+
+def test_an_article_of_our_own_comes_out_clean(sources, tmp_path):
+    written = article(
+        "Revenue rose 12% to $21.4M in 2026.{Revenue in} Output grew by 116.8 thousand loaves.{a change of 116.8}",
+        title="Harbour Bakery in 2026",
+        headings=["Growth"],
+    )
+    write_folder(written.model_copy(update={"outcome": "accepted"}), {}, tmp_path / "out")
+    assert check((tmp_path / "out" / "article.md").read_text(encoding="utf-8"), sources) == []
+
+
+def test_the_supporting_passage_is_found_among_many(tmp_path):
+    source = tmp_path / "log.txt"
+    source.write_text("\n\n".join(f"Depot D{n} shipped {1000 + 7 * n} crates." for n in range(300)))
+    assert check("Depot D250 shipped 2750 crates.", [source]) == []
+    [problem] = check("Depot D250 shipped 2757 crates.", [source])
+    assert "2750" in problem.source_says
+
+
+def test_slips_of_style_are_reported(sources):
+    assert kinds(check("港灣麵包坊現有 25 家門市,生意很好。", sources)) == ["style"]
+
+
+def test_a_draft_with_no_source_is_refused():
+    with pytest.raises(BadInput, match="--source"):
+        check("It runs 47 shops.", [])
