@@ -11,6 +11,7 @@ from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.commands.core import AsyncScript
 
+from blackboard.cancellation import cancellable
 from specs.errors import BadInput, BoardUnavailable
 
 Argument = str | bytes | int | float
@@ -90,14 +91,16 @@ class Connection:
 
         with self._explained():
             async with self._redis.pubsub() as subscription:
-                await subscription.subscribe(channel)
-                await subscription.get_message(timeout=5)  # the confirmation
+                with cancellable():
+                    await subscription.subscribe(channel)
+                    await subscription.get_message(timeout=5)  # the confirmation
                 yield messages()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
-            yield
+            with cancellable():
+                yield
         except (exceptions.AuthenticationError, exceptions.NoPermissionError):
             reason = "refused the user or password. Correct them in PRESSROOM_REDIS_URL."
         except exceptions.BusyLoadingError:

@@ -11,10 +11,9 @@ import asyncio
 import itertools
 import secrets
 import time
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 
 from blackboard.board import Board
-from blackboard.cancellation import cancellable
 from specs.errors import BoardUnavailable
 
 KEYS = [f"pressroom:calls:{name}" for name in ("leases", "held", "waiting", "turns")]
@@ -85,8 +84,7 @@ class Slots:
         tokens, self._untold = self._untold, {}
         wishes = [part for token in tokens for part in (self._wish(token), token)]
         try:
-            with cancellable():
-                granted = await self._redis.run("slots", KEYS, [self._limit, self._lease_ms, CHANNEL, *wishes])
+            granted = await self._redis.run("slots", KEYS, [self._limit, self._lease_ms, CHANNEL, *wishes])
         except BaseException:
             self._note(*tokens)
             raise
@@ -100,10 +98,8 @@ class Slots:
 
     async def _listen(self) -> None:
         while True:
-            with suppress(BoardUnavailable), cancellable():
-                async with AsyncExitStack() as stack:
-                    with cancellable():
-                        grants = await stack.enter_async_context(self._redis.listen(CHANNEL + self._process))
+            with suppress(BoardUnavailable):
+                async with self._redis.listen(CHANNEL + self._process) as grants:
                     self._note(*self._granted)  # to learn of grants made while nobody listened
                     async for token in grants:
                         self._grant(token)

@@ -22,4 +22,4 @@ async def patiently(action: Callable[[], Awaitable[T]]) -> T:
             if pause == 0.05:
                 log.warning("waiting for the board", reason=str(error))
             await asyncio.sleep(pause)
-            pause = min(pause * 2, 1)
+            pause = min(pause * 2, 0.25)

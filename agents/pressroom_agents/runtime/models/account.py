@@ -2,30 +2,17 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from collections.abc import Awaitable
 
 from blackboard.calls import Calls
-from blackboard.cancellation import cancellable
 from pressroom_agents.runtime.models.exchange import Exchange
+from pressroom_agents.runtime.patience import patiently
 from pressroom_agents.runtime.settings import Settings
-from specs.errors import BoardUnavailable, Fatal
+from specs.errors import Fatal
 from specs.names import Layer
 from specs.trace import Call, Step
 
-R = TypeVar("R")
-
-RETRY_SECONDS = 0.1
 CLOSING_SECONDS = 2
-
-
-async def _once_redis_is_back(step: Callable[[], Awaitable[R]]) -> R:
-    while True:
-        try:
-            with cancellable():
-                return await step()
-        except BoardUnavailable:
-            await asyncio.sleep(RETRY_SECONDS)
 
 
 class Account:
@@ -36,10 +23,10 @@ class Account:
     async def stored(self, job: str, request: str) -> bytes | None:
         if underway := [task for task, about in self._storing.items() if about == request]:
             await asyncio.wait(underway)
-        return await _once_redis_is_back(lambda: self._calls.reply(job, request))
+        return await patiently(lambda: self._calls.reply(job, request))
 
     async def check_budget(self, job: str, size: int, layer: Layer) -> None:
-        usage = await _once_redis_is_back(lambda: self._calls.usage(job))
+        usage = await patiently(lambda: self._calls.usage(job))
         spent, budget = usage.input_tokens + usage.output_tokens, self._settings.job_tokens
         if spent + size > budget:
             raise Fatal(
@@ -64,7 +51,7 @@ class Account:
     def record(self, job: str, request: str, step: Step, reply: bytes | None) -> Awaitable[None]:
         """Goes on if the caller is cancelled and while Redis is away, for the reply has been paid for."""
         receipt = secrets.token_hex(8)
-        task = asyncio.create_task(_once_redis_is_back(lambda: self._calls.record(job, receipt, step, request, reply)))
+        task = asyncio.create_task(patiently(lambda: self._calls.record(job, receipt, step, request, reply)))
         self._storing[task] = request
         task.add_done_callback(self._storing.pop)
         return asyncio.shield(task)
