@@ -41,6 +41,8 @@ async def refuse_unfollowable(view: JobView, lights: tuple[str, ...], note: str)
     from pressroom_agents.visual.duty import understands
 
     for light in lights:
+        if role_of(light) == "planner" and await _is_about_pictures(view, note):
+            continue
         if kind_of(light) != "figure":
             understand(note, role_of(light))
         elif not understands((await view.spec(section_of(light))).figures[figure_index(light)], note):
@@ -49,3 +51,9 @@ async def refuse_unfollowable(view: JobView, lights: tuple[str, ...], note: str)
                 "range or series, and a photo's background colour or shadow. For more, set PRESSROOM_MODEL and run "
                 "the brief again."
             )
+
+
+async def _is_about_pictures(view: JobView, note: str) -> bool:
+    from pressroom_agents.visual import pictures
+
+    return view.has(PLAN) and (await view.plan()).contract.kind == "image" and pictures.understands(note)

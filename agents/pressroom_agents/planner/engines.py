@@ -5,7 +5,6 @@ from typing import Protocol
 
 from pressroom_agents.planner.model.engine import ModelPlanner
 from pressroom_agents.planner.outline import Assignment, Outline
-from pressroom_agents.planner.quote import engine as quote
 from pressroom_agents.planner.replacement import Replacement
 from pressroom_agents.runtime.work import Work
 from specs.section import SectionSpec
@@ -22,10 +21,14 @@ class Planner(Protocol):
 
 class QuotePlanner:
     async def outline(self, assignment: Assignment) -> Outline:
-        return await asyncio.to_thread(quote.outline, assignment)
+        from pressroom_agents.planner.quote.engine import outline
+
+        return await asyncio.to_thread(outline, assignment)
 
     async def specify(self, assignment: Assignment, section: str) -> SectionSpec:
-        return await asyncio.to_thread(quote.specify, assignment, section)
+        from pressroom_agents.planner.quote.engine import specify
+
+        return await asyncio.to_thread(specify, assignment, section)
 
     async def refresh(self, assignment: Assignment, replacement: Replacement) -> Outline:
         return await self.outline(assignment)

@@ -31,6 +31,7 @@ _ORDER = re.compile(
     r"|(?:^|[，；])(?:再|並|也|先|最後|然後)?(?:介紹|撰寫|寫|說明|解釋|比較|分析|整理|描述|列出|加入|加上|補充"
     r"|刪|改|把|將|用|聚焦|著重|強調|縮短|摘要|總結|畫|附上|探討|討論)"
 )
+_LENGTH = re.compile(r"(?i)\d[\d,]{0,8}[- ]?(?:words?|sentences?|paragraphs?|sections?|個?[字句段節])")
 _QUESTION = re.compile(r"[?？]\W{0,3}$")
 # "Mention that we opened in 2019" and "Fix this: the price is $5" carry a statement inside an order.
 _LEAD_IN = re.compile(r"(?i)\b(?:mention|say|note|add|state|stress|point out|emphasi[sz]e) that |: |：|提到|註明")
@@ -38,20 +39,23 @@ _ASSERTS = re.compile(r"(?i)\d|\b(?:is|are|was|were|has|have|had|will|\w{2,}ed)\
 _ASKS = re.compile(r"(?i)(?:how|what|where|when|why|which|who|whether)\b")
 
 
-def stated(source: Literal["brief", "note"], text: str) -> list[Fact]:
+def stated(source: Literal["brief", "note"], text: str, *, in_orders: bool = False) -> list[Fact]:
+    """`in_orders` also takes an order at its word: "Sell my 2019 Corolla", "Change the price to $4,500"."""
     from pressroom_agents.sources.readers.markdown import parse
 
     ids = Ids()
     return [
         fact.model_copy(update={"id": ids.new(source, claim), "text": claim})
         for fact in assemble(source, parse(text)).facts
-        if (claim := fact.text if fact.kind == "code" else _claim(fact.text))
+        if (claim := fact.text if fact.kind == "code" else _claim(fact.text, in_orders))
     ]
 
 
-def _claim(sentence: str) -> str:
+def _claim(sentence: str, in_orders: bool) -> str:
     if _QUESTION.search(sentence) or sentence.endswith((":", "：")):
         return ""
+    if in_orders and re.search(r"\d", _LENGTH.sub("", sentence)):
+        return sentence
     if _ORDER.search(sentence):
         lead_in = _LEAD_IN.search(sentence)
         sentence = sentence[lead_in.end() :].strip() if lead_in else ""

@@ -65,7 +65,7 @@ async def _facts(work: Work, spec: SectionSpec, asked: list[str], draft: Text | 
     library = await work.library()
     wanted = [*notes, *(note.text for note in work.notes if note.author == "visual")]
     found = [fact for note in wanted for fact in await asyncio.to_thread(library.search, note, FACTS_A_NOTE)]
-    said = [fact for note in notes for fact in stated("note", note)]
+    said = [fact for note in notes for fact in stated("note", note, in_orders=True)]
     outdated = {fact.id for fact in await work.outdated(draft.facts)} if draft else set()
     used = [fact for fact in draft.facts if fact.id not in outdated] if draft else []
     return [*said, *used, *found, *spec.facts]

@@ -15,7 +15,10 @@ LEAST_WORDS = 20
 
 def facts_for(assignment: Assignment, material: Material, use: Sequence[int], query: str, words: int) -> list[Fact]:
     contract = assignment.contract
-    return [*stated("brief", contract.request), *material.facts(use, query, words)] if contract.sourced else []
+    if not contract.sourced:
+        return []
+    said = stated("brief", contract.request, in_orders=contract.kind in ("sales", "mixed"))
+    return [*said, *material.facts(use, query, words)]
 
 
 def spec_of(
