@@ -1,5 +1,7 @@
 """A brief about a made-up ferry line, with three short model-written sources."""
 
+from random import Random
+
 NOTES = """\
 # The Orlen Sound ferry line
 
@@ -38,9 +40,13 @@ FUEL = "Year,Diesel (tonnes)\n2019,910\n2020,720\n2021,790\n2022,655\n2023,480\n
 REQUEST = "Explain how the ferry line works. Chart passengers and diesel by year, and draw a diagram of a crossing."
 
 
-def write_brief(folder, sections=3, words=300, request=REQUEST, front=""):
+def write_brief(folder, sections=3, words=300, request=REQUEST, front="", variant=None):
+    """Jobs with different variants share no file, so nothing read or drawn for one can serve another."""
     (sources := folder / "sources").mkdir(parents=True, exist_ok=True)
     for name, text in {"notes.md": NOTES, "passengers.csv": PASSENGERS, "fuel.csv": FUEL}.items():
+        if variant:
+            figure = str(Random(variant).randrange(300, 900))
+            text = text.replace("640", figure).replace("412000", f"{figure}000").replace("910", figure)
         (sources / name).write_text(text)
     (brief := folder / "brief.md").write_text(
         f"---\nwords: {words}\nsections: {sections}\nsources: sources/\n{front}---\n{request}\n"

@@ -41,8 +41,9 @@ def brief(request):
 def filler(seed, words, marker=""):
     chance, sentences = random.Random(seed), []
     for n in range(max(words // 16, 1)):
-        cited = marker if n % 5 in (1, 4) or n == max(words // 16, 1) - 1 else ""
-        sentences.append(" ".join(chance.sample(WORDS, 16)).capitalize() + f".{cited}" + ("\n\n" if n % 5 == 4 else " "))
+        sentences.append(
+            " ".join(chance.sample(WORDS, 16)).capitalize() + f".{marker}" + ("\n\n" if n % 5 == 4 else " ")
+        )
     return "".join(sentences).strip()
 
 

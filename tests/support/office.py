@@ -17,18 +17,18 @@ class Gate:
     """An override that keeps the first matching calls in flight until it is opened, and marks what they then return."""
 
     def __init__(self, about="", times=1, then=None):
-        self._about, self._times, self._then = about, times, then
+        self._about, self.times, self._then = about, times, then
         self._open, self.held = threading.Event(), []
 
     def __call__(self, request, usual):
-        if self._about not in heading(request) or len(self.held) >= self._times:
+        if self._about not in heading(request) or len(self.held) >= self.times:
             return None
         self.held.append(request)
         self._open.wait(90)
         return self._then and self._then(request, usual)
 
     async def reached(self):
-        await asyncio.to_thread(until, lambda: len(self.held) >= self._times, what="the call")
+        await asyncio.to_thread(until, lambda: len(self.held) >= self.times, what="the call")
 
     def open(self):
         self._open.set()
