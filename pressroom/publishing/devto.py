@@ -10,7 +10,7 @@ from pressroom.publishing.published import Request
 from pressroom.publishing.site import Site, site_url
 from pressroom_agents.render.edition import Edition, Footnote, Plate
 from pressroom_agents.render.markdown import Markdown
-from pressroom_agents.render.tree import linkable
+from pressroom_agents.render.tree import Node, linkable, walk
 from specs.errors import BadInput
 
 _TITLE = 128
@@ -25,6 +25,16 @@ class _Forem(Markdown):
         text = re.sub(r"\{(?=[{%])|(?<![\w/])@(?=\w)", "\\g<0>\u2060", text)
         # It also pairs up backticks before it parses anything, escaped or not.
         return super().text(text).replace("\\`", "&#96;")
+
+    def cell(self, node: Node) -> str:
+        """Its tables end a cell at every bar, escaped or not, so code that has one cannot stay in backticks."""
+        for child in walk(node.children):
+            if child.kind == "code" and "|" in child.text:
+                child.info = "barred"
+        return super().cell(node).replace("\\|", "&#124;")
+
+    def inline(self, node: Node) -> str:
+        return f"<code>{self.text(node.text)}</code>" if node.info == "barred" else super().inline(node)
 
     def citation(self, number: int) -> str:
         """Plain numbers, since its parser cannot be relied on to cite one footnote twice."""

@@ -142,6 +142,7 @@ async def test_devto_says_what_figures_need_and_uses_their_address_once_it_has_o
         await post(server, technical(), env={"DEVTO_IMAGE_URL": "https://cdn.invalid/{job}/", "DEVTO_TAGS": "Bus, ev"})
         (stored,) = server.posts.values()
         assert "(https://cdn.invalid/7k2m9x/s1.png)" in stored["body_markdown"]
+        assert "<code>a&#124;b</code>" in stored["body_markdown"]
         assert stored["tags"] == ["bus", "ev"]
         with pytest.raises(BadInput, match="at most 4 tags"):
             await post(server, env={"DEVTO_TAGS": "a b c d e"})
