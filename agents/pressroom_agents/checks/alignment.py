@@ -13,7 +13,7 @@ from pressroom_agents.checks.reading import Mention
 
 # The words that speak for a rival must outweigh those that speak for the number's own place this many times, and
 # by this much more. A sentence that joins two facts has words for both, and is left alone.
-_TIMES, _MORE = 2.5, 0.45
+_TIMES, _MORE = 2.0, 0.4
 _OTHER_TERMS = 0.6  # for a number in another unit, or that is a rate where the claim is not
 _RARITY = 0.3  # a word that many facts share says little about which of them is meant
 _FAMILY = re.compile(r"([a-z]+)\d[a-z\d]*")

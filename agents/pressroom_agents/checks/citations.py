@@ -7,11 +7,11 @@ from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.counting import is_counted
 from pressroom_agents.checks.quotations import quotations
 from pressroom_agents.render.markup import Statement
-from pressroom_agents.sources.words import count_words
+from pressroom_agents.sources.words import HAN, count_words
 from specs.verdict import Problem
 
-_TRANSITION = 25  # words
-_CLOSING = 45
+_TRANSITION = 28  # words
+_CLOSING = 50
 
 _INVENTED = re.compile(
     r"(?<=[.。,，;；])[ ]?\[[1-9]\d?\](?!\()|(?<![_\]])\[[1-9]\d?\](?:\[\d\d?\])*(?=[.。,，;；]|[ ]*$)"
@@ -22,6 +22,7 @@ _INVENTED = re.compile(
     r"|^(?:\#{1,6}[ ]|\*\*)(?i:references|bibliography|works[ ]cited|參考(?:資料|文獻))[:：*]*[ ]*$",
     re.MULTILINE,
 )
+_NAME_BEFORE = re.compile(rf"([{HAN}] ?)?([a-z_][a-z_0-9]*)$")
 _MISSHAPEN = re.compile(r"[\[(【（]\^?([A-Za-z0-9]{2,20})[\])】）]")
 _NOT_COVERED = re.compile(
     r"\b(?:sources?|documents?|materials?|data|records?|reports?|tables?|files?|brief)\b[^.]{0,50}"
@@ -42,7 +43,7 @@ def check_markers(body: Body) -> Iterator[Problem]:
     for node in body.nodes("definition"):
         yield body.problem("citation", node.span, "Footnotes are made from the cited facts. Remove this one.")
     for found in _INVENTED.finditer(body.outside_code):
-        if not body.says(found["author"] or found[0].strip()):
+        if not body.says(found["author"] or found[0].strip()) and not _is_index(body, found):
             yield body.problem(
                 "citation", found.span(), "This looks like a citation, but leads to no source. Remove it."
             )
@@ -67,6 +68,14 @@ def check_cited(body: Body, *, every_sentence: bool, hard_facts_only: bool) -> I
 
 def says_not_covered(statement: Statement) -> bool:
     return bool(_NOT_COVERED.search(statement.text))
+
+
+def _is_index(body: Body, found: re.Match[str]) -> bool:
+    """Whether it is the [1] of items[1], by the name's being in the text's code or standing among Chinese."""
+    name = _NAME_BEFORE.search(found.string, max(0, found.start() - 40), found.start())
+    if not name or not found[0].startswith("["):
+        return False
+    return bool(name[1]) or any(name[2] in node.text for node in body.nodes("code", "code_block"))
 
 
 def _needs_own(body: Body, statement: Statement, every_sentence: bool, quotes: bool) -> str:

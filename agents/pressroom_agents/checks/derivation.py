@@ -5,7 +5,7 @@ figure name it.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 from typing import Literal
@@ -62,7 +62,7 @@ class Derived:
 def derive(
     claim: Mention,
     claims: Claims,
-    groups: list[Group],
+    groups: Iterable[Group],
     stated: list[Stated],
     named: list[Stated],
     *,

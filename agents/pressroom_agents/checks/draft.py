@@ -52,7 +52,7 @@ def _check_numbers(body: Body, lookup: Lookup, notes: dict[str, str]) -> Iterato
             if all(claim.quantity.is_date and says_not_covered(statement) for claim in claims.firm):
                 continue
             facts = lookup.facts(claims, hint)
-            counts = claims.counts(facts[:2], body.items(statement))
+            counts = claims.counts(facts[:2], body.items(statement)) | lookup.row_counts(claims)
             problems = faults(trace(claims, evidence(facts), counts=counts, searched=lookup.size))
             if problems and (more := [fact for fact in lookup.with_figures(claims) if fact not in facts]):
                 problems = faults(trace(claims, evidence(facts + more), counts=counts, searched=lookup.size))

@@ -41,6 +41,10 @@ class Lookup:
             found += self._of_table(table, claims)
         return _distinct(found)
 
+    def row_counts(self, claims: Claims) -> set[int]:
+        """Of the table that the sentence is most about, for "four funding rounds"."""
+        return {sum(not row.total for row in table.rows) for table in self._library.find_tables(claims.words)[:1]}
+
     def with_figures(self, claims: Claims) -> list[Fact]:
         """Facts with the same digits, for a sentence that shares no words with its source, as a translation doesn't."""
         figures = [_significant(claims.figure(claim)) for claim in claims.firm]

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from pressroom_agents.checks.attachment import period_of
 from pressroom_agents.checks.claims import Claims
@@ -26,43 +28,49 @@ class Group:
     items: list[Stated]  # those of a passage that the sentence names without giving their values
 
 
+class _Key(NamedTuple):
+    way: Literal["column", "row", "prose"]
+    label: str
+    holder: str
+    unit: str
+
+
 def operand_groups(
     claim: Mention, claims: Claims, stated: list[Stated], named: list[Stated], *, searched: bool
-) -> list[Group]:
+) -> Iterator[Group]:
     """Where the sentence names a column or a row, the others are left out."""
-    found: dict[tuple[str, ...], dict[object, Stated]] = defaultdict(dict)
-    for one in stated:
-        quantity = one.quantity
-        if quantity.kind != "amount" or quantity.loose or one.implied or one.is_change:
-            continue
-        if one.cell:
-            found["column", one.cell.column, one.fact.source, quantity.unit].setdefault(one.cell.row, one)
-            found["row", one.cell.row, one.fact.id, quantity.unit].setdefault(one.cell.column, one)
-        if not one.cell or (is_money(quantity.unit) and one in named):
-            found["prose", "", "", quantity.unit].setdefault((one.fact.id, quantity.span, quantity.value), one)
-    groups = {key: list(members.values()) for key, members in found.items() if len(members) > 1}
+    groups, unit = _grouped(stated, named), claim.quantity.unit
     years = {period[0] for other in claims.firm if (period := period_of(other.quantity))}
     years |= {year - 1 for year in years if _YEAR_BEFORE.search(claims.text)}
-    chosen = []
     for way in ("column", "row", "prose"):
-        own = {key: members for key, members in groups.items() if key[0] == way}
-        meant = _named(claim, [key[1] for key in own]) | {k[1] for k, ms in own.items() if any(m in named for m in ms)}
-        for key, members in own.items():
+        keys = [key for key in groups if key.way == way]
+        meant = _named(claim, [key.label for key in keys])
+        meant |= {key.label for key in keys if any(one in named for one in groups[key])}
+        # The sentence may have named a column for another of its figures, in another unit.
+        by_unit = not searched and unit not in ("", "%") and all(k.unit != unit for k in keys if k.label in meant)
+        for key in keys:
+            members = groups[key]
             across = {one: (one.cell.column if way == "row" else one.cell.row) if one.cell else "" for one in members}
             labels = _named(claim, [label for one, label in across.items() if not one.fact.calculation])
-            pointed = [o for o in members if o in named or across[o] in labels or _is_of(o, years)]
-            # The sentence may name one column for another of its figures, in another unit.
-            own_unit = (
-                not searched
-                and key[3] == claim.quantity.unit not in ("", "%")
-                and all(k[3] != key[3] for k in own if k[1] in meant)
-            )
-            if key[1] in meant or own_unit or way == "prose" or (not meant and (not searched or len(pointed) > 1)):
-                paired = _paired(members, pointed, searched and way != "prose")
-                chosen.append(
-                    Group(members, pointed, paired, [one for one in _singled_out(claim, members) if one not in named])
-                )
-    return chosen
+            pointed = [one for one in members if one in named or across[one] in labels or _is_of(one, years)]
+            unnamed = not meant and (not searched or len(pointed) > 1)
+            if way == "prose" or key.label in meant or unnamed or (by_unit and key.unit == unit):
+                items = [one for one in _singled_out(claim, members) if one not in named]
+                yield Group(members, pointed, _paired(members, pointed, searched and way != "prose"), items)
+
+
+def _grouped(stated: list[Stated], named: list[Stated]) -> dict[_Key, list[Stated]]:
+    found: dict[_Key, dict[object, Stated]] = defaultdict(dict)
+    for one in stated:
+        quantity, cell = one.quantity, one.cell
+        if quantity.kind != "amount" or quantity.loose or one.implied or one.is_change:
+            continue
+        if cell:
+            found[_Key("column", cell.column, one.fact.source, quantity.unit)].setdefault(cell.row, one)
+            found[_Key("row", cell.row, one.fact.id, quantity.unit)].setdefault(cell.column, one)
+        if not cell or (is_money(quantity.unit) and one in named):
+            found[_Key("prose", "", "", quantity.unit)].setdefault(one, one)
+    return {key: list(members.values()) for key, members in found.items() if len(members) > 1}
 
 
 def _singled_out(claim: Mention, members: list[Stated]) -> list[Stated]:

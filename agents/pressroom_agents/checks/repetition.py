@@ -70,7 +70,7 @@ def _sayings(body: Body, heading: str) -> Iterator[tuple[Statement, _Said]]:
     for statement in body.statements:
         text = " ".join(statement.text.split())
         found = frozenset(terms(text))
-        leads_in = text.endswith((":", "："))
+        leads_in = text.endswith((":", "：")) or (not statement.cited and body.led_into(statement))
         if statement.kind == "sentence" and not leads_in and len(found) >= _SHORTEST[language_of(text)]:
             code = re.findall(r"`[^`]+`", body.markdown[slice(*statement.span)])
             particulars = frozenset(_PARTICULARS.findall(text) + code)
