@@ -17,7 +17,8 @@ from specs.brief import digest
 from specs.errors import BadInput
 from specs.finding import Evidence, evidence_id
 
-CHARACTERS = 100_000  # kept of one file
+FEEDBACK_CHARACTERS = 100_000  # kept of one file
+DOCUMENT_CHARACTERS = 12_000  # only a model reads a document, and only its opening
 
 _NAMED_FEEDBACK = re.compile(r"(?i)feedback|comments|complaints|回饋|反饋|意見|建議")
 _LIST_MARK = re.compile(r"(?m)^[ \t]*(?:[-*+•>] +|\d{1,3}(?:[.)] +|、)|#{1,6} .*)")
@@ -62,10 +63,10 @@ def _given(file: Found, job: str | None, notices: list[str]) -> Given:
     # By its words alone, so that a copy with other line ends, encoding or list marks is the same content.
     if not (words := re.findall(r"\w+", fold(text))):
         raise BadInput(f"{file.name} holds no text. Check that it is the right file.")
-    if len(text) > CHARACTERS:
-        notices.append(f"Only the first {CHARACTERS:,} characters of {file.name} are kept. Split it to keep more.")
-    id, text = evidence_id(*words), text[:CHARACTERS]
-    feedback = not job and _is_feedback(f"{file.folder}/{file.name}", text)
+    feedback = not job and _is_feedback(f"{file.folder}/{file.name}", text[:DOCUMENT_CHARACTERS])
+    if len(text) > (kept := FEEDBACK_CHARACTERS if feedback else DOCUMENT_CHARACTERS):
+        notices.append(f"Only the first {kept:,} characters of {file.name} are kept. Split it to keep more.")
+    id, text = evidence_id(*words), text[:kept]
     return Given(
         Evidence(
             id=id,

@@ -112,6 +112,8 @@ def eligibility(
         lacks.append(f"it needs {CASES} independent cases and has {len(cases)}")
     if not finding.countercheck:
         lacks.append("it has had no countercheck")
+    elif finding.found_by == "model" and not finding.countercheck.model_at:
+        lacks.append("a model proposed it, and no model has counterchecked it")
     if against:
         lacks.append("a contradiction stands" if len(against) == 1 else f"{len(against)} contradictions stand")
     return Eligibility(cases=cases, against=against, lacks=lacks)

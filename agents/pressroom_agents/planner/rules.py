@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from blackboard.findings import Findings
 from pressroom_agents.runtime.instruction import Instruction
-from pressroom_agents.runtime.wishes import instructions, split, wishes
+from pressroom_agents.runtime.wishes import instructions, quotable, split, wishes
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.words import terms
 from specs.brief import Brief
@@ -43,7 +43,7 @@ def remarks_on(contract: Contract, rules: Sequence[Rule], engine: Engine) -> lis
     return remarks + [
         f"The rule “{rule.text}” cannot be followed with no model. Set PRESSROOM_MODEL to have it followed."
         for rule in contract.rules
-        if engine == "quote" and (rule.role == "visual" or not instructions(rule.text))
+        if engine == "quote" and not quotable(rule)
     ]
 
 
@@ -61,7 +61,7 @@ def _overruled(contract: Contract, rules: Sequence[Rule]) -> dict[Rule, str]:
 
     found = {}
     for rule in rules:
-        if rule.role != "visual" and any(map(conflicts, instructions(rule.text))):
+        if any(map(conflicts, quotable(rule))):
             found[rule] = "the brief says otherwise"
         elif rule.finding and any(wish.opposes(line) for wish in wishes(rule.text) for line in house_style):
             found[rule] = "this job's house style says otherwise"

@@ -3,7 +3,7 @@
 import asyncio
 
 from pressroom_agents.checks.article import check_article
-from pressroom_agents.runtime.wishes import instructions
+from pressroom_agents.runtime.wishes import quotable
 from pressroom_agents.runtime.work import Work
 from specs.article import Article
 from specs.lights import PLAN, spec_light, text_light
@@ -18,7 +18,7 @@ async def problems_in_code(work: Work, article: Article, fresh: set[str]) -> lis
         contract = contract.model_copy(update={"headings": [], "section_count": None})
     by_hand = [section for section in state.order if state.slot(text_light(section)).by_hand]
     # A rule can set the length as a note can, but never against a length that the brief gives.
-    ruled = not contract.words_asked and any(not i.topic for rule in contract.rules for i in instructions(rule.text))
+    ruled = not contract.words_asked and any(not i.topic for rule in contract.rules for i in quotable(rule))
     noted = [section for section in state.order if ruled or work.asked(text_light(section))]
     problems = await asyncio.to_thread(
         check_article, article, contract, only=fresh, free_length=[*by_hand, *noted], excused=by_hand

@@ -69,3 +69,6 @@ CLAUSE = re.compile(
     r"|(?P<contrast>\b(?:instead of|rather than|without)\b|而不是|而非)"
 )
 WHERE = re.compile(r"\b(?:in|for|from|on|at|when|unless)\b")  # what follows only says where a wish applies
+FIGURES = _any(
+    "charts?|graphs?|diagrams?|photos?|images?|pictures?|axis|axes|legends?", "圖[表片例說]|[條線餅程意插配]圖|照片"
+)

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pressroom_agents.runtime.instruction import Instruction, understand
-from pressroom_agents.runtime.wish_words import ASKING, CLAUSE, EXCESS, FILLER, LACK, NOT, RID, SCALES, WHERE
+from pressroom_agents.runtime.wish_words import ASKING, CLAUSE, EXCESS, FIGURES, FILLER, LACK, NOT, RID, SCALES, WHERE
 from pressroom_agents.sources.words import fold, language_of, sentences, terms
+from specs.contract import Rule
 from specs.errors import Blocked
 
 ALIKE = 0.6  # the share of their terms that two wordings of one wish have in common
@@ -83,6 +84,15 @@ def instructions(text: str) -> list[Instruction]:
         return understand(text, "writer")
     except Blocked:
         return []
+
+
+def about_figures(text: str) -> bool:
+    return bool(FIGURES.search(fold(text)))
+
+
+def quotable(rule: Rule) -> list[Instruction]:
+    """What a rule asks of the text, if it can be followed with no model."""
+    return [] if rule.role == "visual" or about_figures(rule.text) else instructions(rule.text)
 
 
 def worded(instruction: Instruction, chinese: bool = False) -> str:

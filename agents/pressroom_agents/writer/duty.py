@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib import import_module
 
 from pressroom_agents.runtime.duty import Duty
-from pressroom_agents.runtime.wishes import instructions, worded
+from pressroom_agents.runtime.wishes import quotable, worded
 from pressroom_agents.runtime.work import Result, Work
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.words import count_words
@@ -56,10 +56,9 @@ async def _rules_as_notes(work: Work, spec: SectionSpec) -> list[Note]:
     """The rules that quoting can follow. They come before a person's notes, which so have the last word."""
     contract, notes = (await work.plan()).contract, []
     for rule in await work.standing_rules(contract):
-        if rule.role != "visual" and (asked := instructions(rule.text)):
-            # A count of words is a section's if it was asked of the writer, and otherwise the whole article's.
-            share = 1 if rule.role == "writer" else spec.words / max(contract.words, 1)
-            notes += [Note(worded(replace(i, words=max(round(i.words * share), 1))), "person") for i in asked]
+        # A count of words is a section's if it was asked of the writer, and otherwise the whole article's.
+        share = 1 if rule.role == "writer" else spec.words / max(contract.words, 1)
+        notes += [Note(worded(replace(i, words=max(round(i.words * share), 1))), "person") for i in quotable(rule)]
     # Two rules that say the same are followed once.
     return list(dict.fromkeys(notes))
 

@@ -10,7 +10,7 @@ from pressroom_agents.reviewer.research.model import Looked, Researcher, may_sen
 from pressroom_agents.reviewer.research.recurring import Proposal
 from pressroom_agents.runtime.together import together
 from pressroom_agents.runtime.work import Work
-from specs.errors import Failed
+from specs.errors import Failed, Fatal
 from specs.finding import Countercheck, Evidence, Finding, Inquiry
 
 REVISITS = 8  # candidates that one study looks at again, longest unseen first
@@ -29,14 +29,14 @@ class Consultation:
         batches = choose(list(researcher.evidence.values()), seed=self._work.job)
         proposed = await together(self._proposals(researcher, batch, known) for batch in batches)
         proposals = [proposal for some in proposed for proposal in some if not self._catalogue.knows(proposal)]
-        looks = await together(researcher.look_again(finding, known) for finding in [*due, *map(_draft, proposals)])
+        looks = await together(self._look(researcher, finding, known) for finding in [*due, *map(_draft, proposals)])
         for finding, look in zip(due, looks, strict=False):
             self._note(finding, look)
         for proposal, look in zip(proposals, looks[len(due) :], strict=True):
-            support = [piece for piece in proposal.support if piece.id not in look.unsupported]
+            support = [piece for piece in proposal.support if not look or piece.id not in look.unsupported]
             if all(piece.kind == "accepted" for piece in support):
                 continue
-            if made := self._catalogue.file(replace(proposal, support=support), look.same_as):
+            if made := self._catalogue.file(replace(proposal, support=support), look.same_as if look else None):
                 self._note(made, look)
         notices = researcher.notices
         if private := len(self._evidence) - len(researcher.evidence):
@@ -56,8 +56,21 @@ class Consultation:
             researcher.notices.append(f"Images were not studied; set PRESSROOM_VISION_MODEL. {reason}")
             return []
 
-    def _note(self, finding: Finding, look: Looked) -> None:
+    async def _look(self, researcher: Researcher, finding: Finding, known: list[Finding]) -> Looked | None:
+        """One reply that cannot be used costs that finding its second look, and the study nothing."""
+        try:
+            return await researcher.look_again(finding, known)
+        except Fatal:
+            raise
+        except Failed as error:
+            reason = self._work.settings.redact(str(error))
+            researcher.notices.append(f"The model's countercheck of “{finding.rule}” failed. {reason}")
+            return None
+
+    def _note(self, finding: Finding, look: Looked | None) -> None:
         """A model's objections replace its earlier ones. Code's own search follows, whatever the model says."""
+        if not look:
+            return
         twin = self._catalogue.findings.get(look.same_as or "")
         if twin and twin.status == "rejected":
             self._catalogue.findings[finding.id] = finding.model_copy(update={"status": "rejected", "rewords": twin.id})

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from blackboard.view import JobView
 from pressroom_agents.render.markup import strip_citations
+from pressroom_agents.runtime.tokens import context_tokens
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.words import terms
 from specs.errors import NotFound
@@ -20,7 +21,8 @@ T = TypeVar("T")
 TEXTS, TEXT_CALLS = 24, 3  # pieces in one prompt, and prompts in one study
 IMAGES, IMAGE_CALLS = 4, 2
 CHARACTERS = 400  # of one piece
-FILE_CHARACTERS = 1500
+FILE_CHARACTERS = 1500  # of a file among many; few files share the room of many
+MOST_CHARACTERS = 12_000
 
 
 @dataclass(frozen=True)
@@ -62,12 +64,15 @@ def excerpt(text: str, characters: int = CHARACTERS) -> str:
     return " ".join(text[:characters].split()) + "…" * (len(text) > characters)
 
 
-async def shown(work: Work, pieces: Sequence[Evidence]) -> tuple[list[Item], list[bytes]]:
-    """The lines of a prompt, and its images in the order that the lines number them."""
+async def shown(
+    work: Work, pieces: Sequence[Evidence], others: Sequence[Evidence] = ()
+) -> tuple[list[Item], list[bytes]]:
+    """The lines of a prompt, and its images in the order that the lines number them. `others` get less room."""
     items, images = [], []
-    for piece in pieces:
+    room = min(TEXTS * FILE_CHARACTERS // max(len(pieces), 1), MOST_CHARACTERS, context_tokens(work.settings) // 4)
+    for at, piece in enumerate([*pieces, *others]):
         assert not piece.private
-        text = excerpt(piece.text, CHARACTERS if piece.job else FILE_CHARACTERS)
+        text = excerpt(piece.text, CHARACTERS if piece.job else room if at < len(pieces) else FILE_CHARACTERS)
         with suppress(NotFound):  # deleted since the study began
             if piece.image:
                 images.append(await work.file(piece.image))

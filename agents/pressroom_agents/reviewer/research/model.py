@@ -64,9 +64,9 @@ class Researcher:
         rules = _nearest_rules(" ".join(item.text for item in items), known)
         variables = {"items": items, "known": [_rule_item(finding) for finding in rules], "most": LESSONS}
         prompt = Prompt(__package__, "propose", variables, "items", images, reply_tokens=400)
-        reply = await self._work.ask(prompt, Lessons, model=self._seeing(images))
         ids = {item.id for item in items}
         self.sent |= ids
+        reply = await self._work.ask(prompt, Lessons, model=self._seeing(images))
         proposals = []
         for lesson in reply.lessons[:LESSONS]:
             rule = " ".join(lesson.rule.split())
@@ -79,7 +79,7 @@ class Researcher:
 
     async def look_again(self, finding: Finding, known: Collection[Finding]) -> Looked:
         support, others = self._for_and_around(finding)
-        items, images = await shown(self._work, [*support, *others])
+        items, images = await shown(self._work, support, others)
         cited = {piece.id for piece in support}
         rules = _nearest_rules(finding.rule, [other for other in known if other.id != finding.id])
         lines = {f"h{n}": line for n, line in enumerate(closest(finding.rule, self._house_style, RULES), 1)}
@@ -105,8 +105,8 @@ class Researcher:
             "rules": [*map(_rule_item, rules), *(Item(id, "house style", excerpt(s)) for id, s in lines.items())],
         }
         prompt = Prompt(__package__, "countercheck", variables, "others", images, reply_tokens=300)
-        look = await self._work.ask(prompt, SecondLook, check=check, model=self._seeing(images))
         self.sent |= {item.id for item in items}
+        look = await self._work.ask(prompt, SecondLook, check=check, model=self._seeing(images))
         reasons = {_bare(case.id): excerpt(case.reason, 200) or "the model gave no reason" for case in look.against}
         return Looked(
             unsupported=[id for id in map(_bare, look.unsupported) if id in cited],

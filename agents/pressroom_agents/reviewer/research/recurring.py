@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pressroom_agents.reviewer.research.lookup import Lookup
-from pressroom_agents.runtime.wishes import ALIKE, Wish, likeness, wishes
+from pressroom_agents.runtime.wishes import ALIKE, Wish, about_figures, likeness, wishes
 from specs.finding import Evidence, Scope
 from specs.names import Role
 
@@ -26,9 +26,6 @@ _PROBLEM_RULES = {
     "style": "Proofread the wording and punctuation before handing in.",
     "figure": "Check each figure's values, labels and caption against its section.",
 }
-_ABOUT_FIGURES = re.compile(
-    r"(?i)\b(?:charts?|graphs?|diagrams?|photos?|images?|pictures?|axis|axes|legends?)\b|圖|照片"
-)
 
 
 @dataclass(frozen=True)
@@ -63,7 +60,7 @@ def said_in(evidence: Iterable[Evidence]) -> Iterator[Said]:
             # A note is a wish however it is put, unless it states a figure: a rule supplies no facts.
             asked = [wish for wish in found if not re.search(r"\d", wish.rule)]
         for wish in asked:
-            role: Role = "visual" if _ABOUT_FIGURES.search(wish.rule) else "writer"
+            role: Role = "visual" if about_figures(wish.rule) else "writer"
             yield Said(wish, piece, piece.scope if piece.scope.role else Scope(role=role))
 
 
