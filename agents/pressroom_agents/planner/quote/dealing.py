@@ -1,0 +1,124 @@
+"""Deals the facts out to the topics that a brief names, each fact to one."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from pressroom_agents.planner.quote.material import Material, Part
+from pressroom_agents.planner.quote.phrasing import aspects_of, without_aspects
+from pressroom_agents.planner.quote.views import View
+from pressroom_agents.runtime.quoting.relevance import ON_TOPIC
+from specs.fact import Fact
+
+_NEAR_BEST = 0.42  # of the topic's best passage
+_FAR_SOURCE = 0.15
+_NEAR_SOURCE = 0.3
+
+
+def deal(material: Material, parts: list[Part], taken: Collection[str] = ()) -> None:
+    _deal_tables(material, parts, taken)
+    nearness = material.nearness(part.goal for part in parts)
+    scores = [_scores(material, part, nearness) for part in parts]
+    hands: list[list[Fact]] = [[] for _ in parts]
+    for fact in material.corpus.facts:
+        bids = [each.get(fact.id, 0) for each in scores]
+        if max(bids) and fact.id not in taken:
+            hands[bids.index(max(bids))].append(fact)
+    for part, hand, score in zip(parts, hands, scores, strict=True):
+        prose = by_merit(hand, score)
+        # Prose under a heading for the topic goes before a table's figures, and a passing mention after them.
+        strong = [fact for fact in prose if score[fact.id] >= 1][:3]
+        part.facts = [*strong, *part.facts, *(fact for fact in prose if fact not in strong)]
+    _explain_units(material, parts, {*taken, *(fact.id for hand in hands for fact in hand)})
+
+
+def by_merit(facts: list[Fact], scores: dict[str, float]) -> list[Fact]:
+    """Good paragraphs first, and their openings before their tails, so that a short section still covers the ground."""
+    paragraphs = defaultdict(list)
+    for fact in facts:
+        paragraphs[fact.source, fact.paragraph].append(fact)
+    merit, earlier = {}, defaultdict[tuple[str, str], int](int)
+    for members in paragraphs.values():
+        mean = sum(scores.get(fact.id, 0) for fact in members) / len(members)
+        place = (members[0].source, members[0].context)
+        late = 0.06 * min(earlier[place], 8) * bool(place[1])
+        earlier[place] += 1
+        for n, fact in enumerate(members):
+            merit[fact.id] = 0.3 * scores.get(fact.id, 0) + 0.7 * mean - 0.09 * min(n, 6) - late
+    return sorted(facts, key=lambda fact: -merit[fact.id])
+
+
+def _scores(material: Material, part: Part, nearness: dict[str, float]) -> dict[str, float]:
+    raw = material.scores(part.goal)
+    facts = [fact for fact in material.corpus.facts if raw.get(fact.id, 0) >= ON_TOPIC]
+    weighed = {fact.id: raw[fact.id] * (0.4 + 0.6 * nearness[fact.source] ** 0.5) for fact in facts}
+    best = max(weighed.values(), default=0)
+    # Where a table answers the topic, prose has to be plainly about it too.
+    floor = max(_NEAR_BEST * best, 0.6 if part.views and aspects_of(part.goal) else 0.75 * ON_TOPIC)
+    topic = material.topic(part.goal)
+
+    def belongs(fact: Fact) -> bool:
+        if nearness[fact.source] <= _FAR_SOURCE:
+            return weighed[fact.id] >= max(floor, 0.8 * best, 0.5)
+        names_it = topic.cover(material.corpus.said[fact.id], loosely=False) >= 0.9
+        return weighed[fact.id] >= floor or (names_it and nearness[fact.source] >= _NEAR_SOURCE)
+
+    return {fact.id: weighed[fact.id] for fact in facts if belongs(fact)}
+
+
+def _explain_units(material: Material, parts: list[Part], dealt: set[str]) -> None:
+    """A sentence that spells out a table's unit goes with the first figures in that unit."""
+    for part in parts:
+        marks = {
+            mark
+            for view in part.views
+            if view.series
+            for u in [view.series.unit]
+            if u
+            for mark in (f"({u})", f"（{u}）")
+        }
+        spelt = (f for f in material.corpus.facts if f.id not in dealt and any(mark in f.text for mark in marks))
+        if marks and (fact := next(spelt, None)):
+            part.facts.append(fact)
+            dealt.add(fact.id)
+
+
+def _deal_tables(material: Material, parts: list[Part], taken: Collection[str]) -> None:
+    """A table's facts go to the topics that ask for them: where it began to one, where it stands to the next."""
+    claims = _claims(material, parts)
+    shown = {id(view.table) for view in claims if not view.series}
+    for view, claimants in claims.items():
+        asked = [aspects_of(part.goal) for part in claimants]
+        in_full = bool(view.series) and id(view.table) in shown
+        if in_full and not any(asked):
+            claimants[0].views.append(view)  # its rows are given, and speak for themselves
+            continue
+        wishes = list(zip(claimants, asked, strict=True))
+        rest = next((part for part, own in wishes if not own or "change" in own), claimants[-1])
+        wanted = [(p, fact) for p in claimants for aspect, fact in material.tell(view, p.goal) if aspect == "named"]
+        others = []
+        for aspect, fact in material.tell(view):
+            if asking := next((part for part, own in wishes if aspect in own), None):
+                wanted.append((asking, fact))
+            elif aspect != "obvious" and not in_full:
+                others.append((rest, fact))
+        for part, fact in [*(others if not any(asked) else ()), *wanted, *(others if any(asked) else ())]:
+            if fact.id not in taken:
+                part.facts.append(fact)
+                part.views += [view] * (view not in part.views)
+
+
+def _claims(material: Material, parts: list[Part]) -> dict[View, list[Part]]:
+    bids: dict[View, list[tuple[float, Part]]] = defaultdict(list)
+    previous = material.views_for(material.subject) or dict.fromkeys([v for v in material.views if not v.minor][:2], 1)
+    for part in parts:
+        fits = material.views_for(part.goal)
+        if not fits and aspects_of(part.goal) and not material.topic(without_aspects(part.goal)).concepts:
+            fits = {view: 1 for view in previous if view.series}  # "where it stands now" goes on from the last topic
+        previous = fits or previous
+        for view, fit in fits.items():
+            bids[view].append((fit, part))
+    best = {view: max(fit for fit, _ in own) for view, own in bids.items()}
+    return {
+        view: [part for fit, part in own if fit >= 0.8 * best[view] or (view.series and aspects_of(part.goal))]
+        for view, own in bids.items()
+    }

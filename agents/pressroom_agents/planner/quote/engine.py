@@ -1,0 +1,128 @@
+"""An outline and its specs, made from the request's own words and the sources' own facts."""
+
+from collections import Counter
+
+from pressroom_agents.planner.outline import Assignment, Draft, Outline
+from pressroom_agents.planner.quote.answer import answer
+from pressroom_agents.planner.quote.dealing import deal
+from pressroom_agents.planner.quote.drafting import draft
+from pressroom_agents.planner.quote.figures import place_figures
+from pressroom_agents.planner.quote.fitting import fit
+from pressroom_agents.planner.quote.material import Material, Part
+from pressroom_agents.planner.quote.request import heading_from
+from pressroom_agents.planner.quote.revision import Revision, instructions_in, notes_of, topic_of
+from pressroom_agents.runtime.quoting.notices import say
+from pressroom_agents.runtime.quoting.quotable import plain_heading, title_of
+from pressroom_agents.runtime.quoting.selection import Selection
+from pressroom_agents.sources.words import count_words, language_of
+from specs.errors import Blocked
+from specs.section import SectionSpec
+
+_SHORT = 0.7  # of the length asked for; under it, the reader is told why
+
+
+def outline(assignment: Assignment) -> Outline:
+    """Drafts afresh and replays every note, so the same brief, sources and notes always give the same specs."""
+    contract, material = assignment.contract, Material(assignment.library, assignment.contract)
+    _check_language(material)
+    parts, missing = (
+        ([Part("", contract.request[:200].replace("\n", " "), answer(material))], [])
+        if contract.kind == "fact"
+        else draft(material)
+    )
+    if contract.kind != "fact" and not any(part.facts for part in parts):
+        about = ", ".join(missing) or material.subject
+        raise Blocked(
+            f"The sources have nothing on “{about}”. Add a source that does, or use the sources' own words for it.",
+            "fact",
+        )
+    unmet = place_figures(material, parts) if contract.kind != "fact" else []
+    specs = [
+        spec
+        for spec in fit(material, parts, contract.words)
+        if spec.facts or spec.figures or contract.headings or not spec.heading
+    ]
+    notices = [say(contract.language, "not covered", topic) for topic in missing]
+    if contract.words_asked and contract.kind != "fact" and sum(spec.words for spec in specs) < _SHORT * contract.words:
+        notices.append(say(contract.language, "short", contract.words))
+
+    ids = {topic_of(spec): id for id, spec in assignment.specs.items()}
+    revision = Revision(material, _title(material, specs), specs, ids)
+    for note in assignment.notes:
+        revision.notices.clear()
+        for instruction in instructions_in(note):
+            revision.of_outline(instruction)
+    drafts = []
+    for at, id in enumerate([ids.pop(topic_of(spec), None) for spec in revision.specs]):
+        if id:
+            _follow(revision, at, notes_of(assignment.specs[id]))
+        spec = revision.specs[at]
+        drafts.append(
+            Draft(assignment.specs[id] if id and _says_the_same(assignment.specs[id], spec, material) else spec, id)
+        )
+    return Outline(revision.title, drafts, [*notices, *revision.notices], unmet)
+
+
+def specify(assignment: Assignment, section: str) -> SectionSpec:
+    material, spec = Material(assignment.library, assignment.contract), assignment.specs[section]
+    others = [other for id, other in assignment.specs.items() if id != section]
+    new = list(
+        (
+            Counter(_one_line(note) for note in assignment.notes if instructions_in(note)) - Counter(notes_of(spec))
+        ).elements()
+    )
+    if not new and spec.heading:  # a person has edited its heading or goal
+        taken = [fact for other in others for fact in other.facts]
+        part = Part(spec.heading, topic_of(spec) or spec.heading, figures=spec.figures)
+        deal(material, [part], {fact.id for fact in taken})
+        [fresh] = fit(material, [part], spec.words, taken)
+        return fresh if fresh.facts else spec
+    revision = Revision(material, "", [spec, *others], {})
+    _follow(revision, 0, new)
+    return revision.specs[0]
+
+
+def _follow(revision: Revision, at: int, notes: list[str]) -> None:
+    """A section's own notes are kept in its goal, so that they outlast a new outline."""
+    for instruction in (each for note in notes for each in instructions_in(note)):
+        if instruction.action in ("add", "move", "remove"):
+            raise Blocked("That note changes the outline. Send it with no section named.", "contract")
+        revision.of_section(at, instruction)
+    spec = revision.specs[at]
+    revision.specs[at] = spec.model_copy(update={"goal": "\n".join([spec.goal, *notes])})
+
+
+def _one_line(note: str) -> str:
+    return "; ".join(filter(None, note.splitlines()))
+
+
+def _says_the_same(old: SectionSpec, new: SectionSpec, material: Material) -> bool:
+    """A shift in its share of the length, in its reserve or in a line number is no reason to redo a section."""
+    before, after = ({f.id for f in Selection(s.facts, s.words, material.language).chosen} for s in (old, new))
+    current = material.corpus.said.keys() | {fact.id for fact in new.facts}
+    return (old.heading, old.figures, before) == (new.heading, new.figures, after) and all(
+        f.id in current for f in old.facts
+    )
+
+
+def _title(material: Material, specs: list[SectionSpec]) -> str:
+    request, facts = material.request, [fact for spec in specs for fact in spec.facts]
+    if request.title or material.contract.kind == "fact":
+        return request.title or " ".join(material.contract.request.split())[:150]
+    sources = Counter(plain_heading(title_of(fact)) for fact in facts)
+    own = next((title for title, count in sources.most_common(1) if count >= 0.6 * len(facts)), "")
+    named = material.corpus.topic(request.subject).concepts and count_words(request.subject, "en") <= 14
+    if named and (count_words(request.subject, "en") > 2 or not own):
+        return heading_from(request.subject)
+    return own or heading_from(request.subject) or specs[0].heading
+
+
+def _check_language(material: Material) -> None:
+    passages = [fact for fact in material.library.facts if fact.kind == "passage"]
+    if passages and not material.views and language_of(" ".join(f.text for f in passages[:500])) != material.language:
+        if len(material.corpus.facts) <= len(passages) / 10:
+            raise Blocked(
+                "The sources are not in the article's language, and with no model Pressroom cannot translate. "
+                "Set `language:` in the brief to theirs, or set PRESSROOM_MODEL.",
+                "fact",
+            )

@@ -1,0 +1,139 @@
+"""The ways of looking at a table: each run of values in it, its totals by group, and its rows as they stand."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from pressroom_agents.runtime.quoting.relevance import Topic, heading_cover, terms_of
+from pressroom_agents.sources.amounts import decimals
+from pressroom_agents.sources.document import PATH_MARK
+from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.series import Series, series_of
+from pressroom_agents.sources.summary import summary
+from pressroom_agents.sources.tables import subject, unit_of
+from specs.fact import Column, Fact, Row, Table
+
+SMALL = 15  # rows of a table that can be given whole
+_MOST_SERIES = 24
+_MOST_GROUPS = 40
+_OF_TIME = "time trend 趨勢 歷年"
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    table: Table
+    series: Series | None  # None for the rows as they stand
+    anchor: Fact  # stands where the table does in its source, under the same headings
+    number: int
+    grouped: bool = False  # the table is one of sums that code made
+    minor: bool = False  # one group's part of a table that also has sums
+
+    @property
+    def key(self) -> Column:
+        return self.table.columns[self.table.label]
+
+    @property
+    def column(self) -> Column:
+        return self.table.columns[self.series.points[0].column if self.series else self.table.label]
+
+    @cached_property
+    def said(self) -> frozenset[str]:
+        names = [self.series.name, self.key.name] if self.series else [column.name for column in self.table.columns]
+        labels = [row.cells[self.table.label] for row in self.table.rows[:60] if self.key.kind == "text"]
+        timed = _OF_TIME if self.series and self.series.kind == "time" else ""
+        return terms_of(
+            " ".join([*names, *labels, timed, self.column.description, subject(self.table).replace("_", " ")])
+        )
+
+    def fit(self, topic: Topic, words: str) -> float:
+        """From about 0.5, the topic is about this view."""
+        asked, name = terms_of(words), terms_of(self.series.name if self.series else "")
+        if self.minor and not (name - terms_of(self.column.name)) & asked:
+            return 0
+        named = len(name & asked) / len(name) if name else 0
+        by_key = bool(self.series and terms_of(self.key.name) & asked)
+        cover = max(topic.cover(self.said, loosely=False), heading_cover(topic, self.anchor) * 1.2)
+        return cover + 0.8 * named + 0.3 * by_key * (self.grouped or cover > 0.4)
+
+    @cached_property
+    def adds_up(self) -> bool:
+        return bool(self.series and not self.series.partial and _adds_up(self.table, self.series.points[0].column))
+
+
+def views_of(library: Library) -> list[View]:
+    views: list[View] = []
+    for document in library.documents:
+        last = {fact.context.rpartition(PATH_MARK)[2]: fact for fact in document.facts}
+        for table in document.tables:
+            if (
+                not table.rows
+                or library.rows(table.model_copy(update={"rows": table.rows[:1]}))[0].superseded_by is not None
+            ):
+                continue
+            above = last.get(table.title)
+            context = (
+                above.context if above else PATH_MARK.join(dict.fromkeys(filter(None, [document.title, table.title])))
+            )
+            order = above.order if above else len(document.facts)
+            anchor = Fact(id="", source=table.source, place=table.place, text="", context=context, order=order)
+            for own, series, grouped, minor in _ways(table, in_prose=bool(document.facts)):
+                views.append(View(own, series, anchor, len(views), grouped, minor))
+    return views
+
+
+def _ways(table: Table, *, in_prose: bool) -> Iterator[tuple[Table, Series | None, bool, bool]]:
+    runs = list(islice(series_of(table), _MOST_SERIES))
+    sums = list(_sums(table))
+    labels = [row.cells[table.label] for row in table.rows]
+    wordy = sum(column.kind != "number" for column in table.columns) > 1
+    if not runs and not sums or (len(labels) <= SMALL and (in_prose or wordy) and len(table.columns) <= 7 and not sums):
+        yield table, None, False, False
+    yield from ((summed, series, True, False) for summed in sums for series in series_of(summed))
+    yield from ((table, series, False, bool(sums)) for series in runs)
+
+
+def _sums(table: Table) -> Iterator[Table]:
+    """Of a table with a row for each month and region, say: the sums by month, and the sums by region."""
+    rows = [row for row in table.rows if not row.total]
+    if len(rows) <= SMALL and len({row.cells[table.label] for row in rows}) == len(rows):
+        return
+    measures = [n for n, column in enumerate(table.columns) if column.kind == "number" and _adds_up(table, n)]
+    for key, column in enumerate(table.columns):
+        groups = defaultdict(list)
+        daily = column.kind == "date" and len({row.cells[key] for row in rows}) > _MOST_GROUPS
+        for row in rows if column.kind != "number" else ():
+            groups[row.cells[key][: 7 if daily else None]].append(row)
+        if (
+            1 < len(groups) <= len(rows) / 2
+            and "" not in groups
+            and (column.kind != "text" or len(groups) <= _MOST_GROUPS)
+        ):
+            yield from (_summed(table, column, measure, groups) for measure in measures[:4])
+
+
+def _summed(table: Table, key: Column, measure: int, groups: dict[str, list[Row]]) -> Table:
+    places = max(decimals(row.cells[measure]) for row in table.rows[:200])
+    sums = {label: math.fsum(row.values[measure] or 0 for row in rows) for label, rows in groups.items()}
+    rows = [
+        Row(number=groups[label][0].number, cells=[label, f"{value:,.{places}f}"], values=[None, round(value, places)])
+        for label, value in sums.items()
+    ]
+    column = table.columns[measure].model_copy(update={"unit": unit_of(table, table.rows[0], measure)})
+    span = f"rows {table.rows[0].number}–{table.rows[-1].number} summed by {key.name}"
+    place = ", ".join(filter(None, [table.place, span]))
+    return Table(source=table.source, place=place, title=table.title, columns=[key, column], rows=rows)
+
+
+def _adds_up(table: Table, measure: int) -> bool:
+    """Asks the sources' own summary whether it would total such a column."""
+    units = {unit_of(table, row, measure) for row in table.rows if row.values[measure] is not None}
+    if len(units) != 1 or re.search(r"(?i)\b(?:id|no|code)\b|[編代]號", table.columns[measure].name):
+        return False
+    column = table.columns[measure].model_copy(update={"unit": units.pop()})
+    rows = [Row(number=n, cells=["ab"[n - 1], str(n)], values=[None, n]) for n in (1, 2)]
+    probe = Table(source=table.source, place="", columns=[Column(name=""), column], rows=rows)
+    return any(fact.calculation and fact.calculation.operation == "sum" for fact in summary(probe))

@@ -1,0 +1,159 @@
+"""Chosen facts as Markdown, in reading order: paragraphs, lists, code and tables, each sentence with its citation."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from pressroom_agents.render.markup import cite, escape
+from pressroom_agents.runtime.quoting.notices import say
+from pressroom_agents.runtime.quoting.quotable import (
+    heading_of,
+    is_labelled,
+    is_sentence,
+    leads_in,
+    leans,
+    length_of,
+    plain_heading,
+    title_of,
+)
+from pressroom_agents.runtime.quoting.relevance import terms_of
+from pressroom_agents.runtime.quoting.selection import Selection
+from pressroom_agents.sources.words import sentences
+from specs.fact import Fact
+from specs.names import Language
+
+_PARAGRAPH = {"en": 110, "zh-TW": 220}  # a longer one is broken
+_CODE = re.compile(r"((?<!`)`[^`\n]+`(?!`))")
+
+
+def lay_out(selection: Selection, heading: str) -> str:
+    language, rivals = selection.language, selection.rivals
+    disputed = [fact for fact in selection.chosen if fact.id in rivals]
+    groups = _groups([fact for fact in selection.chosen if fact.id not in rivals])
+    labelled_prose = len({heading_of(group[0]) for group in groups}) > 2
+    blocks: list[str] = []
+    previous: list[Fact] = []
+    for group in groups:
+        first, parts = group[0], list(_blocks(group, language))
+        moved = not previous or (previous[0].source, previous[0].context) != (first.source, first.context)
+        is_prose = not parts[0].startswith(("- ", "|", "```"))
+        label = _label(first, heading, groups[0][0], opening=not previous) if moved and heading else ""
+        if label and not is_prose:
+            parts.insert(0, f"**{label}**")
+        elif (
+            label and heading_of(first) and (labelled_prose or (first.source != groups[0][0].source and len(group) > 1))
+        ):
+            parts[0] = f"**{label}**{': ' if language == 'en' else '：'}{parts[0]}"
+        elif is_prose and not moved and _runs_on(previous, group, language):
+            parts[0] = blocks.pop() + " " * (language == "en") + parts[0]
+        blocks += parts
+        previous = group
+    for fact in disputed:
+        if fact.id < (rival := rivals[fact.id]).id:
+            said = (f"- `{each.source.replace('`', '')}`: {_cited(each)}" for each in (fact, rival))
+            blocks += [say(language, "differ"), "\n".join(said)]
+    return "\n\n".join(blocks)
+
+
+def _groups(facts: list[Fact]) -> list[list[Fact]]:
+    """Sources by their most wanted fact, and within a source its own order."""
+    sources = list(dict.fromkeys(fact.source for fact in facts))
+
+    sizes = Counter((fact.source, fact.paragraph) for fact in facts if fact.kind == "passage" and not heading_of(fact))
+    # Where no headings give an order, a paragraph that is most of the section is its heart, and opens it.
+    heart = next((key for key, size in sizes.most_common(1) if size > len(facts) / 2), None)
+
+    def place(fact: Fact) -> tuple[int, bool, int, int, bool]:
+        """A table's facts have negative paragraphs: an even one for its sentences, the odd one above for its rows."""
+        table = (1 - fact.paragraph) // 2 if fact.paragraph < 0 else 0
+        return sources.index(fact.source), (fact.source, fact.paragraph) != heart, fact.order, table, bool(fact.cells)
+
+    ordered = sorted(facts, key=place)
+    return [list(group) for _, group in groupby(ordered, lambda fact: (fact.source, fact.paragraph))]
+
+
+def _label(fact: Fact, heading: str, lead: Fact, *, opening: bool) -> str:
+    """The source's own heading, where the section's does not already say it."""
+    own, title = plain_heading(heading_of(fact)), re.split(r" [-–—(]|（", plain_heading(title_of(fact)))[0]
+    if opening and (not own or terms_of(own) & terms_of(heading)):
+        return ""
+    if fact.source != lead.source and title:
+        return escape(f"{own} ({title})" if own else title)
+    return "" if terms_of(own) == terms_of(heading) else escape(own)
+
+
+def _runs_on(previous: list[Fact], group: list[Fact], language: Language) -> bool:
+    """Two lone sentences under one heading read better as a paragraph."""
+    alone = len(previous) == len(group) == 1 and previous[0].kind == group[0].kind == "passage"
+    return alone and is_sentence(previous[0]) and bool(heading_of(group[0])) and length_of(group, language) < 40
+
+
+def _blocks(group: list[Fact], language: Language) -> Iterator[str]:
+    if group[0].cells:
+        yield _table(group)
+    elif group[0].kind == "code":
+        yield f"{group[0].text}\n\n{cite(group[0].id)}"
+    else:
+        start = next((n + 1 for n, fact in enumerate(group) if leads_in(fact)), None)
+        fragments = sum(not is_sentence(fact) or is_labelled(fact) for fact in group)
+        if start is None:
+            is_list = not all(map(is_sentence, group[:-1])) or (len(group) > 1 and fragments * 2 >= len(group))
+            start = 0 if is_list or (len(group) == 1 and not is_sentence(group[0])) else len(group)
+        yield from _paragraphs(group[:start], language)
+        if group[start:]:
+            yield _list(group[start:], language)
+
+
+def _paragraphs(facts: list[Fact], language: Language) -> Iterator[str]:
+    paragraphs: list[list[Fact]] = []
+    for n, fact in enumerate(facts):
+        full = paragraphs and length_of([*paragraphs[-1], fact], language) > _PARAGRAPH[language]
+        if not paragraphs or (full and not leans(fact) and n < len(facts) - 1):
+            paragraphs.append([])
+        paragraphs[-1].append(fact)
+    yield from (_joined(paragraph, language) for paragraph in paragraphs)
+
+
+def _list(facts: list[Fact], language: Language) -> str:
+    """A source's items are cut into sentences, so those that only go on from the one before rejoin it."""
+    items = [[facts[0]]]
+    placed = len({fact.place for fact in facts}) > 1
+    keyed = is_labelled(facts[0]) and sum(map(is_labelled, facts)) > 1
+    for fact in facts[1:]:
+        last = items[-1][-1]
+        goes_on = leans(fact) or (placed and fact.place == last.place) or (keyed and not is_labelled(fact))
+        if goes_on and is_sentence(last) and fact.order == last.order + 1:
+            items[-1].append(fact)
+        else:
+            items.append([fact])
+    return "\n".join(f"- {_joined(item, language)}" for item in items)
+
+
+def _table(rows: list[Fact]) -> str:
+    columns = list(dict.fromkeys(c.column for row in sorted(rows, key=lambda r: -len(r.cells)) for c in row.cells))
+    lines = [list(map(escape, columns)), ["---"] * len(columns)]
+    for row in rows:
+        cells = {cell.column: escape(" ".join(cell.text.split())) for cell in row.cells}
+        lines.append([cells.get(column, "") for column in columns])
+        lines[-1][0] += cite(row.id)
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _joined(facts: list[Fact], language: Language) -> str:
+    return (" " * (language == "en")).join(map(_cited, facts))
+
+
+def _cited(fact: Fact) -> str:
+    """A fact is as a rule one sentence. Where it is more, each has the citation."""
+    text = " ".join(fact.text.split())
+    return " ".join(_escaped(text[start:end]) + cite(fact.id) for start, end in sentences(text))
+
+
+def _escaped(text: str) -> str:
+    """Inline code stays code."""
+    parts = _CODE.split(text)
+    return "".join(
+        part if n % 2 or not part.strip() else part.replace(part.strip(), escape(part.strip()), 1)
+        for n, part in enumerate(parts)
+    )
