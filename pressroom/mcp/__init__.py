@@ -1,0 +1,1 @@
+"""Pressroom as tools for an MCP client."""
