@@ -9,7 +9,7 @@ from pressroom_agents.planner.gathering import Gathering
 from pressroom_agents.planner.outline import Assignment, Draft, Outline
 from pressroom_agents.planner.pictures import plan_pictures
 from pressroom_agents.planner.replacement import replacement_since
-from pressroom_agents.planner.rules import offered, remarks_on, with_rules
+from pressroom_agents.planner.rules import offered, remarks_on, with_rules, without_dropped
 from pressroom_agents.runtime.work import Result, Work
 from specs.brief import Brief
 from specs.contract import Contract
@@ -47,7 +47,7 @@ async def make_plan(work: Work) -> Result:
             outline = await planner.outline(await _assignment(work, contract, gathering))
 
     rules = await offered(work, brief, contract)
-    first, *rest = outline.sections
+    first, *rest = await without_dropped(work, contract, outline.sections)
     drafts = [replace(first, spec=_with_pictures(first.spec, pictures)), *rest]
     plan = Plan(
         title=outline.title,

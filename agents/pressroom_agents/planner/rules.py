@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from blackboard.findings import Findings
+from pressroom_agents.planner.outline import Draft
 from pressroom_agents.runtime.instruction import Instruction
 from pressroom_agents.runtime.wishes import instructions, quotable, split, wishes
 from pressroom_agents.runtime.work import Work
@@ -45,6 +46,17 @@ def remarks_on(contract: Contract, rules: Sequence[Rule], engine: Engine) -> lis
         for rule in contract.rules
         if engine == "quote" and not quotable(rule)
     ]
+
+
+async def without_dropped(work: Work, contract: Contract, drafts: list[Draft]) -> list[Draft]:
+    """With no model, a section headed by a topic that a rule drops would be left as a bare heading."""
+    if work.engine != "quote" or contract.section_count:
+        return drafts
+    asked = set(terms(" ".join(note.text for note in work.notes)))
+    rules = await work.standing_rules(contract)
+    topics = [set(terms(i.topic)) for rule in rules for i in quotable(rule) if i.action == "drop"]
+    dropped = [topic for topic in topics if not topic <= asked]
+    return [draft for draft in drafts if not any(t <= set(terms(draft.spec.heading)) for t in dropped)] or drafts
 
 
 def _overruled(contract: Contract, rules: Sequence[Rule]) -> dict[Rule, str]:

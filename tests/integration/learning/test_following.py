@@ -32,6 +32,14 @@ async def test_the_quote_engine_follows_a_house_style_for_that_job_alone(press):
     assert any("Sound cheerful." in remark for remark in (await press.article(ruled)).remarks)
 
 
+async def test_a_dropped_topic_leaves_no_empty_section(press):
+    async def headings(job):
+        return [section.heading for section in (await press.article(job)).sections]
+
+    assert await headings(await finished(press)) == ["Origins", "Fleet"]
+    assert await headings(await finished(press, "rules: style.md", style="Leave out the origins.")) == ["Fleet"]
+
+
 async def test_only_an_adopted_rule_reaches_a_prompt_and_only_its_roles(modelled, server):
     rule = "Avoid semicolons."
     [finding] = (await modelled.research(feedback(f"{rule} Thanks.", rule)))["new"]
