@@ -28,6 +28,9 @@ _FRAME = re.compile(
     r"(?i)\b(?:according to [^,]+,|please|tell me|exactly|located|called|name of|take|last|go|use[sd]?)\b"
     r"|請問|根據[^，]+，|總?共有?|位[於在]|哪裡|[是有在]|[所座個家位人種次]?[?？]"
 )
+_COUNTED = re.compile(
+    r"(?i)how many (?:\w+ )?(?P<en>\w+s|people|staff)\b|(?:多少|幾)[個座所家位名間條種]?(?P<zh>[^\W\d]{2})[?？]"
+)
 _ENOUGH = 0.78
 
 
@@ -53,12 +56,17 @@ def _from_prose(material: Material, question: str) -> list[Fact]:
     corpus, topic = material.corpus, material.corpus.topic(_gist(question))
     needed = [re.compile(f"(?i){holds}") for asks, holds in _KINDS if re.search(f"(?i){asks}", question)]
     given = re.compile("|".join(map(re.escape, re.findall(r"[\w-]*\d[\w-]*", question, re.ASCII))) or "$^")
+    if counted := _COUNTED.search(question):
+        needed.append(_count_of(counted["en"] or counted["zh"]))
+    # A source's first sentence says what all of it is about.
+    openings = {f.source: corpus.said[f.id] & terms_of(f.text[:40]) for f in reversed(corpus.facts)}
     merit: dict[str, float] = {}
     for fact in corpus.facts:
         own = corpus.said[fact.id]
         if not (direct := topic.cover(own | terms_of(heading_of(fact)))):
             continue
         around = own | terms_of(f"{fact.context} {name_of(fact)}")
+        around |= openings[fact.source]
         if leans(fact):
             around = around.union(*(corpus.said[each.id] for each in material.ties.bundle(fact)))
         if _answers(topic, around) and all(pattern.search(given.sub("", fact.text)) for pattern in needed):
@@ -69,6 +77,13 @@ def _from_prose(material: Material, question: str) -> list[Fact]:
         if merit[fact.id] >= 0.9 * merit[ranked[0].id] and not repeats(fact, best):
             best.append(fact)
     return best
+
+
+def _count_of(noun: str) -> re.Pattern[str]:
+    """A number beside the thing counted, and no percentage."""
+    stem = re.escape(noun.removesuffix("s").removesuffix("ie"))
+    after = rf"{stem}[^\d，。；.;]{{0,14}}\d[\d,.]*+(?!%| ?年)"
+    return re.compile(rf"(?i)(?:{_NUMBER})(?:\s(?:[\w-]+\s){{0,2}}|[^\x00-\xff，。、]{{0,4}}){stem}|{after}")
 
 
 def _answers(topic: Topic, said: frozenset[str]) -> bool:

@@ -6,12 +6,14 @@ from collections.abc import Collection
 from pressroom_agents.planner.quote.material import Material, Part
 from pressroom_agents.planner.quote.phrasing import aspects_of, without_aspects
 from pressroom_agents.planner.quote.views import View
+from pressroom_agents.runtime.quoting.quotable import heading_of
 from pressroom_agents.runtime.quoting.relevance import ON_TOPIC
 from specs.fact import Fact
 
 _NEAR_BEST = 0.42  # of the topic's best passage
 _FAR_SOURCE = 0.15
 _NEAR_SOURCE = 0.3
+_SCATTERED = 0.28
 
 
 def deal(material: Material, parts: list[Part], taken: Collection[str] = ()) -> None:
@@ -23,12 +25,28 @@ def deal(material: Material, parts: list[Part], taken: Collection[str] = ()) -> 
         bids = [each.get(fact.id, 0) for each in scores]
         if max(bids) and fact.id not in taken:
             hands[bids.index(max(bids))].append(fact)
+    _complete_paragraphs(material, hands, taken)
     for part, hand, score in zip(parts, hands, scores, strict=True):
         prose = by_merit(hand, score)
         # Prose under a heading for the topic goes before a table's figures, and a passing mention after them.
-        strong = [fact for fact in prose if score[fact.id] >= 1][:3]
+        strong = [fact for fact in prose if score.get(fact.id, 0) >= 1][:3]
         part.facts = [*strong, *part.facts, *(fact for fact in prose if fact not in strong)]
     _explain_units(material, parts, {*taken, *(fact.id for hand in hands for fact in hand)})
+
+
+def _complete_paragraphs(material: Material, hands: list[list[Fact]], taken: Collection[str]) -> None:
+    """A short paragraph that is mostly on a topic is wholly on it."""
+    dealt = {*taken, *(fact.id for hand in hands for fact in hand)}
+    for hand in hands:
+        held = {fact.id for fact in hand}
+        for one in {(fact.source, fact.paragraph): fact for fact in hand}.values():
+            whole = [fact for fact in material.library.paragraph(one) if fact.id in material.corpus.said]
+            own = sum(fact.id in held for fact in whole) + (whole[0].id in held and not heading_of(one))
+            if len(whole) <= 6 and own * 2 > len(whole) - (not heading_of(one)) * 2:
+                hand += [fact for fact in whole if fact.id not in dealt]
+                dealt.update(fact.id for fact in whole)
+        sources = {source: n for n, source in enumerate(dict.fromkeys(fact.source for fact in hand))}
+        hand[:] = [fact for _, _, fact in sorted((sources[f.source], f.order, f) for f in hand)]
 
 
 def by_merit(facts: list[Fact], scores: dict[str, float]) -> list[Fact]:
@@ -49,11 +67,13 @@ def by_merit(facts: list[Fact], scores: dict[str, float]) -> list[Fact]:
 
 def _scores(material: Material, part: Part, nearness: dict[str, float]) -> dict[str, float]:
     raw = material.scores(part.goal)
-    facts = [fact for fact in material.corpus.facts if raw.get(fact.id, 0) >= ON_TOPIC]
+    # "Decisions" are scattered through minutes. Where nothing gathers a topic, single sentences have to do.
+    least = ON_TOPIC if part.views or max(raw.values(), default=0) >= 0.7 else _SCATTERED
+    facts = [fact for fact in material.corpus.facts if raw.get(fact.id, 0) >= least]
     weighed = {fact.id: raw[fact.id] * (0.4 + 0.6 * nearness[fact.source] ** 0.5) for fact in facts}
     best = max(weighed.values(), default=0)
     # Where a table answers the topic, prose has to be plainly about it too.
-    floor = max(_NEAR_BEST * best, 0.6 if part.views and aspects_of(part.goal) else 0.75 * ON_TOPIC)
+    floor = max(_NEAR_BEST * best, 0.6 if part.views and aspects_of(part.goal) else 0.75 * least)
     topic = material.topic(part.goal)
 
     def belongs(fact: Fact) -> bool:
@@ -97,11 +117,12 @@ def _deal_tables(material: Material, parts: list[Part], taken: Collection[str]) 
         wanted = [(p, fact) for p in claimants for aspect, fact in material.tell(view, p.goal) if aspect == "named"]
         others = []
         for aspect, fact in material.tell(view):
-            if asking := next((part for part, own in wishes if aspect in own), None):
+            asking = next((part for part, own in wishes if aspect in own), None)
+            if asking and aspect in ("periods", "extremes", "obvious") and view.series and view.series.kind == "time":
                 wanted.append((asking, fact))
-            elif aspect != "obvious" and not in_full:
-                others.append((rest, fact))
-        for part, fact in [*(others if not any(asked) else ()), *wanted, *(others if any(asked) else ())]:
+            elif asking or not (aspect == "obvious" or in_full):
+                others.append((asking or rest, fact))
+        for part, fact in [*wanted, *others]:
             if fact.id not in taken:
                 part.facts.append(fact)
                 part.views += [view] * (view not in part.views)
@@ -114,6 +135,8 @@ def _claims(material: Material, parts: list[Part]) -> dict[View, list[Part]]:
         fits = material.views_for(part.goal)
         if not fits and aspects_of(part.goal) and not material.topic(without_aspects(part.goal)).concepts:
             fits = {view: 1 for view in previous if view.series}  # "where it stands now" goes on from the last topic
+        if aspects_of(part.goal):  # "the best months", after "revenue by month", are those of revenue
+            fits = {view: fit for view, fit in fits.items() if view in previous} or fits
         previous = fits or previous
         for view, fit in fits.items():
             bids[view].append((fit, part))

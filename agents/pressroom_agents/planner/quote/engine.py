@@ -111,10 +111,10 @@ def _title(material: Material, specs: list[SectionSpec]) -> str:
         return request.title or " ".join(material.contract.request.split())[:150]
     sources = Counter(plain_heading(title_of(fact)) for fact in facts)
     own = next((title for title, count in sources.most_common(1) if count >= 0.6 * len(facts)), "")
-    named = material.corpus.topic(request.subject).concepts and count_words(request.subject, "en") <= 14
-    if named and (count_words(request.subject, "en") > 2 or not own):
-        return heading_from(request.subject)
-    return own or heading_from(request.subject) or specs[0].heading
+    fitting = [words for words in (request.whole, request.subject) if 2 < count_words(words, "en") <= 12]
+    if fitting and material.corpus.topic(material.subject).concepts:
+        return heading_from(fitting[0])
+    return own or heading_from(material.subject) or specs[0].heading
 
 
 def _check_language(material: Material) -> None:

@@ -8,9 +8,11 @@ from pressroom_agents.planner.quote.phrasing import without_aspects
 from pressroom_agents.planner.quote.request import Request, read_request
 from pressroom_agents.planner.quote.telling import Told, tell
 from pressroom_agents.planner.quote.views import View, views_of
-from pressroom_agents.runtime.quoting.quotable import heading_of, is_an_order, is_quotable, is_sentence, leads_in
+from pressroom_agents.runtime.quoting.quotable import heading_of, is_an_order, is_labelled, is_labelled,
+    is_quotable,, is_sentence, leads_in
 from pressroom_agents.runtime.quoting.relevance import Corpus, Topic, name_of, terms_of
 from pressroom_agents.runtime.quoting.selection import Ties
+from pressroom_agents.sources.document import PATH_MARK
 from pressroom_agents.sources.library import Library
 from specs.contract import Contract
 from specs.fact import Fact
@@ -38,9 +40,14 @@ class Material:
         facts = [f for f in library.facts if is_quotable(f, self.language) and (f.source, f.paragraph) not in tainted]
         spoken = {fact.source for fact in facts if fact.kind == "passage"}
         facts = [fact for fact in facts if fact.source in spoken and not _is_stray(fact, library)]
+        headings = {(fact.source, each) for fact in facts for each in fact.context.split(PATH_MARK)}
+        facts = [fact for fact in facts if (fact.source, fact.text) not in headings]  # a table of contents
         self.views = views_of(library)
         self.corpus = Corpus(facts, [" ".join(sorted(view.said)) for view in self.views])
         self.ties = Ties(facts)
+        about, _, readers = self.subject.rpartition(" for ")
+        if about and self.corpus.knows(self.corpus.topic(readers)) < 0.5:
+            self.subject = about
         self._scores: dict[str, dict[str, float]] = {}
 
     def topic(self, words: str) -> Topic:
@@ -86,7 +93,7 @@ class Material:
         """What a source with headings says before the first of them."""
         facts = [fact for fact in self.corpus.facts if fact.source == source]
         first = next((n for n, fact in enumerate(facts) if heading_of(fact)), 0)
-        return facts[:first]
+        return facts[:first] if any(is_sentence(f) and not is_labelled(f) for f in facts[:first]) else []
 
 
 def _is_stray(fact: Fact, library: Library) -> bool:

@@ -70,6 +70,7 @@ class FigureAsk:
 class Request:
     title: str = ""
     subject: str = ""
+    whole: str = ""  # the subject with its topics, where one phrase gives both
     topics: list[str] = field(default_factory=list)
     figures: list[FigureAsk] = field(default_factory=list)
     no_figures: bool = False
@@ -127,7 +128,7 @@ def _content(sentence: str, request: Request) -> str:
             lead = _BEFORE_FIGURE.search(before)
         _note_figures("diagram" if found["diagram"] else "chart", after, sentence, request)
         sentence = before[: lead.start()] if lead else before
-    return "" if _MANNER.search(sentence) else _ASIDE.sub("", sentence).strip(" ,，.。")
+    return "" if _MANNER.search(sentence) else " ".join(_ASIDE.sub("", sentence).split()).strip(" ,，.。")
 
 
 def _note_figures(kind: Literal["chart", "diagram"], of: str, sentence: str, request: Request) -> None:
@@ -152,6 +153,7 @@ def _read_sentence(sentence: str, request: Request) -> None:
         request.topics += _split(_bare(listed[0]))
         return
     parts = _split(asked)
+    request.whole = asked if first else request.whole
     if first and len(parts) == 1 and not sentence.endswith(("?", "？")):
         request.subject = asked
     elif owner := first and parts and re.fullmatch(r"(.+)(?:的|'s )(.+)", parts[0]):

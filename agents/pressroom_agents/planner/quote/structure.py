@@ -89,7 +89,7 @@ def _clusters(material: Material, facts: list[Fact]) -> dict[int, str]:
             return 2 * any(name <= whole for name in theme.names) + sum(word <= whole for word in theme.related)
 
         best = max(own, key=touched)
-        current = best.heading if touched(best) >= 3 else current
+        current = best.heading if touched(best) >= (2 if material.language == "en" else 3) else current
         if current:
             headings[number] = current
     return headings

@@ -146,14 +146,14 @@ class _Teller:
             yield "total", self._fact("total", "sum", self._points, total, value=self._amount(total))
         for form, point in {"top": top, "second": second, "bottom": bottom}.items():
             tied = sum(other.value == point.value for other in ranked) > 1
-            if form == "second" and (point is bottom or 3 < len(ranked) <= SMALL or tied or top.value == point.value):
+            if form == "second" and (point is bottom or tied):
                 continue
-            share = sentence(self._language, "of total", value=_percent(point.value, total)) if whole else ""
-            words = {"a": self.label(point), "value": self._amount(point.value), "percent": share}
-            cells = [point, *(other for other in self._points if other is not point)] if whole else [point]
-            result = point.value / total * 100 if whole else point.value
-            operation = "share" if whole else {"top": "max", "bottom": "min"}.get(form)
-            yield "extremes", self._fact(f"{form}{' tied' * tied}", operation, cells, result, **words)
+            words = {"a": self.label(point), "value": self._amount(point.value)}
+            operation = {"top": "max", "bottom": "min"}.get(form)
+            yield "extremes", self._fact(f"{form}{' tied' * tied}", operation, [point], point.value, **words)
+            if whole and form == "top":
+                cells, words["value"] = [top, *ranked[1:]], _percent(top.value, total)
+                yield "total", self._fact("share", "share", cells, top.value / total * 100, **words)
         for point in ranked if 3 < len(ranked) <= SMALL else ():
             label, amount = self.label(point), self._amount(point.value)
             fact = self._fact("value", None, [point], at=self._at(point), a=amount)

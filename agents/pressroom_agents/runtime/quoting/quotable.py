@@ -11,6 +11,7 @@ _BOILERPLATE = re.compile(
     r"(?i)^\W*(?:internal|confidential|draft|last (?:updated|modified|reviewed)|prepared by|page \d|copyright|©"
     r"|(?:version|author|date|status|source code)s?:|see (?:also|the|below|above|[`\"“]|http)|click here|read more"
     r"|(?:new|added|changed) in version|(?:figure|table|fig\.) \d+[.:]|\.\. |[-=~^*]{4})(?!\s(?:audit|combust|[a-z]+ [a-z]+ [a-z]+ ))"
+    r"|^(?:\W*https?://\S+)+$|^(?:present|apologies|attendees|absent):|^(?:出席|列席|主席|紀錄|記錄)(?:人員)?[：:]"
     r"|all rights reserved|\b(?:internal use only|do not (?:distribute|publish|forward))|we use cookies|\.{6}"
     r"|^this (?:section|chapter|page|document|file|guide) (?:describes|covers|explains|contains|lists|shows)"
     r"|\b(?:column|sheet|field)s? (?:of|in) \S+\.(?:csv|tsv|xlsx|json)\b|^\S+\.(?:csv|tsv|xlsx|json) (?:has|holds|lists|gives|contains)"

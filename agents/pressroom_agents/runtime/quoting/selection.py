@@ -14,6 +14,7 @@ from specs.names import Language
 
 _LONGEST_LIST = 12  # a longer one may be given in part
 _LONGEST_CHAIN = 5
+_CODE = re.compile("`[^`]+`")
 
 
 class Ties:
@@ -80,8 +81,11 @@ def repeats(fact: Fact, others: Iterable[Fact]) -> bool:
     if fact.kind != "passage" or leads_in(fact) or len(said) < 3:
         return False
     numbers = {term for term in said if re.search(r"\d", term)}
+    code = set(_CODE.findall(fact.text))
     share = 0.85 if is_sentence(fact) and len(said) > 6 else 1
-    theirs = (terms_of(other.text) for other in others if other.kind != "code")
+    theirs = (
+        terms_of(other.text) for other in others if other.kind != "code" and code <= set(_CODE.findall(other.text))
+    )
     return any(numbers <= other and len(said & other) >= share * len(said) for other in theirs)
 
 

@@ -31,7 +31,7 @@ def lay_out(selection: Selection, heading: str) -> str:
     language, rivals = selection.language, selection.rivals
     disputed = [fact for fact in selection.chosen if fact.id in rivals]
     groups = _groups([fact for fact in selection.chosen if fact.id not in rivals])
-    labelled_prose = len({heading_of(group[0]) for group in groups}) > 2
+    labelled_prose = len({heading_of(group[0]) for group in groups}) > 1
     blocks: list[str] = []
     previous: list[Fact] = []
     for group in groups:
@@ -41,12 +41,19 @@ def lay_out(selection: Selection, heading: str) -> str:
         label = _label(first, heading, groups[0][0], opening=not previous) if moved and heading else ""
         if label and not is_prose:
             parts.insert(0, f"**{label}**")
-        elif (
-            label and heading_of(first) and (labelled_prose or (first.source != groups[0][0].source and len(group) > 1))
-        ):
+        elif label and heading_of(first) and labelled_prose:
             parts[0] = f"**{label}**{': ' if language == 'en' else '：'}{parts[0]}"
         elif is_prose and not moved and _runs_on(previous, group, language):
             parts[0] = blocks.pop() + " " * (language == "en") + parts[0]
+        if first.kind == "code":  # a marker cannot stand in code, so it follows the words that lead to it
+            blocks += parts[:-1]
+            if blocks and not blocks[-1].startswith(("|", "```")):
+                blocks[-1] += cite(first.id)
+                parts = parts[-1:]
+            else:
+                parts = [parts[-1], cite(first.id)]
+        elif not heading and len(selection.chosen) == 1:
+            parts = [parts[0].removeprefix("- ")]
         blocks += parts
         previous = group
     for fact in disputed:
@@ -93,7 +100,7 @@ def _blocks(group: list[Fact], language: Language) -> Iterator[str]:
     if group[0].cells:
         yield _table(group)
     elif group[0].kind == "code":
-        yield f"{group[0].text}\n\n{cite(group[0].id)}"
+        yield group[0].text
     else:
         start = next((n + 1 for n, fact in enumerate(group) if leads_in(fact)), None)
         fragments = sum(not is_sentence(fact) or is_labelled(fact) for fact in group)
