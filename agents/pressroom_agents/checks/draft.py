@@ -15,11 +15,13 @@ from pressroom_agents.checks.quotations import check_quotations
 from pressroom_agents.checks.repetition import Repetition
 from pressroom_agents.checks.tracing import faults, trace
 from pressroom_agents.render.proofread import slips
+from pressroom_agents.render.wording import WORDING
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.words import language_of
 from specs.verdict import Problem
 
 _FRONT_MATTER = re.compile(r"\A---\r?\n\w+:.*?\n---(?=\r?\n)", re.DOTALL)
+_OF_ITSELF = re.compile(r"\b[Tt]h(?:e|is) (?:article|text|section)\b|本[文節]|[全這]篇|文章")
 _NAMES_A_FILE = re.compile(r"\s*([^:,，：<>\[]{1,200}?\.(?:pdf|docx|pptx|xlsx|csv|tsv|md|txt|html|json))(?![A-Za-z])")
 
 
@@ -28,6 +30,8 @@ def check_draft(draft: str, library: Library) -> list[Problem]:
     body, lookup = Body(draft), Lookup(library)
     language = language_of(" ".join(statement.text for statement in body.statements))
     notes = {node.info: node.text for node in body.nodes("definition")}
+    # Proofreading leaves an article of quoted sentences as its sources have it.
+    verbatim = WORDING[language].quote_engine in draft
     held = (text for fact in library.facts for text in (fact.text, fact.source))
     problems = [
         *_check_numbers(body, lookup, notes),
@@ -35,16 +39,19 @@ def check_draft(draft: str, library: Library) -> list[Problem]:
         *check_quotations(body, lambda words, _: lookup.passages(words)),
         *check_links(body, held, sourced=False),
         *check_debris(body),
-        *Repetition().check(body),
+        *Repetition(verbatim=verbatim).check(body),
         *(check_script(body) if language == "zh-TW" else ()),
-        *slips(draft, language),
+        *(() if verbatim else slips(draft, language)),
     ]
     return body.with_lines(problems)
 
 
 def _check_numbers(body: Body, lookup: Lookup, notes: dict[str, str]) -> Iterator[Problem]:
     previous = ""
+    end = max((node.span[0] for node in body.blocks if node.kind == "rule"), default=len(body.markdown))
     for statement in body.statements:
+        if statement.span[0] > end and _OF_ITSELF.search(statement.text):
+            continue  # a closing note, such as that the article is shorter than the 700 words asked for
         # A sentence that cites nothing often carries on from the one before it.
         hint = " ".join(notes.get(id, "") for id in statement.cited) or previous
         previous = statement.text

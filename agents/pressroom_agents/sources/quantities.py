@@ -14,7 +14,7 @@ _NOT_PROSE = re.compile(
     r"|\b0x[0-9a-fA-F]+|\b[2-6][DG]\b|(?m:^[ \t]{0,8}\d{1,2}[.)、](?!\d))|(?<![\w.])[(（]\d[)）]|\b\d{1,9}_\w+"
     r"|每一?[十百千]?[百千萬]|每[二兩三四五六七八九十](?=[位個名人家戶])|一{2}|千萬[不別要記]|萬[一萬]|十字|十足|九份|四處(?![，、。])|[星期週周][一二三四五六]"
     r"|\[\d{1,3}(?:, ?\d{1,3}){0,20}\]|\b(?:8|16|32|64)(?:-bit| ?位元)|\b\d{2,5} ?埠|half the (?:battle|story|fun)"
-    r"|六張犁|三國|四面|十分(?![鐘之])|百分百|三[五兩](?=[成好])|[數幾上][十百千萬億]{1,3}|獨一無二|一兩|兩三|三天兩頭|兩[岸者難]"
+    r"|\bO\([^()\n]{1,20}\)|六張犁|三國|四面|十分(?![鐘之])|百分百|三[五兩](?=[成好])|[數幾上][十百千萬億]{1,3}|獨一無二|一兩|兩三|三天兩頭|兩[岸者難]"
 )
 _LABEL = re.compile(
     r"(?:\b(?:version|ver\.|release|step|part|chapter|section|figure|fig\.|table|page|line|item|appendix|phase|stage"
@@ -145,6 +145,7 @@ def _in_han(quantity: Quantity, written: str, before: str, after: str) -> Quanti
     if written == "一":
         return replace(quantity, loose=quantity.unit not in ("%", "×") or after.startswith("成不"))
     large = quantity.value > 99 and any(scale in written for scale in "百千萬億兆")
+    large |= bool(re.fullmatch(".十.", written))
     vague = re.fullmatch("[一二三四五六七八九]{2,}", written) or (quantity.unit == "°" and before[-1:] not in "下氏溫")
     counted = (
         quantity.unit

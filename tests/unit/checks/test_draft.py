@@ -50,3 +50,10 @@ def test_slips_of_style_are_reported(sources):
 def test_a_draft_with_no_source_is_refused():
     with pytest.raises(BadInput, match="--source"):
         check("It runs 47 shops.", [])
+
+
+def test_a_quoted_article_is_not_faulted_for_its_sources_spacing_or_its_closing_notes(sources, tmp_path):
+    quoted = article("2024年營收為3,220萬元，較前一年增加15%。{3,220}", language="zh-TW", engine="quote")
+    notices = ["本文不足要求的 700 字。"]
+    write_folder(quoted.model_copy(update={"outcome": "accepted", "notices": notices}), {}, tmp_path / "out")
+    assert check((tmp_path / "out" / "article.md").read_text(encoding="utf-8"), sources) == []
