@@ -8,8 +8,14 @@ from pressroom_agents.planner.quote.phrasing import without_aspects
 from pressroom_agents.planner.quote.request import Request, read_request
 from pressroom_agents.planner.quote.telling import Told, tell
 from pressroom_agents.planner.quote.views import View, views_of
-from pressroom_agents.runtime.quoting.quotable import heading_of, is_an_order, is_labelled, is_labelled,
-    is_quotable,, is_sentence, leads_in
+from pressroom_agents.runtime.quoting.quotable import (
+    heading_of,
+    is_an_order,
+    is_labelled,
+    is_quotable,
+    is_sentence,
+    leads_in,
+)
 from pressroom_agents.runtime.quoting.relevance import Corpus, Topic, name_of, terms_of
 from pressroom_agents.runtime.quoting.selection import Ties
 from pressroom_agents.sources.document import PATH_MARK
