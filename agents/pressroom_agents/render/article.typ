@@ -29,6 +29,8 @@
 #set par(justify: true, leading: if data.chinese { 0.85em } else { 0.52em }, spacing: if data.chinese { 1.4em } else { 1.1em })
 #set list(indent: 0.6em, body-indent: 0.6em, marker: ("•", "–").map(mark => text(font: "Libertinus Serif", mark)))
 #set enum(indent: 0.4em, body-indent: 0.6em)
+// A hash or a long name may break rather than run off the page. An empty box adds nothing to copied text.
+#show regex("[!-~]{40,}"): it => it.text.clusters().chunks(8).map(array.join).join(box())
 #show strong: it => {
   show regex("[\p{Han}\u{3000}-\u{303f}\u{ff00}-\u{ffef}]+"): heavy
   it
@@ -51,6 +53,7 @@
     let mark = link(label("note-" + str(node.number)), text(fill: accent, str(node.number)))
     let after-another = i > 0 and nodes.at(i - 1).kind == "cite"
     sym.wj + super(typographic: false, size: 0.65em, if after-another { text(fill: muted, ",") + mark } else { mark })
+    if data.chinese and nodes.at(i + 1, default: node).kind != "cite" { h(0.15em) }
   } else if kind == "code" {
     highlight(fill: tint, extent: 1pt, radius: 2pt, code(node.text))
   } else if kind == "break" {
@@ -93,8 +96,8 @@
 #let plate(plate) = block(breakable: false, above: 1.8em, below: 1.8em, width: 100%, {
   let picture = image.with(str(plate.number) + ".png", alt: plate.alt)
   align(center, layout(area => {
-    let tall = measure(picture(width: area.width)).height > 125mm
-    if tall { picture(height: 125mm) } else { picture(width: 100%) }
+    let tall = measure(picture(width: 0.92 * area.width)).height > 125mm
+    if tall { picture(height: 125mm) } else { picture(width: 92%) }
   }))
   block(above: 0.8em, small(size: 9pt, fill: ink, {
     heavy(plate.label) + plate.caption
@@ -102,13 +105,13 @@
   }))
 })
 
-// A figure that does not fit goes to the top of the next page, and the text that follows fills the gap.
+// A figure that does not fit goes to the foot of a page, never above its text, and what follows fills the gap.
 #let floating(figure) = {
   let anchor = label("figure-" + str(figure.number))
   [#block(above: 0pt, height: 0pt)#anchor]
   context {
-    let bottom = locate(anchor).position().y + measure(plate(figure), width: 156mm).height + 1.8 * size
-    if bottom > 270mm { place(top, float: true, clearance: 2em, plate(figure)) } else { plate(figure) }
+    let end = locate(anchor).position().y + measure(plate(figure), width: 156mm).height + 1.8 * size
+    if end > 270mm { place(bottom, float: true, clearance: 2em, plate(figure)) } else { plate(figure) }
   }
 }
 

@@ -17,7 +17,7 @@ from pressroom_agents.render.edition import Edition, Plate
 from pressroom_agents.render.highlight import highlighted
 from pressroom_agents.render.tree import Node, plain
 
-_TALLEST = Mm(120)
+_WIDEST, _TALLEST = Mm(144), Mm(120)
 _INDENT = 360  # twips a level of a list
 _DEEPEST = 8  # Word's lists have nine levels
 
@@ -84,7 +84,7 @@ class _Writer:
                     self.paragraph("Rule")
 
     def figure(self, plate: Plate, image: bytes) -> None:
-        picture = self.paragraph("Figure").add_run().add_picture(io.BytesIO(image), width=COLUMN)
+        picture = self.paragraph("Figure").add_run().add_picture(io.BytesIO(image), width=_WIDEST)
         if picture.height > _TALLEST:
             picture.width, picture.height = Emu(picture.width * _TALLEST // picture.height), _TALLEST
         picture._inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice sets it off centre
@@ -133,6 +133,8 @@ class _Writer:
 
     def _table(self, node: Node) -> None:
         rows = [row.children for row in node.children]
+        if self._after_block:  # Word joins two tables that touch
+            self.paragraph("Table Text")
         table = self.document.add_table(0, len(rows[0]))
         table._tbl.tblStyle_val = style_id("Article Table")
         widths = [min(40, 4 + max(map(_width, column))) for column in zip(*rows, strict=True)]
@@ -145,7 +147,7 @@ class _Writer:
                 row._tr.get_or_add_trPr().append(element("<w:tblHeader/>"))
             for cell, target in zip(cells, row.cells, strict=True):
                 paragraph = target.paragraphs[0]
-                paragraph._p.style = style_id("Table Text")
+                paragraph._p.style = style_id("Table Text" if len(cells) <= 7 else "Wide Table Text")
                 paragraph.alignment = getattr(WD_ALIGN_PARAGRAPH, cell.info.upper(), None)
                 paragraph.paragraph_format.keep_with_next = cells is rows[0] or None
                 self._inlines.write(paragraph._p, cell.children)

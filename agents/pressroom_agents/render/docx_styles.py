@@ -45,7 +45,7 @@ def _heading(level: int, points: float) -> tuple[str, str]:
 _BOX = "".join(_border(side, 4, "F5F6F9", 6) for side in ("top", "left", "bottom", "right"))
 # Name: paragraph properties, run properties. Word knows its built-in styles by these spellings.
 _PARAGRAPHS = {
-    "Title": (f"<w:keepNext/>{_spacing(0, 16)}", f"<w:b/>{_size(24)}"),
+    "Title": (f"<w:keepNext/>{_spacing(0, 16)}", f"<w:b/>{_size(22)}"),
     **{f"heading {level}": _heading(level, points) for level, points in enumerate((15, 12.5, 11, 11, 11), 1)},
     "List Bullet": (_TIGHT, ""),
     "List Number": (_TIGHT, ""),
@@ -55,7 +55,8 @@ _PARAGRAPHS = {
         f'<w:pBdr>{_BOX}</w:pBdr>{_shade("F5F6F9")}{_spacing(10, 12)}<w:ind w:left="130" w:right="130"/>',
         f"{_MONO}<w:noProof/>{_size(9)}",
     ),
-    "Table Text": (_spacing(3, 3), _size(10)),
+    "Table Text": (_spacing(3, 3), _size(9.5)),
+    "Wide Table Text": (f'{_spacing(3, 3)}<w:ind w:left="-70" w:right="-70"/>', _size(7)),
     "Figure": (f'<w:keepNext/>{_spacing(12, 4)}<w:jc w:val="center"/>', ""),
     "caption": (f"<w:keepLines/>{_spacing(0, 14)}", _size(9.5)),
     "Draft": (f"<w:pBdr>{_border('left', 18, 'D08700', 6)}</w:pBdr>{_shade('FFF8E8')}{_spacing(0, 4)}", _size(10)),
@@ -89,12 +90,15 @@ def set_up(document: Document, language: Language) -> None:
     styles = document.styles.element
     styles[:] = [
         element(
-            f'<w:docDefaults><w:rPrDefault><w:rPr>{_SANS}<w:color w:val="1D2433"/>{_size(10.5)}'
+            f"<w:docDefaults><w:rPrDefault><w:rPr>{_size(10.5)}"
             '<w:lang w:val="en-US" w:eastAsia="zh-TW"/></w:rPr></w:rPrDefault><w:pPrDefault><w:pPr><w:widowControl/>'
             f'<w:spacing w:after="160" w:line="{276 if language == "zh-TW" else 300}" w:lineRule="auto"/>'
             "</w:pPr></w:pPrDefault></w:docDefaults>"
         ),
-        element('<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/></w:style>'),
+        element(
+            '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/>'
+            f"<w:qFormat/><w:rPr>{_SANS}</w:rPr></w:style>"
+        ),
         *(
             _style(
                 "paragraph", name, f'<w:basedOn w:val="Normal"/><w:qFormat/><w:pPr>{own}</w:pPr><w:rPr>{run}</w:rPr>'

@@ -126,7 +126,7 @@ class Edition:
         figure, words, number = placed.figure, self.words, len(self.plates) + 1
         source = figure.credit and words.source + words.colon + words.place(figure.credit)
         generated = None if re.search("AI.generated|AI ?生成", figure.caption) else words.generated.get(figure.method)
-        credit = words.semicolon.join(filter(None, [generated, source]))
+        credit = " · ".join(filter(None, [generated, source]))
         caption, credit, alt = (text_node(text).text for text in (figure.caption, credit, figure.alt or figure.caption))
         self.plates.append(Plate(placed, number, words.figure.format(number), caption, credit, alt))
         return self.plates[-1]

@@ -16,7 +16,6 @@ from pressroom_agents.render.highlight import highlighted
 from pressroom_agents.render.tree import Node, address, joined, walk
 
 _EMOJI = re.compile("[\U0001f000-\U0001faff\u2705\u2728\u274c\u2b50\ufe0f\u200d]")  # no font of ours has them
-_UNBROKEN = re.compile(r"[!-~]{24}(?=[!-~]{6})")
 
 
 def pdf(edition: Edition, images: Mapping[str, bytes]) -> bytes:
@@ -53,7 +52,12 @@ def _nodes(nodes: list[Node], depth: int = 0) -> list[dict[str, Any]]:
 
 
 def _node(node: Node, depth: int) -> dict[str, Any]:
-    data: dict[str, Any] = {"kind": node.kind, "text": _breakable(node.text), "info": node.info, "number": node.number}
+    data: dict[str, Any] = {
+        "kind": node.kind,
+        "text": _EMOJI.sub("", node.text),
+        "info": node.info,
+        "number": node.number,
+    }
     if node.kind == "link":
         data["info"] = address(node)
     elif node.kind == "code_block":
@@ -66,8 +70,3 @@ def _node(node: Node, depth: int) -> dict[str, Any]:
     if depth > 8 and node.kind in ("list", "quote"):  # Typst limits how deep its functions may call
         data["kind"], children = "quote", [leaf for leaf in walk(children) if leaf.kind in ("paragraph", "code_block")]
     return data | {"children": _nodes(children, depth + 1)}
-
-
-def _breakable(text: str) -> str:
-    """A hash or a long name may break rather than run off the page."""
-    return _UNBROKEN.sub("\\g<0>\u200b", _EMOJI.sub("", text))

@@ -45,7 +45,7 @@ def shown(path):
 
 
 def squeezed(text):
-    return "".join(text.replace("\u200b", "").split())
+    return "".join(text.split())
 
 
 @pytest.mark.parametrize("format", FORMATS)
