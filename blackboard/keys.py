@@ -29,8 +29,11 @@ pressroom:job:ID:trace         list    steps, as JSON
 pressroom:job:ID:replies       hash    a request's hash -> the model's valid reply
 pressroom:job:ID:usage         hash    calls, tokens and cost
 pressroom:job:ID:posts         hash    what publishing must remember to update a post
+pressroom:job:ID:publishing    string  held while it is being published; it expires by itself
 pressroom:job:ID:files         set     hashes of the files that the job owns
 pressroom:job:ID:evidence      set     ids of the evidence that leaves with the job
+
+pressroom:calls:*                      call slots and their progress (slots.py, calls.py); they expire by themselves
 
 pressroom:file:SHA             hash    data -> the bytes; other fields cache what was read from them
 pressroom:file:SHA:owners      set     the file leaves with the last of them
@@ -59,7 +62,18 @@ STUDIES = "pressroom:studies"
 STUDIED = "pressroom:studies:last"
 
 Part = Literal[
-    "lights", "ledger", "leases", "work", "authors", "trace", "replies", "usage", "posts", "files", "evidence"
+    "lights",
+    "ledger",
+    "leases",
+    "work",
+    "authors",
+    "trace",
+    "replies",
+    "usage",
+    "posts",
+    "publishing",
+    "files",
+    "evidence",
 ]
 PARTS: tuple[Part, ...] = get_args(Part)
 

@@ -1,5 +1,7 @@
 """A job's stored work, as one state of its lights names it. Revisions never change, so a view is consistent."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -9,7 +11,7 @@ from blackboard.calls import Calls
 from blackboard.files import Files
 from specs.article import Article, PlacedFigure, Section
 from specs.brief import Brief
-from specs.errors import NotFound
+from specs.errors import BadInput, NotFound
 from specs.figure import Figure
 from specs.lights import BRIEF, PLAN, REVIEW, spec_light, text_light
 from specs.record import Record
@@ -20,6 +22,7 @@ from specs.trace import Step
 from specs.verdict import Verdict
 
 R = TypeVar("R", bound=Record)
+PUBLISHING_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,17 @@ class Posts:
 
     board: Board
     job: str
+
+    @asynccontextmanager
+    async def alone(self) -> AsyncIterator[None]:
+        """Two first publications at once would make two posts."""
+        key = keys.job(self.job, "publishing")
+        if not await self.board.redis.call("SET", key, 1, "NX", "EX", PUBLISHING_SECONDS):
+            raise BadInput(f"Job {self.job} is being published already. Try again in a few minutes.")
+        try:
+            yield
+        finally:
+            await self.board.redis.call("DEL", key)
 
     async def get(self, key: str) -> str | None:
         value = await self.board.redis.call("HGET", keys.job(self.job, "posts"), key)

@@ -57,4 +57,7 @@ class Results(Client):
         view = await self.view(job)
         article = await view.article()
         images = await view.images(article)
-        return await publish(article, images, to, env=self.environment, memory=view.posts, live=live, dry_run=dry_run)
+        async with view.posts.alone():
+            return await publish(
+                article, images, to, env=self.environment, memory=view.posts, live=live, dry_run=dry_run
+            )

@@ -84,4 +84,4 @@ async def cancel(options: Namespace) -> None:
 async def delete(options: Namespace) -> None:
     async with Pressroom() as press:
         await press.delete(options.job)
-    result(options.json, {"job": options.job, "deleted": True}, f"job {options.job} deleted")
+    result(options.json, {"job": options.job, "deleted": True}, f"{options.job} deleted")

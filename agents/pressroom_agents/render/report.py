@@ -4,10 +4,8 @@ from typing import Any
 
 from pressroom_agents.render.edition import Edition, Plate, notices, section_of
 from specs.article import Article, Section
-from specs.names import Role
+from specs.lights import role_of
 from specs.verdict import Problem
-
-_ROLES: dict[str, Role] = {"plan": "planner", "spec": "planner", "text": "writer", "figure": "visual"}
 
 
 def report(article: Article) -> dict[str, Any]:
@@ -30,6 +28,8 @@ def edition_report(edition: Edition) -> dict[str, Any]:
         "title": article.title,
         "language": article.language,
         "kind": article.kind,
+        "brief": article.request,
+        "rules": [rule.model_dump() for rule in article.rules],
         "sourced": article.sourced,
         "notices": notices(article),
         "remarks": list(article.remarks),
@@ -54,7 +54,7 @@ def _problem(problem: Problem) -> dict[str, Any]:
         "id": problem.id,
         **problem.model_dump(mode="json", exclude={"id"}),
         "section": section_of(problem.light),
-        "role": _ROLES.get((problem.light or "").partition(":")[0]),
+        "role": problem.light and role_of(problem.light),
     }
 
 

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from pressroom_agents.sources.numerals import han_value
 from specs.errors import Blocked
 from specs.limits import WORDS
 from specs.names import Role
@@ -174,12 +175,7 @@ def _read(clause: str) -> Instruction | None:
 def _count(number: str) -> int:
     if number[0].isdigit():
         return int(number.replace(",", ""))
-    import cn2an
-
-    try:
-        return int(cn2an.cn2an(number, "smart"))
-    except ValueError:
-        return 0
+    return int(han_value(number))
 
 
 def _is_topic(text: str) -> bool:

@@ -24,6 +24,9 @@ _HAN_SCALES = {"十": 10, "百": 100, "千": 1e3, "萬": 1e4, "万": 1e4, "億":
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,3}(?:[\u202f\u2009]\d{3}){1,6}(?!\d)|\d{1,24})(?:[.．]\d{1,24})?"
+# Typeset Chinese puts spaces around figures: 3 億 5,000 萬, 404 萬 4,831. But 45 萬 2019 年 is two numbers.
+_SPACED_GROUP = r"(?<=億)\ (?:\d,\d{3}|\d{1,4})\ ?千?萬|(?<=萬)\ \d\ ?千(?![克瓦米卡萬])"
+_SPACED_END = r"(?<=萬)\ (?:\d,\d{3}|\d{3,4})(?![\d.,]|\ ?[年月%％萬億])"
 _SCALE = "|".join(SCALES)
 _WORD = rf"(?:(?:{'|'.join(_TENS.split())})(?:[- ](?:{'|'.join(_ONES.split()[1:10])}))?|{'|'.join(_ONES.split())})\b"
 _HALVED = "second|minute|hour|day|year|decade|century|mile|tonne|degree"
@@ -35,7 +38,7 @@ _NUMERAL = re.compile(
         (?:[ -]?(?P<scale>{_SCALE})\b
         |\ ?(?P<more>[多餘])?
             (?P<han_scale>(?!百分|千[克瓦米卡噸]|兆[瓦赫])[十百千]?[萬億兆万亿]{{1,2}}|(?!百分|千[克瓦米卡])[百千])
-            (?P<rest>(?:{_DIGITS}[百千萬]{{1,2}}){{0,3}}(?:{_DIGITS})?))?
+            (?P<rest>(?:{_DIGITS}[百千萬]{{1,2}}|{_SPACED_GROUP}){{0,3}}(?:{_DIGITS}|{_SPACED_END})?))?
     |(?P<han>{_HAN_NUMBER})(?:(?P<han_more>[多餘])(?P<han_tail>[萬億]))?
     |(?P<lone>[½⅓⅔¼¾])
     |(?P<multiple>翻倍|翻了一番|加倍|\b(?:twice|(?:doubl|tripl|trebl|quadrupl)(?:e[ds]?|ing))\b)

@@ -12,7 +12,7 @@ from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.words import count_words
 from pressroom_agents.writer import model
 from specs.events import Commit
-from specs.lights import section_of, text_light
+from specs.lights import section_of
 from specs.names import Engine
 from specs.section import SectionSpec
 from specs.state import JobState, Note
@@ -39,17 +39,18 @@ async def perform(work: Work) -> Result:
 async def _quote(work: Work, spec: SectionSpec) -> Text:
     from pressroom_agents.writer.quote.engine import write
 
-    others = {section: other for section, other in (await work.specs()).items() if section != work.section}
-    taken = {fact.id for other in others.values() for fact in other.facts}
-    for section in others:
-        if work.has(text_light(section)):
-            taken |= {fact.id for fact in (await work.text(section)).facts}
-    # Only a note can call for more than the spec holds.
     notes = [*await _rules_as_notes(work, spec), *work.notes]
-    library = await work.library() if notes else Library([])
+    # Only a note can call for more than the spec holds.
+    library, taken = (await work.library(), await _taken(work)) if notes else (Library([]), set())
     text = await asyncio.to_thread(write, spec, (await work.plan()).contract, notes, taken, lambda: library)
     # A note that changes nothing is worth a notice. A rule has nothing to change in most sections.
     return text if work.asked(work.light) or not text.markdown else text.model_copy(update={"notices": []})
+
+
+async def _taken(work: Work) -> set[str]:
+    """The facts that other sections hold or cite."""
+    others = [section for section in (await work.article()).sections if section.id != work.section]
+    return {fact.id for section in others for part in (section.spec, section.text) if part for fact in part.facts}
 
 
 async def _rules_as_notes(work: Work, spec: SectionSpec) -> list[Note]:

@@ -6,6 +6,7 @@ import re
 from pydantic import BaseModel
 
 from blackboard.files import Files
+from pressroom_agents.render.proofread import proofread
 from pressroom_agents.runtime.numbering import Numbering
 from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.reading import document_of
@@ -55,6 +56,7 @@ async def write(work: Work, spec: SectionSpec) -> Text:
     reply = await work.ask(prompt, SectionText, check=check)
     markdown = _without_heading(reply.text.strip(), spec.heading)
     markdown, cited = numbering.stored(markdown) if contract.sourced else (markdown, [])
+    markdown = await asyncio.to_thread(proofread, markdown, contract.language)
     return Text(markdown=markdown, facts=cited, notices=[reply.missing.strip()] if reply.missing.strip() else [])
 
 
