@@ -65,7 +65,8 @@ _FORMS: list[tuple[Action, str]] = [
     ("add", r"(?:add|include|insert|append) (?:a|an|one|another) (?:new |short |extra )?(?:section|chapter) "
      r"(?:{ON}|for|called) {TOPIC}(?: (?:at the (?P<end>end|start|beginning)|(?P<side>before|after) {OTHER}))?"),
     ("add", r"(?:add|include|insert) (?:a|an) (?:new )?{TOPIC} section"),
-    ("add", r"再?(?:新增|增加|加入|加上|補上|多加|加)一?個?(?:章節|小節|節|段)來?(?:介紹|說明|討論)?{有關}{TOPIC}{部分}"),
+    ("add", r"再?(?:新增|增加|加入|加上|補上|多加|加)一?個?(?:章節|小節|節|段)來?(?:介紹|說明"
+     r"|討論)?{有關}{TOPIC}{部分}"),
     ("add", r"再?(?:新增|增加|加入|加上|補上|加)(?:一個)?{有關}{TOPIC}{節}"),
     ("rename", r"(?:rename|retitle) (?:{IT}|{TOPIC}) (?:to|as) {OTHER}|(?:call|title) {IT} (?P<name>.+)"),
     ("rename", r"change the (?:heading|title)(?: (?:of )?{TOPIC})? to {OTHER}"),
@@ -110,7 +111,8 @@ _NO_TOPIC = re.compile(
     r"\b(?:not|don't|never|no|nothing|make|rewrite|reword|translate|add|use|write|keep|turn|change|fix|be|is|sound|put"
     r"|explain|give|include|mention|replace|improve|simplify|check|correct|it|this|more|less|tone|jargon|typos?"
     r"|except|unless|if|so|because|in (?:english|chinese|french|spanish|german|japanese))\b"
-    r"|不要|不用|不必|不能|不可|不准|別再?$|^[別勿不]|翻譯|改寫|改成|改用|換成|語氣|口吻|[英中日]文|一點|一些|除了|但|得",
+    r"|不要|不用|不必|不能|不可|不准|別再?$|^[別勿不]|翻譯|改寫|改成|改用|換成|語氣|口吻|[英中日]文|一點|一些|除了|但"
+    r"|得",
     re.I,
 )
 _PLACES: dict[str, Literal["before", "after", "first", "last"]] = {

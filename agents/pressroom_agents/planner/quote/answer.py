@@ -29,7 +29,7 @@ _FRAME = re.compile(
     r"|請問|根據[^，]+，|總?共有?|位[於在]|哪裡|[是有在]|[所座個家位人種次]?[?？]"
 )
 _COUNTED = re.compile(
-    r"(?i)how many (?:\w+ )?(?P<en>\w+s|people|staff)\b|(?:多少|幾)[個座所家位名間條種]?(?P<zh>[^\W\d]{2})[?？]"
+    r"(?i)how many (?:\w+ )??(?P<en>\w+s|people|staff)\b|(?:多少|幾)[個座所家位名間條種]?(?P<zh>[^\W\d]{2})[?？]"
 )
 _ENOUGH = 0.78
 
@@ -83,7 +83,7 @@ def _count_of(noun: str) -> re.Pattern[str]:
     """A number beside the thing counted, and no percentage."""
     stem = re.escape(noun.removesuffix("s").removesuffix("ie"))
     after = rf"{stem}[^\d，。；.;]{{0,14}}\d[\d,.]*+(?!%| ?年)"
-    return re.compile(rf"(?i)(?:{_NUMBER})(?:\s(?:[\w-]+\s){{0,2}}|[^\x00-\xff，。、]{{0,4}}){stem}|{after}")
+    return re.compile(rf"(?i)(?:{_NUMBER})(?:\s(?:[\w-]+\s){{0,2}}|[^\x00-\xff，。、]{{0,2}}){stem}|{after}")
 
 
 def _answers(topic: Topic, said: frozenset[str]) -> bool:

@@ -1,19 +1,22 @@
 """Deals the facts out to the topics that a brief names, each fact to one."""
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from pressroom_agents.planner.quote.material import Material, Part
 from pressroom_agents.planner.quote.phrasing import aspects_of, without_aspects
 from pressroom_agents.planner.quote.views import View
 from pressroom_agents.runtime.quoting.quotable import heading_of
-from pressroom_agents.runtime.quoting.relevance import ON_TOPIC
+from pressroom_agents.runtime.quoting.relevance import ON_TOPIC, heading_cover
+from pressroom_agents.sources.document import PATH_MARK
 from specs.fact import Fact
 
 _NEAR_BEST = 0.42  # of the topic's best passage
-_FAR_SOURCE = 0.15
-_NEAR_SOURCE = 0.3
+_FAR_SOURCE = 0.12
+_NEAR_SOURCE = 0.2
 _SCATTERED = 0.28
+_LONG_SOURCE = 80  # facts
 
 
 def deal(material: Material, parts: list[Part], taken: Collection[str] = ()) -> None:
@@ -70,19 +73,25 @@ def _scores(material: Material, part: Part, nearness: dict[str, float]) -> dict[
     # "Decisions" are scattered through minutes. Where nothing gathers a topic, single sentences have to do.
     least = ON_TOPIC if part.views or max(raw.values(), default=0) >= 0.7 else _SCATTERED
     facts = [fact for fact in material.corpus.facts if raw.get(fact.id, 0) >= least]
-    weighed = {fact.id: raw[fact.id] * (0.4 + 0.6 * nearness[fact.source] ** 0.5) for fact in facts}
+    weighed = {fact.id: raw[fact.id] * (0.4 + 0.6 * math.sqrt(nearness[fact.source])) for fact in facts}
     best = max(weighed.values(), default=0)
     # Where a table answers the topic, prose has to be plainly about it too.
-    floor = max(_NEAR_BEST * best, 0.6 if part.views and aspects_of(part.goal) else 0.75 * least)
-    topic = material.topic(part.goal)
+    floor = max(_NEAR_BEST * min(best, 1.4), 0.6 if part.views and aspects_of(part.goal) else 0.75 * least)
+    topic, sizes = material.topic(part.goal), Counter(fact.source for fact in material.corpus.facts)
+    homes = {f.id for f in facts if heading_cover(topic, f) >= 0.75 and nearness[f.source] >= _NEAR_SOURCE}
 
     def belongs(fact: Fact) -> bool:
         if nearness[fact.source] <= _FAR_SOURCE:
             return weighed[fact.id] >= max(floor, 0.8 * best, 0.5)
         names_it = topic.cover(material.corpus.said[fact.id], loosely=False) >= 0.9
-        return weighed[fact.id] >= floor or (names_it and nearness[fact.source] >= _NEAR_SOURCE)
+        headed = heading_cover(topic, fact) >= 0.55
+        if homes and not headed and sizes[fact.source] > _LONG_SOURCE:
+            return False  # a long document mentions everything in passing
+        return weighed[fact.id] >= floor or ((names_it or headed) and nearness[fact.source] >= _NEAR_SOURCE)
 
-    return {fact.id: weighed[fact.id] for fact in facts if belongs(fact)}
+    # Of two parts with the topic's heading, the one nearer the top of its document is the general one.
+    bonus = {f.id: max(0.2, 1.6 - 0.6 * f.context.count(PATH_MARK)) for f in facts if f.id in homes}
+    return {fact.id: weighed[fact.id] + bonus.get(fact.id, 0) for fact in facts if belongs(fact)}
 
 
 def _explain_units(material: Material, parts: list[Part], dealt: set[str]) -> None:
@@ -136,7 +145,7 @@ def _claims(material: Material, parts: list[Part]) -> dict[View, list[Part]]:
         if not fits and aspects_of(part.goal) and not material.topic(without_aspects(part.goal)).concepts:
             fits = {view: 1 for view in previous if view.series}  # "where it stands now" goes on from the last topic
         if aspects_of(part.goal):  # "the best months", after "revenue by month", are those of revenue
-            fits = {view: fit for view, fit in fits.items() if view in previous} or fits
+            fits = {view: fit for view, fit in fits.items() if view in bids} or fits
         previous = fits or previous
         for view, fit in fits.items():
             bids[view].append((fit, part))

@@ -11,7 +11,7 @@ from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.quotable import length_of
 from pressroom_agents.runtime.quoting.relevance import heading_cover, terms_of
 
-_WORDS_A_SECTION = {"en": 100, "zh-TW": 160}
+_WORDS_A_SECTION = {"en": 80, "zh-TW": 140}
 _OPENING = terms_of("introduction intro overview summary background 前言 概述 簡介 摘要 概要")
 
 
@@ -30,6 +30,8 @@ def draft(material: Material) -> tuple[list[Part], list[str]]:
         return parts, []
     missing = [part.goal for part in parts if not part.facts]
     parts = [part for part in parts if part.facts]
+    if parts and _is_unknown(material):
+        missing.insert(0, material.subject)
     if not parts:
         subject = material.corpus.topic(material.subject)
         return (own_parts(material, count or 6) if material.corpus.knows(subject) >= 0.6 else []), missing
@@ -42,6 +44,13 @@ def draft(material: Material) -> tuple[list[Part], list[str]]:
     while count and len(parts) > count:
         _merge_smallest(material, parts)
     return parts, missing
+
+
+def _is_unknown(material: Material) -> bool:
+    """The subject is a name that no source uses, so the passages found may be about something else."""
+    names = " ".join(re.findall(r"\b[A-Z][a-z]+", material.request.subject))
+    topic = material.corpus.topic(names)
+    return bool(topic.concepts and material.corpus.facts) and not material.corpus.knows(topic)
 
 
 def _opening(material: Material, parts: list[Part]) -> Part | None:

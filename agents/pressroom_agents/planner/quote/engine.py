@@ -13,6 +13,7 @@ from pressroom_agents.planner.quote.request import heading_from
 from pressroom_agents.planner.quote.revision import Revision, instructions_in, notes_of, topic_of
 from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.quotable import plain_heading, title_of
+from pressroom_agents.runtime.quoting.relevance import terms_of
 from pressroom_agents.runtime.quoting.selection import Selection
 from pressroom_agents.sources.words import count_words, language_of
 from specs.errors import Blocked
@@ -114,15 +115,17 @@ def _title(material: Material, specs: list[SectionSpec]) -> str:
     fitting = [words for words in (request.whole, request.subject) if 2 < count_words(words, "en") <= 12]
     if fitting and material.corpus.topic(material.subject).concepts:
         return heading_from(fitting[0])
+    subject = material.corpus.topic(material.subject)
+    own = own if not subject.concepts or subject.cover(terms_of(own)) else ""
     return own or heading_from(material.subject) or specs[0].heading
 
 
 def _check_language(material: Material) -> None:
-    passages = [fact for fact in material.library.facts if fact.kind == "passage"]
-    if passages and not material.views and language_of(" ".join(f.text for f in passages[:500])) != material.language:
-        if len(material.corpus.facts) <= len(passages) / 10:
-            raise Blocked(
-                "The sources are not in the article's language, and with no model Pressroom cannot translate. "
-                "Set `language:` in the brief to theirs, or set PRESSROOM_MODEL.",
-                "fact",
-            )
+    passages = [fact.text for fact in material.library.facts if fact.kind == "passage"]
+    foreign = passages and language_of(" ".join(passages[:500])) != material.language
+    if foreign and not material.views and len(material.corpus.facts) <= len(passages) / 10:
+        raise Blocked(
+            "The sources are not in the article's language, and with no model Pressroom cannot translate. "
+            "Set `language:` in the brief to theirs, or set PRESSROOM_MODEL.",
+            "fact",
+        )

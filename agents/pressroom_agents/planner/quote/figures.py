@@ -41,9 +41,9 @@ def _chart(material: Material, parts: list[Part], ask: FigureAsk, drawn: list[Vi
         return _prose_chart(material, parts, ask)
     if view := next((view for view in views if not _is_drawn(view, drawn)), None):
         holders = [part for part in parts if any(each.table is view.table for each in part.views)]
-        part = (
-            max(holders, key=lambda p: (view in p.views, not p.figures)) if holders else _home(material, parts, ask.of)
-        )
+        told = [p for p in holders if any(f.paragraph < 0 and f.source == view.table.source for f in p.facts)]
+        part = max(told or holders, key=lambda p: (view in p.views, not p.figures), default=None)
+        part = part or _home(material, parts, ask.of)
         if not holders:
             part.facts += [fact for aspect, fact in material.tell(view) if aspect in ("change", "extremes")]
         _draw(material, part, view, ask, drawn)

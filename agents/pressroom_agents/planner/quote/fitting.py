@@ -1,9 +1,11 @@
-"""From parts to specs: each fact in one section with what it needs, and the length shared out by what there is to say."""
+"""From parts to specs: each fact in one section with what it needs, and the length shared out among them."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from pressroom_agents.planner.quote.material import Material, Part
 from pressroom_agents.runtime.quoting.quotable import length_of
+from pressroom_agents.runtime.quoting.relevance import terms_of
 from pressroom_agents.runtime.quoting.selection import repeats
 from specs.fact import Fact
 from specs.section import SectionSpec
@@ -49,18 +51,22 @@ def fit(material: Material, parts: list[Part], words: int, taken: Collection[Fac
 class _Used:
     def __init__(self, facts: Iterable[Fact]) -> None:
         self.ids: set[str] = set()
-        self._facts: list[Fact] = []
+        self._by_term: dict[str, list[Fact]] = defaultdict(list)
         self.add(facts)
 
     def add(self, facts: Iterable[Fact]) -> None:
         for fact in facts:
             self.ids.add(fact.id)
-            self._facts.append(fact)
+            for term in terms_of(fact.text):
+                self._by_term[term].append(fact)
 
     def says(self, fact: Fact) -> bool:
+        # Whatever holds nearly all of its terms holds one of the rarest few.
+        holders = sorted((self._by_term[term] for term in terms_of(fact.text)), key=len)
+        alike = [other for each in holders[: len(holders) // 6 + 1] for other in each]
         if fact.kind == "derived":
-            return not fact.cells and any(fact.text == other.text for other in self._facts)
-        return repeats(fact, self._facts)
+            return not fact.cells and any(fact.text == other.text for other in alike)
+        return repeats(fact, alike)
 
 
 def _rivals(material: Material, facts: list[Fact], used: set[str]) -> list[Fact]:

@@ -1,5 +1,6 @@
 """All that can be quoted for a job, and how near each source is to what was asked."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -103,8 +104,9 @@ class Material:
 
 
 def _is_stray(fact: Fact, library: Library) -> bool:
-    """A few words on a line of their own: a byline, a badge, a menu."""
-    alone = (
-        fact.kind == "passage" and not is_sentence(fact) and not leads_in(fact) and len(library.paragraph(fact)) == 1
-    )
-    return alone and len(terms_of(fact.text)) < 8 and not (heading_of(fact) and any(c.isdigit() for c in fact.text))
+    """A few words on a line of their own: a byline, a badge, a menu, a heading that was not marked as one."""
+    if fact.kind != "passage" or leads_in(fact):
+        return False
+    words = len(terms_of(fact.text))
+    few = words < 2 if is_sentence(fact) else words < 8 and not (heading_of(fact) and re.search(r"\d", fact.text))
+    return few and len(library.paragraph(fact)) == 1

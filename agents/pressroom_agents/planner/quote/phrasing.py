@@ -14,7 +14,8 @@ Aspect = Literal["named", "start", "now", "change", "extremes", "obvious", "tota
 _ASKS: dict[Aspect, str] = {
     "start": r"beg[aiu]n\w*|start\w*|first|earliest|initial\w*|起點|起初|最初|一開始",
     "now": r"now|today|latest|current\w*|most recent|recently|目前|現在|最新|如今|現況",
-    "change": r"chang\w+|trends?|gr[oe]w\w*|ris(?:e|en|ing)|rose|f[ae]ll\w*|declin\w+|over time|fast|變化|趨勢|成長|增減|消長|走勢",
+    "change": r"chang\w+|trends?|gr[oe]w\w*|ris(?:e|en|ing)|rose|f[ae]ll\w*|declin\w+|over time|fast|變化|趨勢|成長"
+    r"|增減|消長|走勢",
     "periods": r"decades?|(?:by|each|per) year|year to year|年代|每十年|逐年|各年",
     "extremes": r"highest|lowest|peaks?|best|worst|top|largest|smallest|biggest|most|least|fewest|strongest|weakest"
     r"|rank\w*|compar\w+|最[高低多少大小好差]|排名|高峰|比較",

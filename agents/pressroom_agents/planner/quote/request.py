@@ -4,57 +4,69 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pressroom_agents.sources.words import HAN, count_words, language_of, sentences, unwrap
+from pressroom_agents.sources.words import HAN, language_of, sentences, terms, unwrap
 
 _ITEM = re.compile(r"\s{0,3}(?:[-*•] |#{2,4} |\d{1,2}[.)] |[\d一二三四五六七八九十]{1,2}、)\s*(.+)")
 _DIAGRAM = r"diagrams?|flow ?charts?|timeline (?:figure|graphic)|流程圖|示意圖|架構圖|時間軸"
 _FIGURE = re.compile(
     rf"(?i)(?<![a-z])(?:(?P<diagram>{_DIAGRAM})|(?:(?:bar|line|pie|column) )?(?:charts?|graphs?|plots?)|visuali[sz]e"
-    r"|(?:(?<=\ba )|(?<=\bone )|(?<=\btwo )|(?<=\bno )|(?<=\bany )|(?<=\bwithout ))(?:figures?|pictures?|images?))(?![a-z])"
-    r"|(?:[長直橫]條|折線|圓餅|柱狀|趨勢|比較|統計)圖表?|圖表|(?<=[張附畫繪配作成用加])圖片?(?![書案])|(?<=不要)圖|(?<=不需要)圖"
+    r"|(?:(?<=\ba )|(?<=\bone )|(?<=\btwo )|(?<=\bno )|(?<=\bany )|(?<=\bwithout ))(?:figures?|pictures?"
+    r"|images?))(?![a-z])"
+    r"|(?:[長直橫]條|折線|圓餅|柱狀|趨勢|比較|統計)圖表?|圖表|(?<=[張附畫繪配作成用加])圖片?(?![書案])|(?<=不要)圖"
+    r"|(?<=不需要)圖"
 )
 _NO = re.compile(
     r"(?i)\b(?:no|not|don't|without|never|skip)\b[^,;.]{0,24}$|(?:不要|不用|不需|不必|無需|別|勿)[^，。]{0,6}$"
 )
 _BEFORE_FIGURE = re.compile(
-    r"(?i)(?:,? (?:and|with|plus|then)\b|[,;，；]|並且?|^)(?: ?(?:please|also|include|add|draw|make|show|give|attach|use|provide"
+    r"(?i)(?:,? (?:and|with|plus|then)\b|[,;，；]|並且?|^)(?: ?(?:please|also|include|add|draw|make|show|give|attach"
+    r"|use|provide"
     r"|with|an?|one|two|three|some|simple|請|再|另外|附上?|加[上入]?|畫|繪製|用|以|配上?|[一二兩三幾][張個]))* ?$"
 )
 _AFTER_FIGURE = re.compile(
-    r"(?i)^(?:[\s,，:：]|(?:of|for|that|which|to|both|shows?|showing|illustrat\w+|each)\b|分別|來|呈現|顯示|說明|展示|表示|畫出)+"
+    r"(?i)^(?:[\s,，:：]|(?:of|for|that|which|to|both|shows?|showing|illustrat\w+|each)\b|分別|來|呈現|顯示|說明|展示"
+    r"|表示|畫出)+"
 )
 _ASKING = re.compile(
     r"(?i)^(?:\W|(?:please|also|then|first|finally|can you|could you|i need|i want|i'd like|we need|help me)\b)*"
+    r"(?:(?:it|the \w+) (?:should|must|needs to) |(?:be|make) sure to )?"
     r"(?:(?:write|draft|prepare|produce|create|make|give|put together|compile|provide|do)(?: me| us| up)? )?"
-    r"(?:(?:an?|the) (?:[\w,'-]+ ){0,4}?(?:article|post|piece|report|briefing|brief|summary|overview|guide|introduction|intro"
+    r"(?:(?:an?|the) (?:[\w,'-]+ ){0,4}?(?:article|post|piece|report|briefing|brief|summary|overview|guide"
+    r"|introduction|intro"
     r"|digest|memo|note|explainer|analysis|update|review|profile|tutorial|recap|essay|primer|write-up)"
     r"(?: for (?:[\w'-]+ ){1,5}?(?=on |about |of ))? ?(?:on|about|of|to|for|from|that|(?=\w+ing )|(?=:)|$) ?)?"
     r"(?:(?:explain|describ|summari[sz]|cover|discuss|introduc|analy[sz]|outlin|compar|review|report|present|includ"
     r"|mention|list|show|say|tell (?:me|us)|focus|talk|end with|start with|about)(?:e|es|s|ing)?\b(?: on| about)? ?)?"
-    r"(?:請你?|幫我|麻煩|並且?|再|也|最後|首先|另外|內容|需要?|要)*(?:(?:根據|依據|依照|用)[^，。]{1,12}?[，,]?(?=寫|撰|整|介|說|分))?"
+    r"(?:請你?|幫我|麻煩|並且?|再|也|最後|首先|另外|內容|需要?|要)*(?:(?:根據|依據|依照|用)[^，。]{1,12}?[，,]?(?=寫"
+    r"|撰|整|介|說|分))?"
     r"(?:(?:為|給|向)[^，。]{1,12}?(?=寫|撰|介))?(?:撰寫|寫|整理|做|產出)?(?:成?一[篇份則個])?"
-    r"(?:關於|有關|介紹|說明|分析|整理|摘要|總結|比較|探討|描述|解釋|討論|列出|談談?|涵蓋|包括|包含)?(?:一下)?"
+    r"[，,]?(?:關於|有關|介紹|說明|分析|整理|摘要|總結|比較|探討|描述|解釋|討論|列出|談談?|涵蓋|包括|包含)?(?:一下)?"
 )
 _MANNER = re.compile(
-    r"(?i)^\W*(?:please )?(?:keep|use|avoid|do not|don't|be|make (?:it|sure)|write (?:it|in|for)|aim|cite|stick|where (?:several"
-    r"|there|possible|sources)|if|when there|no|only|thanks?|assume|(?:the )?(?:audience|tone|readers?|length)|in (?:english|chinese))\b"
+    r"(?i)^\W*(?:please )?(?:keep|use|avoid|do not|don't|be|make (?:it|sure)|write (?:it|in|for)|aim|cite|stick"
+    r"|where (?:several"
+    r"|there|possible|sources)|if|when there|no|only|thanks?|assume|(?:the )?(?:audience|tone|readers?|length)"
+    r"|in (?:english|chinese))\b"
     r"|^請?(?:不要|不用|避免|語氣|字數|讀者|對象|使用|若|如果|謝謝|註明|[用以](?:繁體|中文|英文|淺))"
 )
 _ASIDE = re.compile(
     r"(?i)(?:\b(?:in|of) )?(?:about |around |under |at most )?(?<![\d,])\d[\d,]{0,6}[- ]words?\b|\bin \w+ sections\b"
-    r"|\bin (?:plain |traditional )?(?:english|chinese)\b|\b(?:based on|using|from) (?:the|these|this|my|our) (?:attached |provided )?"
+    r"|\bin (?:plain |traditional )?(?:english|chinese)\b|\b(?:based on|using|from) (?:the|these|this|my"
+    r"|our) (?:attached |provided )?"
     r"(?:sources?|files?|documents?|notes|data)\b|\bfor (?:a |the |our )?(?:new|general|non-\w+|busy) [\w-]+(?=[.:,]|$)"
     r"|\bfor (?:the board|beginners|management|(?:people|those|someone|staff) who [^:,.]+)"
-    r"|[，,]?(?:大?約|不超過)? ?(?<!\d)\d{2,6} ?字(?:左右|以內)?的?|分[成為]?.{1,2}(?:節|個?段落?)|的?(?:文章|短文|簡介|懶人包)(?=[，。：]|$)"
+    r"|[，,]?(?:大?約|不超過)? ?(?<!\d)\d{2,6} ?字(?:左右|以內)?的?|分[成為]?.{1,2}(?:節|個?段落?)|的?(?:文章|短文"
+    r"|簡介|懶人包)(?=[，。：]|$)"
 )
 _OPENS_LIST = re.compile(
-    r"(?i)[:：](?!//)|\s[—–]\s|,? \b(?:covering|including|focusing on|with sections on|(?:and|that|which) covers?|in terms of)\b"
+    r"(?i)[:：](?!//)|\s[—–]\s|,? \b(?:covering|including|focusing on|with sections on|(?:and|that|which) covers?"
+    r"|in terms of)\b"
     r"|[，,]?(?:內容)?(?:包括|包含|涵蓋)|，(?:說明|介紹|分析|談)"
 )
 _WH = r"(?:how|what|where|when|why|which|who|whether)\b"
 # "Between A and B", "highest and lowest" and their like are one topic.
 _PAIRED = re.compile(
-    r"(?i)\b(?:between|compar\w+|versus|pros|highest|lowest|best|worst|strongest|research|terms|health)\b(?:(?! and ).){0,40}$"
+    r"(?i)\b(?:between|compar\w+|versus|pros|highest|lowest|best|worst|strongest|research|terms)\b(?:(?! and ).){0,40}$"
     r"|比較|最[高低多少]$"
 )
 
@@ -122,7 +134,7 @@ def _content(sentence: str, request: Request) -> str:
             return sentence  # the word is part of a topic
         if not lead:  # "a revenue chart", 「畫一張營收的長條圖」
             before, _, named = re.sub(
-                r"(?i)^(.*)(?:\b(?:an?|one|two) |[一兩][張個]|[把將，])", "\\1\0", before
+                r"(?i)^(.*)(?:\b(?:an?|one|two) |[一兩][張個]|[把將，]|附上?|[畫繪][出製]?(?!成))", "\\1\0", before
             ).rpartition("\0")
             after = after or re.sub("的$|[畫做繪]製?成$", "", named.strip())
             lead = _BEFORE_FIGURE.search(before)
@@ -148,7 +160,9 @@ def _read_sentence(sentence: str, request: Request) -> None:
     if not first and asked == sentence.strip() and not re.match(rf"(?i){_WH}|.*[?？:：]", sentence):
         return  # background, which asks for nothing
     head, *listed = _OPENS_LIST.split(sentence, maxsplit=1)
-    if listed:
+    if listed and not _bare(head):
+        asked = _bare(listed[0])
+    elif listed:
         request.subject = request.subject or _bare(head)
         request.topics += _split(_bare(listed[0]))
         return
@@ -158,8 +172,9 @@ def _read_sentence(sentence: str, request: Request) -> None:
         request.subject = asked
     elif owner := first and parts and re.fullmatch(r"(.+)(?:的|'s )(.+)", parts[0]):
         request.subject, request.topics = owner[1], [owner[2], *parts[1:]]
-    elif owner := first and parts and re.fullmatch(rf"(?i)(?!{_WH})(.+?) (?:of|in|for|at) (.+)", parts[-1]):
-        request.subject, request.topics = owner[2], [*parts[:-1], owner[1]]
+    elif owner := first and parts and re.fullmatch(rf"(?i)(?!{_WH})(.+?) (?:of|for|in(?= \D)) (.+)", parts[-1]):
+        request.subject, *more = re.split(rf"(?i) and (?={_WH})", owner[2])
+        request.topics = [*parts[:-1], owner[1], *more]
     else:
         request.topics += parts
 
@@ -179,4 +194,4 @@ def _split(listed: str) -> list[str]:
         if joint and not (_PAIRED.search(before) or one_clause):
             parts[-1:] = [before, after]
     cleaned = (_bare(re.sub(r"(?i)^(?:and|or|plus) |等(?:方面|面向)?$", "", part)) for part in parts)
-    return [part for part in cleaned if count_words(part, "en") and not _MANNER.search(part)]
+    return [part for part in cleaned if (terms(part) or " " in part) and not _MANNER.search(part)]

@@ -1,5 +1,6 @@
 """Sections for a brief that lists no topics: the sources' own, or clusters of their paragraphs."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from pathlib import PurePosixPath
@@ -10,7 +11,7 @@ from pressroom_agents.planner.quote.phrasing import heading_for
 from pressroom_agents.planner.quote.request import heading_from
 from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.quotable import length_of, plain_heading, title_of
-from pressroom_agents.runtime.quoting.relevance import ON_TOPIC, name_of, terms_of
+from pressroom_agents.runtime.quoting.relevance import ON_TOPIC, Topic, name_of, terms_of
 from pressroom_agents.runtime.quoting.themes import Theme, themes
 from pressroom_agents.sources.document import PATH_MARK
 from specs.fact import Fact
@@ -29,9 +30,9 @@ def own_parts(material: Material, most: int, taken: Collection[str] = ()) -> lis
     parts += _table_parts(material, parts, {fact.source for fact in facts}, taken)
 
     def worth(part: Part) -> float:
-        size = min(1, length_of(part.facts, material.language) / 80) ** 0.5
+        size = math.sqrt(min(1, length_of(part.facts, material.language) / 30))
         near = max(scores.get(fact.id, 1) for fact in part.facts)
-        return size * near * (0.2 if terms_of(part.heading) & _MINOR else 1) / (1 + 0.03 * parts.index(part))
+        return size * near * (0.2 if terms_of(part.heading) & _MINOR else 1) / (1 + 0.05 * parts.index(part))
 
     best = [parts[0], *sorted(parts[1:400], key=worth, reverse=True)][:most] if parts else []
     return [part for part in parts if any(part is each for each in best)]
@@ -44,10 +45,16 @@ def _on_subject(material: Material) -> tuple[list[Fact], dict[str, float]]:
         return corpus.facts, dict.fromkeys(corpus.said, 1)
     scores, nearness = corpus.scores(subject), material.nearness([material.subject])
     sizes = Counter(fact.source for fact in corpus.facts)
-    hits = Counter(fact.source for fact in corpus.facts if subject.cover(corpus.said[fact.id], loosely=False) >= 0.5)
-    named = {f.source for f in corpus.facts if subject.cover(terms_of(name_of(f)), loosely=False) >= 0.45}
-    wholly = {s for s in sizes if nearness[s] >= 0.4 and (s in named or hits[s] >= 0.35 * sizes[s])}
-    floor = max(ON_TOPIC, (0.7 if wholly else 0.35) * max(scores.values(), default=0))
+    known = [Topic([concept]) for concept in subject.concepts if corpus.knows(Topic([concept])) >= 0.8]
+
+    def spread(word: Topic) -> int:
+        return len({fact.source for fact in corpus.facts if word.cover(corpus.said[fact.id], loosely=False)})
+
+    core = min(known, key=spread, default=subject)  # the word that the fewest sources use
+    hits = Counter(fact.source for fact in corpus.facts if core.cover(corpus.said[fact.id], loosely=False))
+    named = {fact.source for fact in corpus.facts if core.cover(terms_of(name_of(fact)), loosely=False)}
+    wholly = {s for s in sizes if nearness[s] >= 0.4 and (s in named or hits[s] >= 0.25 * sizes[s])}
+    floor = max(ON_TOPIC, (0.8 if wholly else 0.4) * max(scores.values(), default=0))
     facts = [
         fact
         for fact in corpus.facts

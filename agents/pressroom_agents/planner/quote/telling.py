@@ -131,7 +131,12 @@ class _Teller:
             means.append((label, amount, fact))
         for form, (label, amount, fact) in zip(("first mean", "last mean"), means[:1] + means[-1:], strict=False):
             text = sentence(
-                self._language, form, name=self._name.text, a=label, value=amount, the="the " * label.endswith("s")
+                self._language,
+                form,
+                name=self._name.text.replace("average ", ""),
+                a=label,
+                value=amount,
+                the="the " * label.endswith("s"),
             )
             yield "periods", fact.model_copy(update={"text": text})
         for label, amount, fact in means if len(means) > 2 else ():

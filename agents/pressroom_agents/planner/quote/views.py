@@ -42,12 +42,14 @@ class View:
 
     @cached_property
     def said(self) -> frozenset[str]:
-        names = [self.series.name, self.key.name] if self.series else [column.name for column in self.table.columns]
         labels = [row.cells[self.table.label] for row in self.table.rows[:60] if self.key.kind == "text"]
+        return self._heads | terms_of(" ".join(labels))
+
+    @cached_property
+    def _heads(self) -> frozenset[str]:
+        names = [self.series.name, self.key.name] if self.series else [column.name for column in self.table.columns]
         timed = _OF_TIME if self.series and self.series.kind == "time" else ""
-        return terms_of(
-            " ".join([*names, *labels, timed, self.column.description, subject(self.table).replace("_", " ")])
-        )
+        return terms_of(" ".join([*names, timed, self.column.description, subject(self.table).replace("_", " ")]))
 
     def fit(self, topic: Topic, words: str) -> float:
         """From about 0.5, the topic is about this view."""
@@ -56,7 +58,8 @@ class View:
             return 0
         named = len(name & asked) / len(name) if name else 0
         by_key = bool(self.series and terms_of(self.key.name) & asked)
-        cover = max(topic.cover(self.said, loosely=False), heading_cover(topic, self.anchor) * 1.2)
+        covers = topic.cover(self._heads, loosely=False), 0.7 * topic.cover(self.said, loosely=False)
+        cover = max(*covers, 1.2 * heading_cover(topic, self.anchor))
         return cover + 0.8 * named + 0.3 * by_key * (self.grouped or cover > 0.4)
 
     @cached_property
@@ -90,7 +93,9 @@ def _ways(table: Table, *, in_prose: bool) -> Iterator[tuple[Table, Series | Non
     sums = list(_sums(table))
     labels = [row.cells[table.label] for row in table.rows]
     wordy = sum(column.kind != "number" for column in table.columns) > 1
-    if not runs and not sums or (len(labels) <= SMALL and (in_prose or wordy) and len(table.columns) <= 7 and not sums):
+    if (not runs and not sums) or (
+        len(labels) <= SMALL and (in_prose or wordy) and len(table.columns) <= 7 and not sums
+    ):
         yield table, None, False, False
     yield from ((summed, series, True, False) for summed in sums for series in series_of(summed))
     yield from ((table, series, False, bool(sums)) for series in runs)

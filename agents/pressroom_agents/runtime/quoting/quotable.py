@@ -10,12 +10,15 @@ from specs.names import Language
 _BOILERPLATE = re.compile(
     r"(?i)^\W*(?:internal|confidential|draft|last (?:updated|modified|reviewed)|prepared by|page \d|copyright|©"
     r"|(?:version|author|date|status|source code)s?:|see (?:also|the|below|above|[`\"“]|http)|click here|read more"
-    r"|(?:new|added|changed) in version|(?:figure|table|fig\.) \d+[.:]|\.\. |[-=~^*]{4})(?!\s(?:audit|combust|[a-z]+ [a-z]+ [a-z]+ ))"
-    r"|^(?:\W*https?://\S+)+$|^(?:present|apologies|attendees|absent):|^(?:出席|列席|主席|紀錄|記錄)(?:人員)?[：:]"
+    r"|(?:new|added|changed) in version|(?:figure|table|fig\.) \d+[.:]|\.\. |[-=~^*]{4})(?!\s(?:audit|combust"
+    r"|[a-z]+ [a-z]+ [a-z]+ ))"
+    r"|^(?:\W*https?://\S++)++$|^(?:present|apologies|attendees|absent):|^(?:出席|列席|主席|紀錄|記錄)(?:人員)?[：:]"
     r"|all rights reserved|\b(?:internal use only|do not (?:distribute|publish|forward))|we use cookies|\.{6}"
     r"|^this (?:section|chapter|page|document|file|guide) (?:describes|covers|explains|contains|lists|shows)"
-    r"|\b(?:column|sheet|field)s? (?:of|in) \S+\.(?:csv|tsv|xlsx|json)\b|^\S+\.(?:csv|tsv|xlsx|json) (?:has|holds|lists|gives|contains)"
-    r"|^\W*(?:機密|內部文件|僅供內部|最後更新|更新日期|製表|第 ?\d+ ?頁|[圖表] ?\d+[：:.、 ]|單位[:：]|資料來源[:：])|版權所有|請勿外流"
+    r"|\b(?:column|sheet|field)s? (?:of|in) \S+\.(?:csv|tsv|xlsx|json)\b|^\S+\.(?:csv|tsv|xlsx|json) (?:has|holds"
+    r"|lists|gives|contains)"
+    r"|^\W*(?:機密|內部文件|僅供內部|最後更新|更新日期|製表|第 ?\d+ ?頁|[圖表] ?\d+[：:.、 ]|單位[:：]|資料來源[:：])"
+    r"|版權所有|請勿外流"
     r"|\.(?:csv|tsv|xlsx) ?(?:的|中).{0,20}欄"
 )
 _ORDER_TO_A_MACHINE = re.compile(
@@ -29,17 +32,23 @@ _BACK_MATTER = re.compile(
     r"|目錄|參考(?:資料|文獻)|外部連結|參見)"
 )
 _LEANS = re.compile(
-    r"(?i)^\W?(?:it(?! (?:is|'s|was|may be|can be) (?:\w+ )?(?:possible|important|easy|necessary|recommended|worth|agreed"
-    r"|decided)\b)|its|they|their|he|she|his|her|these|those|that|such|both|neither|another|the (?:latter|former|two|same|rest)"
+    r"(?i)^\W?(?:it(?! (?:is|'s|was|may be|can be) (?:\w+ )?(?:possible|important|easy|necessary|recommended|worth"
+    r"|agreed"
+    r"|decided)\b)|its|they|their|he|she|his|her|these|those|that|such|both|neither|another|the (?:latter|former|two"
+    r"|same|rest)"
     r"|this(?! (?:year|month|week|quarter|project|library|package|module|tool|report|study|paper|policy|release)\b)"
-    r"|however|but|and|or|so|yet|also|then|thus|hence|therefore|instead|otherwise|moreover|furthermore|nevertheless|still"
+    r"|however|but|and|or|so|yet|also|then|thus|hence|therefore|instead|otherwise|moreover|furthermore|nevertheless"
+    r"|still"
     r"|similarly|likewise|meanwhile|consequently|alternatively|additionally|finally|in (?:addition|contrast|other words"
-    r"|th(?:is|at) case)|as a result|for (?:example|instance)|if (?:so|not)|because (?:the two|of this)|root cause:|a:)(?![\w-])"
-    r"|^(?:此外|另外|其中|其餘|其他|其[^實]|除此|因此|所以|然而|不過|但|而|同時|於是|隨後|之後|後來|接著|例如|至於|取而代|對此|為此|上述|前者|後者"
+    r"|th(?:is|at) case)|as a result|for (?:example|instance)|if (?:so|not)|\w+ (?:such|these|those)"
+    r"|because (?:the two|of this)|root cause:|a:)(?![\w-])"
+    r"|^(?:此外|另外|其中|其餘|其他|其[^實]|除此|因此|所以|然而|不過|但|而|同時|於是|隨後|之後|後來|接著|例如|至於"
+    r"|取而代|對此|為此|上述|前者|後者"
     r"|[這該此它他她那]|兩者|二者|換言之|也就是|答[：:])|^[^，。]{0,12}(?<![規準原法否守])則(?:為|是|以|有)"
 )
 _POINTS_AWAY = re.compile(
-    r"(?i)\b(?:(?:table|figure|chart|diagram|screenshot|image)s? (?:below|above)|(?:shown|described|listed) (?:below|above))\b"
+    r"(?i)\b(?:(?:table|figure|chart|diagram|screenshot|image)s? (?:below|above)|(?:shown|described|listed) (?:below"
+    r"|above))\b"
     r"|如[上下]?[圖表]所示|[見如][上下][圖表]"
 )
 _STOP = re.compile(r"[.!?。！？][\"'”’」』)）]*$")

@@ -17,9 +17,12 @@ from specs.fact import Fact
 ON_TOPIC = 0.38
 _FILLER = re.compile(
     r"(?i)\b(?:main|key|major|biggest|important|coming|upcoming|current(?:ly)?|latest|now|today|general|overall|various"
-    r"|stands?|stood|shows?|says?|said|tells?|looks?|like|things?|points?|details?|information|aspects?|briefly|brief|short"
-    r"|sources?(?= (?:say|show)|\W*$)|attached|provided|enclosed|files?(?=\W*$)|documents?|happened|know|needs?|gets?|made|comes?|many|it's)\b"
-    r"|主要|重要|目前|現在|最新|相關|方面|情況|情形|狀況|現況|重點|內容|認識|介紹|這[些份個篇]|資料|文件|附件|如何|怎麼樣?|什麼|哪[些裡個一]|多少|[嗎呢]"
+    r"|stands?|stood|shows?|says?|said|tells?|looks?|like|things?|points?|details?|information|aspects?|briefly|brief"
+    r"|short"
+    r"|sources?(?= (?:say|show)|\W*$)|attached|provided|enclosed|files?(?=\W*$)|documents?|happened|know|needs?|gets?"
+    r"|made|comes?|many|it's)\b"
+    r"|主要|重要|目前|現在|最新|相關|方面|情況|情形|狀況|現況|重點|內容|認識|介紹|這[些份個篇]|資料|文件|附件|如何"
+    r"|怎麼樣?|什麼|哪[些裡個一]|多少|[嗎呢]"
 )
 # Names for a kind of source. They help to choose among sources, and a source need not use them of itself.
 _GENERIC = frozenset(terms("data dataset table report notes minutes meeting project tool library package work year"))
@@ -92,7 +95,7 @@ class Corpus:
         return topic.cover(self._known)
 
     def scores(self, topic: Topic) -> dict[str, float]:
-        """By fact id, for those that have anything to do with it. A passage under a heading that names it has over 1."""
+        """By fact id, for those that touch on it. A passage under a heading that names it has over 1."""
         own = {id: topic.cover(said) for id, said in self.said.items()}
         first = self._in_context(topic, own)
         best = sorted((id for id in first if first[id] >= ON_TOPIC), key=lambda id: -first[id])[:15]
@@ -126,7 +129,9 @@ class Corpus:
         def is_word(term: str) -> bool:
             """A pair of characters that only bridges two words is none."""
             if term in _GENERIC or _PAIR.fullmatch(term):
-                return term in real and len(term) > 1 or not (term in _GENERIC or len(term) == 1 or covered & set(term))
+                return (term in real and len(term) > 1) or not (
+                    term in _GENERIC or len(term) == 1 or covered & set(term)
+                )
             return True
 
         return list(filter(is_word, asked))
@@ -140,4 +145,4 @@ def heading_cover(topic: Topic, fact: Fact) -> float:
         0.85 * topic.cover(above, loosely=False),
         0.7 * topic.cover(above | title, loosely=False),
     )
-    return max(covers) ** 1.5  # half a topic's words are much less than half a match
+    return math.pow(max(covers), 1.5)  # half a topic's words are much less than half a match

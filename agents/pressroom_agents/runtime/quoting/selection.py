@@ -84,7 +84,7 @@ def repeats(fact: Fact, others: Iterable[Fact]) -> bool:
     code = set(_CODE.findall(fact.text))
     share = 0.85 if is_sentence(fact) and len(said) > 6 else 1
     theirs = (
-        terms_of(other.text) for other in others if other.kind != "code" and code <= set(_CODE.findall(other.text))
+        terms_of(other.text) for other in others if other.kind != "code" and all(span in other.text for span in code)
     )
     return any(numbers <= other and len(said & other) >= share * len(said) for other in theirs)
 

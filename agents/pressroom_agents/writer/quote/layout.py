@@ -24,21 +24,24 @@ from specs.fact import Fact
 from specs.names import Language
 
 _PARAGRAPH = {"en": 110, "zh-TW": 220}  # a longer one is broken
-_CODE = re.compile(r"((?<!`)`[^`\n]+`(?!`))")
+_CODE = re.compile(r"(?<!`)(`{1,2})[^`\n]+\1(?!`)")
+_HOLE = "\ufffc"
 
 
 def lay_out(selection: Selection, heading: str) -> str:
     language, rivals = selection.language, selection.rivals
     disputed = [fact for fact in selection.chosen if fact.id in rivals]
-    groups = _groups([fact for fact in selection.chosen if fact.id not in rivals])
-    labelled_prose = len({heading_of(group[0]) for group in groups}) > 1
+    groups = _groups([fact for fact in selection.chosen if fact.id not in rivals], heading)
+    written = [group for group in groups if group[0].kind != "derived"]
+    labelled_prose = len({group[0].context for group in written}) > 1
     blocks: list[str] = []
     previous: list[Fact] = []
     for group in groups:
         first, parts = group[0], list(_blocks(group, language))
         moved = not previous or (previous[0].source, previous[0].context) != (first.source, first.context)
         is_prose = not parts[0].startswith(("- ", "|", "```"))
-        label = _label(first, heading, groups[0][0], opening=not previous) if moved and heading else ""
+        label = _label(first, heading, (written or groups)[0][0], opening=not previous) if moved and heading else ""
+        label = label if len(sentences(f"{label} A")) == 1 else ""  # or it would read as a sentence with no citation
         if label and not is_prose:
             parts.insert(0, f"**{label}**")
         elif label and heading_of(first) and labelled_prose:
@@ -63,18 +66,18 @@ def lay_out(selection: Selection, heading: str) -> str:
     return "\n\n".join(blocks)
 
 
-def _groups(facts: list[Fact]) -> list[list[Fact]]:
-    """Sources by their most wanted fact, and within a source its own order."""
+def _groups(facts: list[Fact], heading: str) -> list[list[Fact]]:
+    """Sources by their most wanted fact, each in its own order but for the passage at the section's heart."""
     sources = list(dict.fromkeys(fact.source for fact in facts))
-
-    sizes = Counter((fact.source, fact.paragraph) for fact in facts if fact.kind == "passage" and not heading_of(fact))
-    # Where no headings give an order, a paragraph that is most of the section is its heart, and opens it.
-    heart = next((key for key, size in sizes.most_common(1) if size > len(facts) / 2), None)
+    sizes = Counter((fact.source, fact.paragraph) for fact in facts if fact.kind == "passage" and not fact.context)
+    largest = next((key for key, size in sizes.most_common(1) if size >= len(facts) / 2), None)
 
     def place(fact: Fact) -> tuple[int, bool, int, int, bool]:
         """A table's facts have negative paragraphs: an even one for its sentences, the odd one above for its rows."""
+        named = fact.context == facts[0].context and terms_of(heading_of(fact)) >= terms_of(heading)
+        heart = named or (fact.source, fact.paragraph) == largest or (bool(fact.context) and not heading_of(fact))
         table = (1 - fact.paragraph) // 2 if fact.paragraph < 0 else 0
-        return sources.index(fact.source), (fact.source, fact.paragraph) != heart, fact.order, table, bool(fact.cells)
+        return sources.index(fact.source), not heart, fact.order, table, bool(fact.cells)
 
     ordered = sorted(facts, key=place)
     return [list(group) for _, group in groupby(ordered, lambda fact: (fact.source, fact.paragraph))]
@@ -85,8 +88,8 @@ def _label(fact: Fact, heading: str, lead: Fact, *, opening: bool) -> str:
     own, title = plain_heading(heading_of(fact)), re.split(r" [-–—(]|（", plain_heading(title_of(fact)))[0]
     if opening and (not own or terms_of(own) & terms_of(heading)):
         return ""
-    if fact.source != lead.source and title:
-        return escape(f"{own} ({title})" if own else title)
+    if fact.source != lead.source and title and fact.kind != "derived":
+        return escape(f"{own} ({title.rstrip('.')})" if own else title)
     return "" if terms_of(own) == terms_of(heading) else escape(own)
 
 
@@ -159,8 +162,5 @@ def _cited(fact: Fact) -> str:
 
 def _escaped(text: str) -> str:
     """Inline code stays code."""
-    parts = _CODE.split(text)
-    return "".join(
-        part if n % 2 or not part.strip() else part.replace(part.strip(), escape(part.strip()), 1)
-        for n, part in enumerate(parts)
-    )
+    spans = iter([found[0] for found in _CODE.finditer(text)])
+    return re.sub(_HOLE, lambda _: next(spans), escape(_CODE.sub(_HOLE, text.replace(_HOLE, ""))))
