@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import Field
 
+from blackboard.presence import Presence
 from pressroom.api import Pressroom
 from specs.lights import Status
 from specs.names import Engine, Layer, Outcome
@@ -20,6 +21,7 @@ _NEXT: dict[Outcome | None, str] = {
     "cancelled": "A person cancelled it, and can continue it with `pressroom retry`.",
 }
 _HELD = "It waits for a person to approve its outline, on the web page or with `pressroom approve`."
+_IDLE = "No agent is running, so the job waits. Tell the user to start them, for instance with `pressroom up`."
 
 
 def next_step(state: JobState) -> str:
@@ -54,7 +56,8 @@ class Progress(Job):
 
     @classmethod
     async def of(cls, press: Pressroom, state: JobState) -> Self:
-        return cls.model_validate({**await press.status_of(state), "next": next_step(state)})
+        idle = not state.settled and not await Presence(press.board).members()
+        return cls.model_validate({**await press.status_of(state), "next": _IDLE if idle else next_step(state)})
 
 
 class Submitted(Record):

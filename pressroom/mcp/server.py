@@ -1,14 +1,15 @@
 """The MCP server and its two transports. docs/mcp.md is the guide."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from inspect import getdoc
-from typing import Any
+from typing import Any, cast
 
+from anyio import AsyncFile
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
+from mcp.server.stdio import stdio_server
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp
 from mcp.server.transport_security import TransportSecuritySettings
 from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
@@ -17,6 +18,7 @@ from starlette.types import ASGIApp
 
 from pressroom.api import Pressroom
 from pressroom.local.crew import Crew
+from pressroom.mcp import stdin
 from pressroom.mcp.local_tools import LocalTools
 from pressroom.mcp.tools import Tools
 from specs import limits
@@ -87,6 +89,11 @@ class Server(MCPServer[None]):
                 raise ToolError(f"Argument {where!r}: {first['msg'].removeprefix('Value error, ')}.") from None
             raise
 
+    async def run_stdio_async(self) -> None:
+        # The transport only iterates over its input.
+        async with stdio_server(cast(AsyncFile[str], stdin.lines())) as (read, write):
+            await self._lowlevel_server.run(read, write, self._lowlevel_server.create_initialization_options())
+
 
 @asynccontextmanager
 async def http_app(press: Pressroom) -> AsyncIterator[ASGIApp]:
@@ -104,5 +111,4 @@ async def http_app(press: Pressroom) -> AsyncIterator[ASGIApp]:
 async def serve_stdio(press: Pressroom) -> None:
     """Until standard input closes. A job that is unfinished then goes on when agents next run."""
     async with Crew(press, guest=True, accept_standing=True).running():
-        # The SDK's read of standard input cannot be interrupted, and a signal must stop the agents without it.
-        await asyncio.shield(Server(press, local=True).run_stdio_async())
+        await Server(press, local=True).run_stdio_async()
