@@ -1,0 +1,53 @@
+"""Taking a job away: downloads and posts."""
+
+import asyncio
+import io
+import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from pressroom.api import Pressroom
+from pressroom.publishing.published import Published
+from pressroom.web.replies import Routes, parsed
+from specs.record import Record
+
+routes = Routes()
+
+
+class Post(Record):
+    to: str
+    live: bool = False
+    dry_run: bool = False
+
+
+@routes.on("GET", "/api/jobs/{job}/download/{format}")
+async def download(press: Pressroom, request: Request, job: str, format: str) -> Response:
+    """`folder`, or a format of `export`. Whatever is not a single document comes as a zip."""
+    with TemporaryDirectory(prefix="pressroom-") as scratch:
+        out = Path(scratch)
+        await (press.write(job, out) if format == "folder" else press.export(job, format, out))
+        suffix, data = await asyncio.to_thread(_packed, out, format in ("folder", "hugo", "jekyll"))
+    name = f"{job}-{format}{suffix}" if suffix == ".zip" else f"{job}{suffix}"
+    # Never shown in the page's own origin, whatever it holds.
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, media_type="application/octet-stream", headers=headers)
+
+
+@routes.on("POST", "/api/jobs/{job}/publish")
+async def publish(press: Pressroom, request: Request, job: str) -> Published:
+    post = parsed(Post, await request.body())
+    return await press.publish(job, post.to, live=post.live, dry_run=post.dry_run)
+
+
+def _packed(folder: Path, is_tree: bool) -> tuple[str, bytes]:
+    files = sorted(path for path in folder.rglob("[!.]*") if path.is_file())
+    if len(files) == 1 and not is_tree:
+        return files[0].suffix, files[0].read_bytes()
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in files:
+            archive.write(path, path.relative_to(folder))
+    return ".zip", packed.getvalue()

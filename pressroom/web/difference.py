@@ -1,0 +1,26 @@
+"""What changed between two revisions of a text."""
+
+import re
+from difflib import SequenceMatcher
+from typing import Literal
+
+Run = tuple[Literal["same", "removed", "added"], str]
+
+_WORD = re.compile(r"[!-~À-ɏ]+\s*|.\s*", re.DOTALL)  # a Chinese character stands for a word
+_MOST_WORDS = 3000  # matching is quadratic, so a longer text is compared by paragraph
+_ALIKE = 0.4  # below this, the words that two texts share are chance, and marking them hides both
+
+
+def difference(old: str, new: str) -> list[Run]:
+    before, after = _WORD.findall(old), _WORD.findall(new)
+    if max(len(before), len(after)) > _MOST_WORDS:
+        before, after = (text.split("\n\n", _MOST_WORDS) for text in (old, new))
+        before, after = [f"{each}\n\n" for each in before], [f"{each}\n\n" for each in after]
+    matcher = SequenceMatcher(None, before, after)
+    if matcher.ratio() < _ALIKE:
+        return [("removed", f"{old}\n\n"), ("added", new)]
+    runs: list[Run] = []
+    for change, a, b, c, d in matcher.get_opcodes():
+        was, now = "".join(before[a:b]), "".join(after[c:d])
+        runs += [("same", was)] if change == "equal" else [("removed", was), ("added", now)]
+    return [run for run in runs if run[1]]

@@ -1,0 +1,102 @@
+"""Work by hand: the outline, a section's text, and earlier revisions."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from blackboard.view import Revision
+from pressroom.api import Pressroom
+from pressroom.editing import Outline
+from pressroom.web.difference import difference
+from pressroom.web.proof import figure_url, shown_fact
+from pressroom.web.replies import Routes, parsed
+from pressroom_agents.render.markup import citations, cite, strip_citations
+from pressroom_agents.render.wording import WORDING
+from specs import limits
+from specs.errors import BadInput, NotFound
+from specs.figure import Figure
+from specs.lights import text_light
+from specs.record import Record
+from specs.text import Text
+
+routes = Routes()
+
+
+class Edit(Record):
+    """An editor cites `[^1]`, `[^2]` and so on, which are places in `facts`."""
+
+    markdown: str
+    facts: list[str]
+    revision: int
+
+
+@routes.on("GET", "/api/jobs/{job}/outline")
+async def outline(press: Pressroom, request: Request, job: str) -> Outline:
+    return await press.outline(job)
+
+
+@routes.on("PUT", "/api/jobs/{job}/outline")
+async def edit_outline(press: Pressroom, request: Request, job: str) -> None:
+    await press.edit_outline(job, parsed(Outline, await request.body()))
+
+
+@routes.on("GET", "/api/jobs/{job}/text/{section}")
+async def text(press: Pressroom, request: Request, job: str, section: str) -> dict[str, Any]:
+    view = await press.view(job)
+    written, spec, language = await view.text(section), await view.spec(section), (await view.plan()).contract.language
+    facts = {fact.id: fact for fact in [*written.facts, *spec.facts]}
+    places = {id: str(n) for n, id in enumerate(facts, 1)}
+    return {
+        "markdown": await asyncio.to_thread(_recited, written.markdown, places),
+        "facts": [shown_fact(fact, WORDING[language]) for fact in facts.values()],
+        "revision": view.state.slot(text_light(section)).revision,
+    }
+
+
+@routes.on("PUT", "/api/jobs/{job}/text/{section}")
+async def edit_text(press: Pressroom, request: Request, job: str, section: str) -> None:
+    edit = parsed(Edit, await request.body())
+    if len(edit.markdown) > limits.BRIEF_BYTES:
+        raise BadInput(f"A section's text cannot be longer than {limits.BRIEF_BYTES // 1024} KB. Shorten it.")
+    ids = {str(n): id for n, id in enumerate(edit.facts, 1)}
+    await press.edit_text(job, section, await asyncio.to_thread(_recited, edit.markdown, ids), edit.revision)
+
+
+@routes.on("GET", "/api/jobs/{job}/revisions/{light}")
+async def revisions(press: Pressroom, request: Request, job: str, light: str) -> list[Revision]:
+    return await press.revisions(job, light)
+
+
+@routes.on("GET", "/api/jobs/{job}/revisions/{light}/{old:int}/{new:int}")
+async def compare(press: Pressroom, request: Request, job: str, light: str, old: int, new: int) -> dict[str, Any]:
+    works = [(number, await press.revision(job, light, number)) for number in (old, new)]
+    if texts := [work.markdown for _, work in works if isinstance(work, Text)]:
+        return {"text": await asyncio.to_thread(lambda: difference(*map(strip_citations, texts)))}
+    shown = {"caption", "alt"}
+    return {"figures": [{"url": figure_url(job, light, n), **work.model_dump(include=shown)} for n, work in works]}
+
+
+@routes.on("GET", "/api/jobs/{job}/revisions/{light}/{number:int}/image")
+async def image(press: Pressroom, request: Request, job: str, light: str, number: int) -> Response:
+    figure = await press.revision(job, light, number)
+    if not isinstance(figure, Figure):
+        raise NotFound(f"{light} is not a figure.")
+    png = await (await press.view(job)).file(figure.image)
+    return Response(png, media_type="image/png", headers={"Cache-Control": "private, max-age=3600, immutable"})
+
+
+@routes.on("POST", "/api/jobs/{job}/revisions/{light}/{number:int}/restore")
+async def restore(press: Pressroom, request: Request, job: str, light: str, number: int) -> None:
+    await press.restore(job, light, number)
+
+
+def _recited(markdown: str, names: Mapping[str, str]) -> str:
+    """A marker with no new name stays, for the reviewer to find."""
+    pieces, position = [], 0
+    for id, (start, end) in citations(markdown):
+        pieces += [markdown[position:start], cite(names.get(id, id))]
+        position = end
+    return "".join(pieces) + markdown[position:]

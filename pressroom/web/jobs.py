@@ -1,0 +1,81 @@
+"""Starting a job, reading it, and changing its course."""
+
+import asyncio
+from typing import Any
+
+from starlette.datastructures import UploadFile
+from starlette.requests import Request
+
+from pressroom.api import Pressroom
+from pressroom.uploads import with_uploads
+from pressroom.web.replies import Routes, parsed
+from specs import limits
+from specs.errors import BadInput
+from specs.names import Role
+from specs.record import Record
+
+routes = Routes()
+
+
+class Rework(Record):
+    note: str
+    section: str | None = None
+    to: Role | None = None
+
+
+@routes.on("POST", "/api/jobs")
+async def submit(press: Pressroom, request: Request) -> dict[str, Any]:
+    uploads: dict[str, bytes] = {}
+    async with request.form(max_files=limits.FILES, max_fields=10) as form:
+        fields = {name: value for name, value in form.items() if isinstance(value, str) and value}
+        for file in form.getlist("files"):
+            if isinstance(file, UploadFile) and file.filename:
+                if file.filename in uploads:
+                    raise BadInput(f"Two files are named {file.filename}. Rename one of them.")
+                uploads[file.filename] = await file.read(limits.FILE_BYTES + 1)  # enough for intake to refuse it
+    settings: dict[str, str] = {name: fields[name] for name in ("language", "words", "hold") if name in fields}
+    submission = await asyncio.to_thread(with_uploads, fields.get("brief", ""), uploads, settings)
+    return {"job": await press.submit(submission)}
+
+
+@routes.on("GET", "/api/jobs/{job}")
+async def report(press: Pressroom, request: Request, job: str) -> dict[str, Any]:
+    return await press.report(job)
+
+
+@routes.on("DELETE", "/api/jobs/{job}")
+async def delete(press: Pressroom, request: Request, job: str) -> None:
+    await press.delete(job)
+
+
+@routes.on("POST", "/api/jobs/{job}/rework")
+async def rework(press: Pressroom, request: Request, job: str) -> None:
+    asked = parsed(Rework, await request.body())
+    await press.rework(job, asked.section, note=asked.note, to=asked.to)
+
+
+@routes.on("POST", "/api/jobs/{job}/retry")
+async def retry(press: Pressroom, request: Request, job: str) -> None:
+    await press.retry(job)
+
+
+@routes.on("POST", "/api/jobs/{job}/cancel")
+async def cancel(press: Pressroom, request: Request, job: str) -> None:
+    await press.cancel(job)
+
+
+@routes.on("POST", "/api/jobs/{job}/approve")
+async def approve(press: Pressroom, request: Request, job: str) -> None:
+    await press.approve(job)
+
+
+@routes.on("POST", "/api/jobs/{job}/problems/{problem}/waive")
+async def waive(press: Pressroom, request: Request, job: str, problem: str) -> None:
+    await press.waive(job, problem)
+
+
+@routes.on("GET", "/api/jobs/{job}/trace")
+async def trace(press: Pressroom, request: Request, job: str) -> dict[str, Any]:
+    """Without prompts and replies, which can run to megabytes. `pressroom trace --json` has them."""
+    texts = {"layers": {"__all__": {"steps": {"__all__": {"call": {"prompt", "reply"}}}}}}
+    return (await press.trace(job)).model_dump(exclude=texts)

@@ -1,0 +1,101 @@
+"""An article as the page shows it: each section's HTML, with what stands behind its citations, numbers and problems."""
+
+from html import escape
+from typing import Any
+
+from pressroom_agents.checks.numbers import supports
+from pressroom_agents.render.edition import Edition, notices
+from pressroom_agents.render.footnote import footnote
+from pressroom_agents.render.highlight import highlighted
+from pressroom_agents.render.html import Html, Mark
+from pressroom_agents.render.tree import Node, linkable, plain
+from pressroom_agents.render.wording import Wording
+from specs.article import Article, Section
+from specs.fact import Fact
+from specs.lights import text_light
+from specs.state import JobState
+from specs.verdict import Support
+
+
+class _Unstyled(Html):
+    """The page's Content-Security-Policy allows no `style` attribute."""
+
+    def code(self, node: Node) -> str:
+        return "".join(
+            f'<span data-colour="#{colour}">{self.text(text)}</span>' if colour else self.text(text)
+            for text, colour in highlighted(node.text, node.info)
+        )
+
+    def alignment(self, cell: Node) -> str:
+        return cell.info and f' class="{escape(cell.info)}"'
+
+
+class Proofs:
+    """Of one job. Tracing numbers is the slow part, so it is done once for each revision of a text."""
+
+    def __init__(self) -> None:
+        self._traced: dict[tuple[str, int], list[Support]] = {}
+
+    def make(self, article: Article, state: JobState) -> dict[str, Any]:
+        edition = Edition(article, verbatim=True)
+        numbers = {section.id: self._numbers(section) for section in article.sections}
+        marks = {id: _marks(article, id, found) for id, found in numbers.items()}
+        html = _Unstyled(edition, lambda p: figure_url(article.job, p.placed.light, p.placed.revision), marks)
+        return {
+            **article.model_dump(include={"title", "language", "request", "problems", "waived", "remarks", "usage"}),
+            "notices": notices(article),
+            "rules": [rule.text for rule in article.rules],
+            "sections": [
+                {
+                    "id": section.id,
+                    "heading": section.heading,
+                    "html": html.part(part),
+                    "revisions": {light: state.slot(light).revision for light in state.lights_of(section.id)},
+                    "by_hand": state.slot(text_light(section.id)).by_hand,
+                }
+                for section, part in zip(article.sections, edition.parts, strict=True)
+            ],
+            "footnotes": html.footnotes() if edition.footnotes else "",
+            "facts": {note.fact.id: shown_fact(note.fact, edition.words) for note in edition.footnotes},
+            "numbers": {
+                name: _shown_number(support, edition.words)
+                for found in numbers.values()
+                for name, support in found.items()
+            },
+        }
+
+    def _numbers(self, section: Section) -> dict[str, Support]:
+        key = section.id, section.revision
+        if key not in self._traced:
+            self._traced[key] = supports(section.text) if section.text else []
+        return {f"{section.id}-n{n}": support for n, support in enumerate(self._traced[key])}
+
+
+def figure_url(job: str, light: str, revision: int) -> str:
+    return f"api/jobs/{job}/revisions/{light}/{revision}/image"
+
+
+def shown_fact(fact: Fact, words: Wording) -> dict[str, Any]:
+    _source, _place, *said = footnote(fact, words)
+    return {
+        **fact.model_dump(include={"id", "kind", "context", "superseded_by"}),
+        "source": words.stated.get(fact.source, fact.source),
+        "url": fact.source if linkable(fact.source) else None,
+        "place": words.place(fact.place),
+        "text": plain(said) if fact.calculation else fact.text,
+        "cells": fact.calculation.cells if fact.calculation else fact.cells,
+    }
+
+
+def _shown_number(support: Support, words: Wording) -> dict[str, Any]:
+    worked = Fact(id="", kind="derived", source="", place="", text=support.quote, calculation=support.calculation)
+    calculation = shown_fact(worked, words) if support.calculation else None
+    return {"quote": support.quote, "facts": support.facts, "calculation": calculation}
+
+
+def _marks(article: Article, section: str, numbers: dict[str, Support]) -> list[Mark]:
+    faults = [problem for problem in article.problems if problem.light == text_light(section)]
+    return [
+        *(Mark(name, support.span, "number") for name, support in numbers.items()),
+        *(Mark(problem.id, problem.span, "fault") for problem in faults if problem.span),
+    ]

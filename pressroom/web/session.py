@@ -1,0 +1,37 @@
+"""A browser trades the token for a cookie that no script can read."""
+
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from pressroom.api import Pressroom
+from pressroom.web.access import Access
+from pressroom.web.guard import bearer, cookie_name
+from pressroom.web.replies import Routes
+from pressroom.web.token import SESSION_SECONDS
+from specs import limits
+
+routes = Routes()
+
+
+@routes.on("POST", "/api/session")
+async def enter(press: Pressroom, request: Request) -> Response:
+    """The guard has let the caller in. Only the token itself starts a session, so a cookie cannot renew itself."""
+    access: Access = request.app.state.access
+    about: dict[str, Any] = {"guarded": not access.open, "file_bytes": limits.FILE_BYTES, "job_bytes": limits.JOB_BYTES}
+    response = JSONResponse(about)
+    if access.token and bearer(request):
+        secure = request.headers.get("origin", "").startswith("https:")
+        session = access.token.new_session()
+        response.set_cookie(
+            cookie_name(request), session, SESSION_SECONDS, secure=secure, httponly=True, samesite="strict"
+        )
+    return response
+
+
+@routes.on("DELETE", "/api/session")
+async def leave(press: Pressroom, request: Request) -> Response:
+    response = JSONResponse({})
+    response.delete_cookie(cookie_name(request), httponly=True, samesite="strict")
+    return response

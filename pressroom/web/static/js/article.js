@@ -1,0 +1,72 @@
+// The article as far as it has got. An update redraws only the sections that changed, and keeps the reader's place.
+
+import { arrange, el, message, redraw } from "./dom.js";
+import { language, t } from "./language.js";
+import { sectionOf } from "./names.js";
+import { problemCard } from "./problems.js";
+import { drawSection, rendered } from "./section.js";
+
+export function articleTab(job, evidence) {
+  const [top, sections, notes, sources] = [el("div"), el("div"), el("div.notes.own"), el("div")];
+  const list = el("details.footnotes", el("summary.own", t("Sources")), sources);
+  const node = el("div.article.proof", top, sections, notes, list);
+  let drawn;
+
+  function activate(event) {
+    const target = event.target.closest("a[data-fact], mark.number, a.back");
+    if (!target || (event.type === "keydown" && !(target.matches("mark") && ["Enter", " "].includes(event.key)))) return;
+    event.preventDefault();
+    if (target.matches(".back")) document.getElementById(target.hash.slice(1))?.focus();
+    else evidence.show(target);
+  }
+  node.onclick = node.onkeydown = activate;
+
+  function draw(article) {
+    const ids = article.sections.map((section) => section.id);
+    node.lang = article.language;
+    const general = article.problems.filter((problem) => !ids.includes(sectionOf(problem.light)));
+    redraw(top, [general, ids.length > 0], () => [
+      general.map((problem) => problemCard(job, problem)),
+      !ids.length && el("p.empty.own", t("Sections appear here once there is a plan.")),
+    ]);
+    arrange(sections, ids, () => el("div.part", { tabindex: -1 })).forEach((part, n) => {
+      const section = article.sections[n];
+      const problems = article.problems.filter((problem) => sectionOf(problem.light) === section.id);
+      redraw(part, [section, problems], () => drawSection(job, section, problems, part));
+    });
+    const { notices, remarks, rules, waived, request } = article;
+    redraw(notes, { notices, remarks, rules, waived, request }, about);
+    redraw(sources, article.footnotes, rendered);
+    list.hidden = !article.footnotes;
+    for (const words of node.querySelectorAll(".own")) words.lang = language;
+  }
+
+  function update() {
+    if (job.article && job.article !== drawn) keepingPlace(sections, () => draw((drawn = job.article)));
+    const busy = (light) => !job.status.outcome && !["done", undefined].includes(job.status.lights[light]);
+    for (const part of sections.children) part.classList.toggle("busy", busy(`text:${part.dataset.id}`));
+    for (const figure of sections.querySelectorAll("figure")) figure.classList.toggle("busy", busy(figure.dataset.light));
+  }
+
+  return { node, update };
+}
+
+function keepingPlace(parent, change) {
+  const top = (node) => node.getBoundingClientRect().top;
+  const read = top(parent) < 0 && [...parent.children].find((part) => part.getBoundingClientRect().bottom > innerHeight / 3);
+  const before = read && top(read);
+  change();
+  if (read?.isConnected) scrollBy(0, top(read) - before);
+}
+
+function about({ notices, remarks, rules, waived, request }) {
+  const fold = (title, content) => el("details", el("summary", title), content);
+  const listed = (title, lines) => lines.length > 0 && fold(title, el("ul", lines.map((line) => el("li", message(line)))));
+  return [
+    notices.map((notice) => el("p", notice)),
+    fold(t("Brief"), el("p.verbatim", request)),
+    listed(t("Remarks on this job"), remarks),
+    listed(t("Rules applied"), rules),
+    listed(t("Waived problems"), waived.map(({ quote, reason }) => (quote ? t("{0}: {1}", quote, reason) : reason))),
+  ];
+}

@@ -1,0 +1,55 @@
+// One job: its heading, its lights, and a tab for each way to look at it.
+
+import { articleTab } from "./article.js";
+import { deliveryTab } from "./delivery.js";
+import { el, fill, message, redraw } from "./dom.js";
+import { evidencePanel } from "./evidence.js";
+import { jobHeading } from "./heading.js";
+import { t } from "./language.js";
+import { lightsPanel } from "./lights.js";
+import { outlineTab } from "./outline.js";
+import { listen } from "./stream.js";
+import { traceTab } from "./trace.js";
+
+/** Each part has a `node` and an `update()`, which reads `job.status` (the lights) and `job.article`. */
+export function jobScreen(id, signal) {
+  const job = { id, path: `jobs/${id}`, status: null, article: null };
+  const evidence = evidencePanel(job, signal);
+  const tabs = {
+    article: { label: t("Article"), ...articleTab(job, evidence) },
+    outline: { label: t("Outline"), ...outlineTab(job) },
+    trace: { label: t("Trace"), ...traceTab(job) },
+    deliver: { label: t("Download and publish"), ...deliveryTab(job) },
+  };
+  const [heading, lights, nav] = [jobHeading(job), lightsPanel(job), el("nav.tabs", { "aria-label": t("Views of this job") })];
+  const sheet = el("div.sheet", nav, Object.values(tabs).map((tab) => tab.node));
+  const node = el("div.job", { hidden: true }, heading.node, el("div.rail", lights.node, evidence.node), sheet);
+  const gone = el("div.empty", { hidden: true });
+  let current;
+
+  function update(news) {
+    Object.assign(job, news);
+    if (!job.status) return;
+    [node.hidden, gone.hidden] = [false, true];
+    for (const part of [lights, heading, tabs[current]]) part.update();
+  }
+
+  function open(name) {
+    current = Object.hasOwn(tabs, name ?? "") ? name : "article";
+    evidence.close();
+    for (const [each, tab] of Object.entries(tabs)) tab.node.hidden = each !== current;
+    redraw(nav, current, () =>
+      Object.entries(tabs).map(([each, { label }]) =>
+        el("a", { href: `#/${job.path}/${each}`, "aria-current": each === current && "page" }, label)),
+    );
+    update({});
+  }
+
+  function error(why) {
+    [node.hidden, gone.hidden] = [true, false];
+    fill(gone, el("p", message(why)), el("a", { href: "#/" }, t("Back to the jobs")));
+  }
+
+  listen(`${job.path}/events`, { lights: (status) => update({ status }), article: (article) => update({ article }), error }, signal);
+  return { node: [node, gone], open };
+}

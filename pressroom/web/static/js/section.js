@@ -1,0 +1,60 @@
+// One section of the article, with its tools and its open problems.
+
+import { action, button, errorLine } from "./controls.js";
+import { el } from "./dom.js";
+import { editText } from "./editor.js";
+import { t } from "./language.js";
+import { problemCard } from "./problems.js";
+import { compareRevisions } from "./revisions.js";
+import { sendBack } from "./rework.js";
+
+/** The one place where the page takes markup: the server's renderer has escaped every piece of text in it. */
+export function rendered(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  for (const token of template.content.querySelectorAll("[data-colour]")) token.style.setProperty("--colour", token.dataset.colour);
+  for (const link of template.content.querySelectorAll("a[rel]")) link.target = "_blank";
+  return template.content;
+}
+
+/** `part` still holds the section as it was last drawn. */
+export function drawSection(job, section, problems, part) {
+  const body = rendered(section.html).firstElementChild;
+  const errors = errorLine();
+  const text = `text:${section.id}`;
+  const before = JSON.parse(part.dataset.revisions ?? "null");
+  part.dataset.revisions = JSON.stringify(section.revisions);
+  const changed = (light) => before !== null && before[light] !== section.revisions[light];
+  const back = (light) => button(t("Send back"), () => sendBack(job, section, light), "quiet");
+  const history = (light) =>
+    section.revisions[light] > 1 &&
+    action(t("Revisions ({0})", section.revisions[light]), errors, () => compareRevisions(job, section, light), "quiet");
+  const tools = (label, ...buttons) => el("div.tools.own", { role: "group", "aria-label": label }, buttons);
+
+  for (const number of body.querySelectorAll("mark.number[id]")) Object.assign(number, { tabIndex: 0, role: "button" });
+  for (const figure of body.querySelectorAll("figure")) {
+    const [image, light] = [figure.querySelector("img"), figure.dataset.light];
+    // A picture that is already shown is kept, so that nothing jumps while it would load again.
+    image.replaceWith([...part.querySelectorAll("img")].find((old) => old.getAttribute("src") === image.getAttribute("src")) ?? image);
+    figure.append(tools(figure.querySelector("strong").textContent, back(light), history(light)));
+    figure.classList.toggle("changed", changed(light));
+  }
+  const heading = section.heading ? body.querySelector("h2") : null;
+  const bar = tools(
+    section.heading || section.id,
+    section.by_hand && el("small", t("Edited by hand")),
+    back(text in section.revisions ? text : `spec:${section.id}`),
+    section.revisions[text] > 0 && action(t("Edit"), errors, () => editText(job, section), "quiet"),
+    history(text),
+  );
+  const head = el("header", heading, bar);
+  body.prepend(head, errors);
+  body.classList.toggle("changed", changed(text));
+
+  for (const problem of problems.toReversed()) {
+    const words = body.querySelector(`mark[data-mark="${problem.id}"]`)?.closest("section > *");
+    const figure = [...body.querySelectorAll("figure")].find((each) => each.dataset.light === problem.light);
+    (words ?? figure ?? head).after(problemCard(job, problem, section));
+  }
+  return body;
+}
