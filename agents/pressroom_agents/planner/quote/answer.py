@@ -10,11 +10,15 @@ from pressroom_agents.runtime.quoting.selection import repeats
 from pressroom_agents.sources.words import sentences
 from specs.fact import Fact
 
-_NUMBER = r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|dozen|hundred|free)\b|[一二兩三四五六七八九十百千]|免費"
+_NUMBER = (
+    r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|dozen|hundred|free)\b"
+    r"|[一二兩三四五六七八九十百千]|免費"
+)
 # What a question asks for, and what an answer to it must hold.
 _KINDS = [
     (
-        r"\bhow (?:many|much|long|old|far|big|large|high|tall|fast|heavy|often)\b|多少|多[大長高久遠重]|幾(?![年月點])",
+        r"\bhow (?:many|much|long|old|far|big|large|high|tall|fast|heavy|often)\b"
+        r"|多少|多[大長高久遠重]|幾(?![年月點])",
         _NUMBER,
     ),
     (

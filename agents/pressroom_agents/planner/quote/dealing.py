@@ -43,7 +43,7 @@ def _complete_paragraphs(material: Material, hands: list[list[Fact]], taken: Col
     for hand in hands:
         held = {fact.id for fact in hand}
         for one in {(fact.source, fact.paragraph): fact for fact in hand}.values():
-            whole = [fact for fact in material.library.paragraph(one) if fact.id in material.corpus.said]
+            whole = material.paragraph(one)
             own = sum(fact.id in held for fact in whole) + (whole[0].id in held and not heading_of(one))
             if len(whole) <= 6 and own * 2 > len(whole) - (not heading_of(one)) * 2:
                 hand += [fact for fact in whole if fact.id not in dealt]
@@ -60,11 +60,13 @@ def by_merit(facts: list[Fact], scores: dict[str, float]) -> list[Fact]:
     merit, earlier = {}, defaultdict[tuple[str, str], int](int)
     for members in paragraphs.values():
         mean = sum(scores.get(fact.id, 0) for fact in members) / len(members)
+        # With no headings to go by, every paragraph that is well on the topic is as good as the next.
+        mean = mean if heading_of(members[0]) else min(mean, 0.7)
         place = (members[0].source, members[0].context)
         late = 0.06 * min(earlier[place], 8) * bool(place[1])
         earlier[place] += 1
         for n, fact in enumerate(members):
-            merit[fact.id] = 0.3 * scores.get(fact.id, 0) + 0.7 * mean - 0.09 * min(n, 6) - late
+            merit[fact.id] = 0.3 * scores.get(fact.id, 0) + 0.7 * mean - 0.07 * min(n, 6) - 0.2 * bool(n) - late
     return sorted(facts, key=lambda fact: -merit[fact.id])
 
 

@@ -10,17 +10,22 @@ from pressroom_agents.planner.quote.structure import own_parts
 from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.quotable import length_of
 from pressroom_agents.runtime.quoting.relevance import heading_cover, terms_of
+from specs import limits
 
 _WORDS_A_SECTION = {"en": 80, "zh-TW": 140}
+_SUMMARY = re.compile(r"(?i)(?:the )?(?:(?:main|key) points|highlights|gist)|重點|大意|內容")
 _OPENING = terms_of("introduction intro overview summary background 前言 概述 簡介 摘要 概要")
 
 
 def draft(material: Material) -> tuple[list[Part], list[str]]:
     """The parts, and the topics that the sources don't cover."""
     contract, count = material.contract, material.contract.section_count
-    topics = contract.headings or material.request.topics
+    topics = contract.headings or [topic for topic in material.request.topics if not _SUMMARY.fullmatch(topic)]
     if not topics:
-        return own_parts(material, count or max(3, min(12, contract.words // _WORDS_A_SECTION[material.language]))), []
+        most = min(limits.SECTIONS, max(12, contract.words // 400))
+        return own_parts(
+            material, count or max(3, min(most, contract.words // _WORDS_A_SECTION[material.language]))
+        ), []
     parts = [Part(topic if contract.headings else heading_from(topic), topic) for topic in topics]
     opening = _opening(material, parts)
     deal(material, parts, {fact.id for fact in opening.facts} if opening else ())

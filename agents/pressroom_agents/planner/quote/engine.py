@@ -1,6 +1,8 @@
 """An outline and its specs, made from the request's own words and the sources' own facts."""
 
+import re
 from collections import Counter
+from pathlib import PurePosixPath
 
 from pressroom_agents.planner.outline import Assignment, Draft, Outline
 from pressroom_agents.planner.quote.answer import answer
@@ -117,7 +119,10 @@ def _title(material: Material, specs: list[SectionSpec]) -> str:
         return heading_from(fitting[0])
     subject = material.corpus.topic(material.subject)
     own = own if not subject.concepts or subject.cover(terms_of(own)) else ""
-    return own or heading_from(material.subject) or specs[0].heading
+    if subject.concepts or own:
+        return own or heading_from(material.subject)
+    names = {PurePosixPath(fact.source).stem for fact in facts}
+    return heading_from(re.sub("[_-]", " ", names.pop())) if len(names) == 1 else say(material.language, "overview")
 
 
 def _check_language(material: Material) -> None:

@@ -8,6 +8,7 @@ from pressroom_agents.render.diagram_shapes import diagram_facts
 from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.relevance import terms_of
 from pressroom_agents.sources.prose_tables import stated_tables
+from pressroom_agents.sources.tables import subject
 from specs import limits
 from specs.fact import Fact
 from specs.section import ChartSpec, DiagramSpec
@@ -52,9 +53,8 @@ def _chart(material: Material, parts: list[Part], ask: FigureAsk, drawn: list[Vi
 
 def _draw(material: Material, part: Part, view: View, ask: FigureAsk, drawn: list[View]) -> None:
     assert view.series
-    across = len({point.column for point in view.series.points}) > 1
-    shows = ask.of or heading_for(view, material.language)
-    goal = shows if across else f"{shows} ({view.series.name}; {view.key.name})"
+    shows = ask.of or (subject(view.table) if view.runs_across else heading_for(view, material.language))
+    goal = shows if view.runs_across else f"{shows} ({view.series.name}; {view.key.name})"
     marks = [mark for mark in ("bar chart", "line chart", "長條圖", "折線圖") if mark in ask.words.lower()]
     part.figures.append(ChartSpec(goal=" — ".join([goal, *marks[: len(marks) == 1]]), table=view.table))
     drawn.append(view)
@@ -75,7 +75,7 @@ def _prose_chart(material: Material, parts: list[Part], ask: FigureAsk) -> bool:
     topic, scores = material.topic(ask.of), material.scores(ask.of)
     near = sorted((f for f in material.corpus.facts if f.id in scores), key=lambda fact: -scores[fact.id])[:40]
     near = near if topic.concepts else [fact for part in parts for fact in part.facts][:200]
-    stated = stated_tables([each for fact in near for each in material.library.paragraph(fact)])
+    stated = stated_tables([each for fact in near for each in material.paragraph(fact)])
 
     def fit(facts: list[Fact]) -> float:
         return topic.cover(terms_of(" ".join([facts[0].context, *(f.text for f in facts)]))) if topic.concepts else 1
@@ -91,7 +91,7 @@ def _prose_chart(material: Material, parts: list[Part], ask: FigureAsk) -> bool:
 def _diagram(material: Material, parts: list[Part], ask: FigureAsk) -> bool:
     scores = material.scores(ask.of)
     near = sorted((f for f in material.corpus.facts if scores.get(f.id, 0) >= 0.3), key=lambda f: -scores[f.id])[:30]
-    pools = [material.library.paragraph(fact) for fact in near] + [near]
+    pools = [material.paragraph(fact) for fact in near] + [near]
     for pool in pools if material.topic(ask.of).concepts else [part.facts[:60] for part in parts]:
         if facts := diagram_facts(
             sorted((f for f in pool if f.id in material.corpus.said), key=lambda f: (f.source, f.order))

@@ -16,6 +16,7 @@ from pressroom_agents.runtime.quoting.quotable import (
     is_quotable,
     is_sentence,
     leads_in,
+    plain_heading,
 )
 from pressroom_agents.runtime.quoting.relevance import Corpus, Topic, name_of, terms_of
 from pressroom_agents.runtime.quoting.selection import Ties
@@ -46,12 +47,13 @@ class Material:
         tainted = {(fact.source, fact.paragraph) for fact in library.facts if is_an_order(fact)}
         facts = [f for f in library.facts if is_quotable(f, self.language) and (f.source, f.paragraph) not in tainted]
         spoken = {fact.source for fact in facts if fact.kind == "passage"}
-        facts = [fact for fact in facts if fact.source in spoken and not _is_stray(fact, library)]
+        facts = _under_headings([fact for fact in facts if fact.source in spoken], library)
         headings = {(fact.source, each) for fact in facts for each in fact.context.split(PATH_MARK)}
         facts = [fact for fact in facts if (fact.source, fact.text) not in headings]  # a table of contents
         self.views = views_of(library)
         self.corpus = Corpus(facts, [" ".join(sorted(view.said)) for view in self.views])
         self.ties = Ties(facts)
+        self._by_id = {fact.id: fact for fact in facts}
         about, _, readers = self.subject.rpartition(" for ")
         if about and self.corpus.knows(self.corpus.topic(readers)) < 0.5:
             self.subject = about
@@ -74,7 +76,15 @@ class Material:
         return {view: fits[view] for view in best[:8]}
 
     def tell(self, view: View, words: str = "") -> list[Told]:
-        return tell(view, self.library, self.language, words)
+        """A table given whole is followed by how its rows changed, where they run across it."""
+        told = tell(view, self.library, self.language, words)
+        across = [each for each in self.views if each.table is view.table and each.runs_across][:5]
+        for each in across if told and not view.series else ():
+            told += [("rows", fact) for aspect, fact in self.tell(each) if aspect == "change"]
+        return told
+
+    def paragraph(self, fact: Fact) -> list[Fact]:
+        return [self._by_id[each.id] for each in self.library.paragraph(fact) if each.id in self._by_id]
 
     def nearness(self, topics: Iterable[str]) -> dict[str, float]:
         """For each source, from 0 to 1. One that has a passage on many of the topics and names the subject is near."""
@@ -101,6 +111,18 @@ class Material:
         facts = [fact for fact in self.corpus.facts if fact.source == source]
         first = next((n for n, fact in enumerate(facts) if heading_of(fact)), 0)
         return facts[:first] if any(is_sentence(f) and not is_labelled(f) for f in facts[:first]) else []
+
+
+def _under_headings(facts: list[Fact], library: Library) -> list[Fact]:
+    """Without stray lines. Where a source marks no headings, a numbered one heads what follows it."""
+    marked, above = {fact.source for fact in facts if heading_of(fact)}, dict[str, str]()
+    kept = []
+    for fact in facts:
+        if not _is_stray(fact, library):
+            kept.append(fact.model_copy(update={"context": above[fact.source]}) if fact.source in above else fact)
+        elif fact.source not in marked and plain_heading(fact.text) != fact.text:
+            above[fact.source] = fact.context + PATH_MARK + fact.text
+    return kept
 
 
 def _is_stray(fact: Fact, library: Library) -> bool:

@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from pressroom_agents.planner.quote.request import heading_from
 from pressroom_agents.planner.quote.views import View
 from pressroom_agents.sources.series import Series
 from pressroom_agents.sources.tables import subject
@@ -77,7 +78,7 @@ class Name(NamedTuple):
 
     @property
     def bare(self) -> str:
-        return self.text.removeprefix("the ")
+        return self.head or self.text.removeprefix("the ")
 
 
 def aspects_of(words: str) -> set[Aspect]:
@@ -105,6 +106,10 @@ def name_of(view: View, series: Series, language: Language) -> Name:
         if measured := re.fullmatch(r"(.+)[（(]([^\x00-\xff])[）)]", name):
             return Name(measured[1], unit=measured[2], head=measured[1])
         return Name(subject(view.table) + name if _VAGUE.fullmatch(name) and view.table.title else name)
+    if name.lower() in ("mean", "average"):
+        return Name("the average value")
+    if view.runs_across and series.kind == "time":
+        return Name(f"the figure for {name}", head=name)
     head, bracket, group = name.partition(" (")
     if series.name.startswith(view.column.name) or series.kind == "versions":  # a row's label may be a proper name
         head = " ".join(
@@ -116,7 +121,7 @@ def name_of(view: View, series: Series, language: Language) -> Name:
 
 def heading_for(view: View, language: Language) -> str:
     if not view.series:
-        return subject(view.table)
+        return heading_from(re.sub("[_-]", " ", subject(view.table)))
     name = name_of(view, view.series, language).bare
     if view.series.kind == "time":
         return sentence(language, "over time", name=name)

@@ -55,7 +55,8 @@ _ASIDE = re.compile(
     r"|our) (?:attached |provided )?"
     r"(?:sources?|files?|documents?|notes|data)\b|\bfor (?:a |the |our )?(?:new|general|non-\w+|busy) [\w-]+(?=[.:,]|$)"
     r"|\bfor (?:the board|beginners|management|(?:people|those|someone|staff) who [^:,.]+)"
-    r"|[，,]?(?:大?約|不超過)? ?(?<!\d)\d{2,6} ?字(?:左右|以內)?的?|分[成為]?.{1,2}(?:節|個?段落?)|的?(?:文章|短文"
+    r"|[，,]?(?:大?約|不超過)? ?(?<!\d)\d{2,6} ?字(?:左右|以內)?的?|[，,]給[^，。]{1,8}(?:看|閱讀|參考)"
+    r"|分[成為]?.{1,2}(?:節|個?段落?)|的?(?:文章|短文"
     r"|簡介|懶人包)(?=[，。：]|$)"
 )
 _OPENS_LIST = re.compile(

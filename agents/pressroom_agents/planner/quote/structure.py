@@ -27,10 +27,11 @@ def own_parts(material: Material, most: int, taken: Collection[str] = ()) -> lis
     parts = _prose_parts(material, [fact for fact in facts if fact.id not in taken])
     for part in parts:
         part.facts = by_merit(part.facts, scores)
-    parts += _table_parts(material, parts, {fact.source for fact in facts}, taken)
+    sizes, held = (Counter(fact.source for fact in each) for each in (material.corpus.facts, facts))
+    parts += _table_parts(material, parts, {source for source in held if held[source] * 2 > sizes[source]}, taken)
 
     def worth(part: Part) -> float:
-        size = math.sqrt(min(1, length_of(part.facts, material.language) / 30))
+        size = math.sqrt(min(1, length_of(part.facts, material.language) / max(30, material.contract.words / most / 2)))
         near = max(scores.get(fact.id, 1) for fact in part.facts)
         return size * near * (0.2 if terms_of(part.heading) & _MINOR else 1) / (1 + 0.05 * parts.index(part))
 
@@ -105,14 +106,13 @@ def _clusters(material: Material, facts: list[Fact]) -> dict[int, str]:
 def _table_parts(material: Material, prose: list[Part], sources: set[str], taken: Collection[str]) -> list[Part]:
     """A table in a document joins the part under its heading. One that is a file of its own makes parts."""
     spoken = {fact.source for fact in material.library.facts}
-    asked = {view.table.source for view in material.views_for(material.subject)}
+    asked = {view.table.source for view in material.views_for(material.subject)} - (spoken if sources else set())
     loose = not asked and (not spoken or len(sources) == len(spoken))
-    shown = {id(view.table) for view in material.views if not view.series}
+    shown = {id(view.table): view for view in material.views if not view.series}
     parts: dict[str, Part] = {}
     for view in [v for v in material.views if not v.minor and (loose or v.table.source in sources | asked)][:40]:
         home = next((p for p in prose if any(f.context == view.anchor.context != "" for f in p.facts)), None)
-        heading = plain_heading(view.table.title) if id(view.table) in shown else ""
-        heading = heading or heading_for(view, material.language)
+        heading = plain_heading(heading_for(shown.get(id(view.table), view), material.language))
         part = home or parts.setdefault(heading, Part(heading, heading))
         part.views.append(view)
         if not (view.series and id(view.table) in shown):

@@ -41,6 +41,11 @@ class View:
         return self.table.columns[self.series.points[0].column if self.series else self.table.label]
 
     @cached_property
+    def runs_across(self) -> bool:
+        """Its values lie along a row, as in a table with a column for each year."""
+        return self.series is not None and self.series.points[0].row == self.series.points[-1].row
+
+    @cached_property
     def said(self) -> frozenset[str]:
         labels = [row.cells[self.table.label] for row in self.table.rows[:60] if self.key.kind == "text"]
         return self._heads | terms_of(" ".join(labels))
@@ -92,7 +97,8 @@ def _ways(table: Table, *, in_prose: bool) -> Iterator[tuple[Table, Series | Non
     runs = list(islice(series_of(table), _MOST_SERIES))
     sums = list(_sums(table))
     labels = [row.cells[table.label] for row in table.rows]
-    wordy = sum(column.kind != "number" for column in table.columns) > 1
+    across = any(run.points[0].row == run.points[-1].row for run in runs)
+    wordy = across or sum(column.kind != "number" for column in table.columns) > 1
     if (not runs and not sums) or (
         len(labels) <= SMALL and (in_prose or wordy) and len(table.columns) <= 7 and not sums
     ):

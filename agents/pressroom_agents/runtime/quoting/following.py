@@ -45,7 +45,8 @@ def mentioning(words: str, facts: list[Fact]) -> list[Fact]:
 
 
 def _within(selection: Selection, words: int) -> Selection:
-    shorter = replace(selection.led_by(selection.chosen), words=max(words, 1))
+    kept = replace(selection, facts=selection.chosen, words=max(words, 1))
+    shorter = replace(selection.led_by([*kept.chosen, *selection.chosen]), words=max(kept.length, 1))
     if shorter.length < selection.length or len(selection.chosen) < 2:
         return shorter
     # It is all one list or table, so only its end can go.

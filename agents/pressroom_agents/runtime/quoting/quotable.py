@@ -13,6 +13,7 @@ _BOILERPLATE = re.compile(
     r"|(?:new|added|changed) in version|(?:figure|table|fig\.) \d+[.:]|\.\. |[-=~^*]{4})(?!\s(?:audit|combust"
     r"|[a-z]+ [a-z]+ [a-z]+ ))"
     r"|^(?:\W*https?://\S++)++$|^(?:present|apologies|attendees|absent):|^(?:出席|列席|主席|紀錄|記錄)(?:人員)?[：:]"
+    r"|^(?: ?\[\d+\])+\W*$"
     r"|all rights reserved|\b(?:internal use only|do not (?:distribute|publish|forward))|we use cookies|\.{6}"
     r"|^this (?:section|chapter|page|document|file|guide) (?:describes|covers|explains|contains|lists|shows)"
     r"|\b(?:column|sheet|field)s? (?:of|in) \S+\.(?:csv|tsv|xlsx|json)\b|^\S+\.(?:csv|tsv|xlsx|json) (?:has|holds"

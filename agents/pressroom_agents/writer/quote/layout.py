@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from pressroom_agents.render.markup import cite, escape
+from pressroom_agents.render.markup import cite, escape, statements
 from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.quotable import (
     heading_of,
@@ -25,6 +25,7 @@ from specs.names import Language
 
 _PARAGRAPH = {"en": 110, "zh-TW": 220}  # a longer one is broken
 _CODE = re.compile(r"(?<!`)(`{1,2})[^`\n]+\1(?!`)")
+_NOTE_MARK = re.compile(r" ?(?<![A-Za-z_])\[[1-9]\d{0,2}\]")  # a source's own footnotes lead nowhere here
 _HOLE = "\ufffc"
 
 
@@ -70,7 +71,7 @@ def _groups(facts: list[Fact], heading: str) -> list[list[Fact]]:
     """Sources by their most wanted fact, each in its own order but for the passage at the section's heart."""
     sources = list(dict.fromkeys(fact.source for fact in facts))
     sizes = Counter((fact.source, fact.paragraph) for fact in facts if fact.kind == "passage" and not fact.context)
-    largest = next((key for key, size in sizes.most_common(1) if size >= len(facts) / 2), None)
+    largest = next((key for key, size in sizes.most_common(1) if size > len(facts) / 2), None)
 
     def place(fact: Fact) -> tuple[int, bool, int, int, bool]:
         """A table's facts have negative paragraphs: an even one for its sentences, the odd one above for its rows."""
@@ -86,6 +87,8 @@ def _groups(facts: list[Fact], heading: str) -> list[list[Fact]]:
 def _label(fact: Fact, heading: str, lead: Fact, *, opening: bool) -> str:
     """The source's own heading, where the section's does not already say it."""
     own, title = plain_heading(heading_of(fact)), re.split(r" [-–—(]|（", plain_heading(title_of(fact)))[0]
+    if "://" in own + title:
+        return ""
     if opening and (not own or terms_of(own) & terms_of(heading)):
         return ""
     if fact.source != lead.source and title and fact.kind != "derived":
@@ -95,8 +98,10 @@ def _label(fact: Fact, heading: str, lead: Fact, *, opening: bool) -> str:
 
 def _runs_on(previous: list[Fact], group: list[Fact], language: Language) -> bool:
     """Two lone sentences under one heading read better as a paragraph."""
-    alone = len(previous) == len(group) == 1 and previous[0].kind == group[0].kind == "passage"
-    return alone and is_sentence(previous[0]) and bool(heading_of(group[0])) and length_of(group, language) < 40
+    alone = len(previous) == len(group) == 1 and previous[0].kind == group[0].kind
+    if not alone or group[0].kind != "passage":
+        return alone and group[0].kind == "derived" and not previous[0].cells
+    return is_sentence(previous[0]) and bool(heading_of(group[0])) and length_of(group, language) < 40
 
 
 def _blocks(group: list[Fact], language: Language) -> Iterator[str]:
@@ -156,11 +161,12 @@ def _joined(facts: list[Fact], language: Language) -> str:
 
 def _cited(fact: Fact) -> str:
     """A fact is as a rule one sentence. Where it is more, each has the citation."""
-    text = " ".join(fact.text.split())
-    return " ".join(_escaped(text[start:end]) + cite(fact.id) for start, end in sentences(text))
+    text = _escaped(" ".join(fact.text.split()))
+    return " ".join(text[slice(*each.span)] + cite(fact.id) for each in statements(text))
 
 
 def _escaped(text: str) -> str:
     """Inline code stays code."""
     spans = iter([found[0] for found in _CODE.finditer(text)])
-    return re.sub(_HOLE, lambda _: next(spans), escape(_CODE.sub(_HOLE, text.replace(_HOLE, ""))))
+    prose = _NOTE_MARK.sub("", _CODE.sub(_HOLE, text.replace(_HOLE, "")))
+    return re.sub(_HOLE, lambda _: next(spans), escape(prose))
