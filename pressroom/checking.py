@@ -1,8 +1,13 @@
 """Checks a draft against its sources, with no board and no model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from pressroom_agents.checks.draft import check_draft
+from pressroom_agents.sources.files import Finder
+from pressroom_agents.sources.formats import READERS
+from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.read import read
 from specs import limits
 from specs.errors import BadInput
 from specs.verdict import Problem
@@ -10,19 +15,29 @@ from specs.verdict import Problem
 
 def check(draft: str, sources: Sequence[Path]) -> list[Problem]:
     """The problems of a Markdown draft, in the order of its text. `sources` are files or folders."""
-    from pressroom_agents.checks.draft import check_draft
-    from pressroom_agents.sources.intake import load_files
-    from pressroom_agents.sources.library import Library
-    from pressroom_agents.sources.read import read
+    return _check(draft, Finder(None), sources)
 
-    if len(draft) > limits.FILE_BYTES:
-        raise BadInput(f"The draft is over {limits.FILE_BYTES // limits.MB} MB. Check it in parts.")
-    files, contents, left_out = load_files(sources, base=Path.cwd())
-    if not files:
+
+def check_uploads(draft: str, uploads: Mapping[str, bytes]) -> list[Problem]:
+    """The same for a caller on another machine, who can name no file here."""
+    return _check(draft, Finder(None, uploads), uploads)
+
+
+def check_file(draft: str, path: Path, sources: Sequence[Path]) -> list[Problem]:
+    """A draft that lies in a folder of its sources must not bear itself out."""
+    finder = Finder(None)
+    finder.ignored.add(path.resolve())
+    return _check(draft, finder, sources)
+
+
+def _check(draft: str, finder: Finder, sources: Iterable[Path | str]) -> list[Problem]:
+    if len(draft) > limits.DRAFT_BYTES:
+        raise BadInput(f"The draft is over {limits.DRAFT_BYTES // limits.MB} MB. Check it in parts.")
+    if not (files := finder.load(finder.find(sources, Path.cwd(), READERS))):
         raise BadInput("There is no source to check the draft against. Name a file or a folder with --source.")
-    library = Library([read(file.name, contents[file.sha]) for file in files])
+    library = Library([read(file.name, finder.data[file.sha]) for file in files])
     problems = check_draft(draft, library)
     # What could not be read may be why a number or a quotation was not found.
     if any(problem.kind in ("number", "quotation") for problem in problems):
-        problems += [Problem(kind="source", quote="", reason=notice) for notice in (*left_out, *library.notices)]
+        problems += [Problem(kind="source", quote="", reason=why) for why in (*finder.notices, *library.notices)]
     return problems

@@ -9,7 +9,7 @@ from pressroom.cli.text_file import read_text
 
 
 async def check(options: Namespace) -> int:
-    problems = checking.check(read_text(options.draft), [Path(source) for source in options.source])
+    problems = checking.check_file(read_text(options.draft), options.draft, [Path(source) for source in options.source])
     lines = []
     for problem in problems:
         lines.append(f"{options.draft}:{problem.line or 1}: {problem.kind}: “{problem.quote}”: {problem.reason}")

@@ -1,7 +1,6 @@
 """A draft's check as a tool result."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Self
 
 from pydantic import Field
@@ -33,16 +32,3 @@ class Checked(Record):
             problems=[DraftProblem.model_validate(fault.model_dump()) for fault in faults[:PROBLEMS]],
             notices=[problem.reason for problem in problems if problem.kind == "source"],
         )
-
-
-def check_uploads(draft: str, uploads: Mapping[str, bytes]) -> list[Problem]:
-    from pressroom_agents.checks.draft import check_draft
-    from pressroom_agents.sources.files import Finder
-    from pressroom_agents.sources.formats import READERS
-    from pressroom_agents.sources.library import Library
-    from pressroom_agents.sources.read import read
-
-    finder = Finder(None, uploads)
-    files = finder.load(finder.find(uploads, Path(), READERS))
-    library = Library([read(file.name, finder.data[file.sha]) for file in files])
-    return [*check_draft(draft, library), *(Problem(kind="source", quote="", reason=each) for each in library.notices)]

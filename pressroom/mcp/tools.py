@@ -10,8 +10,9 @@ from mcp.types import CallToolResult
 from pydantic import Field
 
 from pressroom.api import Pressroom
+from pressroom.checking import check_uploads
 from pressroom.mcp import findings, tracing
-from pressroom.mcp.checking import Checked, check_uploads
+from pressroom.mcp.checking import Checked
 from pressroom.mcp.fetching import Fetched, fetched, only
 from pressroom.mcp.progress import Jobs, Progress, Submitted, next_step
 from pressroom.mcp.uploads import Upload, contents

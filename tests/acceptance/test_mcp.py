@@ -25,7 +25,7 @@ from tests.support.studio import COMMAND, ROOT, Studio
 TOKEN = "0123456789abcdefghijklmn"
 EXAMPLE = ROOT / "examples/english"
 REVIEW = EXAMPLE / "sources/annual-review.md"
-BRIEF = (EXAMPLE / "brief.md").read_text().replace("sources: sources/\n", "")
+BRIEF = (EXAMPLE / "brief.md").read_text()
 FILES = [{"name": path.name, "text": path.read_text()} for path in sorted((EXAMPLE / "sources").iterdir())]
 DRAFT = "The rebuild cost £7.8 million in all.\n\nThe co-operative now has 712 members.\n"
 READERS = {"follow", "fetch", "check", "list_jobs", "read_trace", "read_findings"}

@@ -12,13 +12,13 @@ it as a public service since. Its first car deck came into use in 1981.
 
 ## Harbour
 
-The harbour at Orlen has 3 berths and a waiting hall for 220 people. Dredging in 2019 deepened the approach to 7.5 metres.
-A breakwater shelters the outer berth from westerly swell.
+The harbour at Orlen has 3 berths and a waiting hall for 220 people. Dredging in 2019 deepened the approach to
+7.5 metres. A breakwater shelters the outer berth from westerly swell.
 
 ## Fleet
 
-The fleet carries up to 640 passengers at a time. Its newest vessel runs on batteries and charges in 25 minutes. The oldest
-vessel is kept in reserve for the summer peak.
+The fleet carries up to 640 passengers at a time. Its newest vessel runs on batteries and charges in 25 minutes. The
+oldest vessel is kept in reserve for the summer peak.
 
 ## Routes
 
@@ -32,8 +32,8 @@ the running costs, and the county pays the rest.
 
 ## Crews
 
-The crews number 84 people in summer. Before each crossing the mate checks the weather, loads the vehicles, counts the
-passengers and reports to the harbour office. Training takes place in winter.
+The crews number 84 people in summer. Before each crossing the mate checks the weather, loads the vehicles, counts
+the passengers and reports to the harbour office. Training takes place in winter.
 """
 PASSENGERS = "Year,Passengers\n2019,412000\n2020,268000\n2021,335000\n2022,421000\n2023,447000\n2024,468000\n"
 FUEL = "Year,Diesel (tonnes)\n2019,910\n2020,720\n2021,790\n2022,655\n2023,480\n2024,395\n"

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable
 
 from pressroom_agents.checks.article import unverified_numbers
+from pressroom_agents.render.markup import statements
 from pressroom_agents.reviewer import model
 from pressroom_agents.reviewer.judge import judge, judged_by
 from pressroom_agents.reviewer.proofs import problems_in_code
@@ -38,7 +39,7 @@ async def perform(work: Work) -> Result:
         verdict = await _verdict(work, article, fresh, found)
         faults = sorted({problem.light or "the brief" for problem in verdict.problems})
         step.decision = f"problems in {', '.join(faults)}" if faults else "accepted"
-    rejections = tuple((problem.light, problem.note) for problem in verdict.problems)
+    rejections = tuple((problem.light, problem.note + _whereabouts(problem, article)) for problem in verdict.problems)
     return Result(CommitReview(REVIEW, work.token, tuple(verdict.passed), rejections), {REVIEW: verdict})
 
 
@@ -56,6 +57,15 @@ def _judgements(
     if work.engine == "model" and len(article.sections) > 1 and outline_is_fresh and PLAN not in at_fault:
         asked.append(model.review_whole(work, article))
     return asked
+
+
+def _whereabouts(problem: Problem, article: Article) -> str:
+    """A model cannot find “two” by its offset, so it is given the sentence."""
+    text = next((s.text for s in article.sections if text_light(s.id) == problem.light), None)
+    if article.engine == "quote" or not (text and problem.span) or len(problem.quote) > 30:
+        return ""
+    spans = (statement.span for statement in statements(text.markdown))
+    return next((f" It is in: {text.markdown[a:b]}" for a, b in spans if a <= problem.span[0] < b), "")
 
 
 async def _verdict(work: Work, article: Article, fresh: set[str], found: list[Problem]) -> Verdict:

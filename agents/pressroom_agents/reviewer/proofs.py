@@ -1,11 +1,15 @@
 """What code can prove of a job, before any model is asked."""
 
 import asyncio
+from collections.abc import Iterator
 
 from pressroom_agents.checks.article import check_article
+from pressroom_agents.checks.numbers import check_label
+from pressroom_agents.render.markup import links
 from pressroom_agents.runtime.wishes import quotable
 from pressroom_agents.runtime.work import Work
 from specs.article import Article
+from specs.fact import Fact
 from specs.lights import PLAN, spec_light, text_light
 from specs.verdict import Problem
 
@@ -27,5 +31,28 @@ async def problems_in_code(work: Work, article: Article, fresh: set[str]) -> lis
         for fact in await work.outdated(section.text.facts if section.text else []):
             reason = f"{fact.source} has been replaced and no longer says this."
             problems.append(Problem(kind="citation", quote=fact.text, reason=reason, light=text_light(section.id)))
+    if work.engine == "model":
+        said = [contract.request, *work.asked(*state.lights)]
+        problems += await asyncio.to_thread(lambda: [p for p in _in_asides(article, said) if p.light in fresh])
     # No agent can mend these, so they have no light and go straight to a person.
     return problems + [Problem(kind="brief", quote="", reason=reason) for reason in plan.unmet]
+
+
+def _in_asides(article: Article, said: list[str]) -> Iterator[Problem]:
+    """A model's notices and captions are printed too, so they may bring in no figure or link of their own."""
+    facts = [fact for section in article.sections if section.spec for fact in section.spec.facts]
+    facts += [Fact(id="", source="brief", place="", text=text) for text in said]
+    notices = [(PLAN, notice) for notice in article.notices]
+    notices += [(text_light(s.id), notice) for s in article.sections if s.text for notice in s.text.notices]
+    labels = [
+        (placed.light, " ".join([placed.figure.alt, placed.figure.caption, *(diagram.nodes if diagram else [])]))
+        for section in article.sections
+        for placed in section.figures
+        for diagram in [placed.figure.diagram]
+    ]
+    for light, notice in notices:
+        yield from (p.model_copy(update={"light": light, "span": None}) for p in check_label(notice, facts))
+    for light, words in [*notices, *labels]:
+        for link in links(words):
+            if not any(link.url in fact.text or link.url in fact.source for fact in facts):
+                yield Problem(kind="link", quote=link.url, reason="No source holds this address.", light=light)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from pressroom_agents.sources import formats
 from pressroom_agents.sources.encoding import decode
@@ -55,6 +55,7 @@ def parse_brief(text: str, *, root: Path | None) -> Submission:
 def uploaded_brief(text: str, uploads: Mapping[str, bytes]) -> Submission:
     """A brief from another machine. Uploads that it does not name are images or sources, by their type."""
     front, body = split_brief(text)
+    front = _as_uploaded(front, uploads)
     rest = sorted(set(uploads) - set(_paths(front)))
     added = FrontMatter.model_construct(
         sources=[name for name in rest if formats.suffix(name) not in formats.IMAGES],
@@ -67,6 +68,23 @@ def load_files(paths: Paths, *, base: Path, root: Path | None = None) -> tuple[l
     """The sources at these paths, their bytes by hash, and notices of what was left out."""
     finder = Finder(root)
     return finder.load(finder.find(paths, base, formats.READERS)), finder.data, finder.notices
+
+
+def _as_uploaded(front: FrontMatter, uploads: Mapping[str, bytes]) -> FrontMatter:
+    """Uploads arrive without their folders, so a brief that was written beside its files still has to find them."""
+
+    def found(path: str) -> list[str]:
+        if path in uploads or formats.is_url(path) or path.startswith("/") or ".." in path or not uploads:
+            return [path]
+        name = PurePosixPath(path)
+        # A folder stands for the uploads that nothing else names.
+        return [] if not name.suffix else [name.name if name.name in uploads else path]
+
+    named = {key: [name for path in getattr(front, key) for name in found(path)] for key in ("sources", "images")}
+    for key in ("mask", "rules", "previous"):
+        named[key] = [name for path in getattr(front, key) for name in found(path) or [path]]
+    background = front.background and next(iter(found(front.background)), front.background)
+    return front.model_copy(update={**named, "background": background})
 
 
 def _brief_text(path: Path, root: Path | None) -> str:
@@ -123,6 +141,10 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
         previous=finder.load(previous),
         notices=finder.notices,
     )
+    for picture in filter(None, [*brief.images, *brief.masks, brief.background]):
+        from pressroom_agents.sources.photos import check_photo  # most briefs never need Pillow
+
+        check_photo(picture.name, finder.data[picture.sha])
     return Submission(brief, finder.data)
 
 

@@ -43,6 +43,12 @@ def open_photo(name: str, data: bytes) -> Image.Image:
     return photo
 
 
+def check_photo(name: str, data: bytes) -> None:
+    """Refuses what is no picture, or too large a one, from its header alone."""
+    with _opened(name, data):
+        pass
+
+
 def open_subject(name: str, data: bytes, mask: tuple[str, bytes] | None) -> Subject | None:
     """None if there is neither a mask (its name and bytes) nor any transparency to tell the subject by."""
     photo = open_photo(name, data)

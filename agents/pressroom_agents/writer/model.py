@@ -45,7 +45,7 @@ async def write(work: Work, spec: SectionSpec) -> Text:
         "lines": numbering.lines,
         "earlier": await _earlier(work) if work.section == plan.outline[0].id else [],
         "draft": numbering.shown(draft.markdown) if draft else "",
-        "notes": [*asked, *(note.text for note in work.notes)],
+        "notes": [*asked, *(numbering.shown(note.text) for note in work.notes)],
     }
 
     def check(reply: SectionText) -> None:

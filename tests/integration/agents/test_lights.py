@@ -1,4 +1,7 @@
-"""The rules of the lights, over four real processes and a real Redis. The ferry job has a chart in s1 and in s2, and a diagram in s3."""
+"""The rules of the lights, over four real processes and a real Redis.
+
+The ferry job has a chart in s1 and in s2, and a diagram in s3.
+"""
 
 import pytest
 

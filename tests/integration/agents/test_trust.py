@@ -27,6 +27,8 @@ PLANTED = {
     "an invented link": (adding("See https://ferry.example/report for more.[1]"), "ferry.example"),
     "an invented citation": (adding("The hall is new.[77]"), "77"),
     "an invented quotation": (adding('The county calls it "the finest harbour in all of the north".[1]'), "finest"),
+    "a number in a notice": (lambda _, usual: usual | {"missing": "Nothing on the 9,731 cyclists."}, "9,731"),
+    "a link in a notice": (lambda _, usual: usual | {"missing": "See https://ferry.example/x."}, "ferry.example"),
     "another language": (instead("这个港口有很多泊位，候船大厅也很宽敞，旅客可以在里面休息。[1]" * 5), "港口"),
     "too short": (instead("It is a sheltered place.[1]"), "sheltered place"),
     "repetition": (adding("The line has its origins in a mail boat that first crossed the sound.[1]"), "sound.[^"),
@@ -38,7 +40,7 @@ async def test_a_planted_fault_is_sent_back_by_code_and_its_correction_is_accept
     desk.answer(SectionText=once(plant, "Harbour"))
     article = await desk.accepted(await desk.begin(tmp_path))
     assert [section.revision for section in article.sections] == [1, 2, 1]
-    assert trace not in article.sections[1].text.markdown
+    assert trace not in article.sections[1].text.markdown + "".join(article.sections[1].text.notices)
     assert len(desk.calls("SectionVerdict", "Harbour")) == 1
 
 
@@ -142,7 +144,8 @@ async def test_no_new_plan_removes_what_a_person_wrote(desk, tmp_path):
 
 
 async def test_a_held_outline_can_be_edited_before_anything_is_written(desk, tmp_path):
-    assert (await desk.wait(job := await desk.begin(tmp_path, front="hold: true\n"))).held
+    job = await desk.begin(tmp_path, front="hold: true\n")
+    assert (await desk.wait(job)).held
     outline = await desk.outline(job)
     sections = [outline.sections[2], Item(heading="Fares today", goal="What it costs"), outline.sections[0]]
     await desk.edit_outline(job, outline.model_copy(update={"sections": sections}))

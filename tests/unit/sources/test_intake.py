@@ -3,6 +3,7 @@ import pytest
 from pressroom_agents.sources.intake import load_brief, load_files, parse_brief, uploaded_brief
 from specs import limits
 from specs.errors import BadInput
+from tests.support.openai_server import png
 
 
 def write(folder, files):
@@ -88,7 +89,8 @@ def test_files_past_a_limit_are_refused_before_any_is_read(tmp_path, monkeypatch
 
 
 def test_an_uploaded_brief_reaches_only_its_uploads():
-    brief = uploaded_brief("---\nmask: m.png\n---\nGo", {"m.png": b"m", "cup.JPG": b"c", "../a.md": b"a"}).brief
+    uploads = {"m.png": png("white"), "cup.JPG": png("red"), "../a.md": b"a"}
+    brief = uploaded_brief("---\nmask: masks/m.png\nsources: sources/\n---\nGo", uploads).brief
     assert (names(brief.masks), names(brief.images), names(brief.sources)) == (["m.png"], ["cup.JPG"], ["a.md"])
     with pytest.raises(BadInput, match="not uploaded"):
         uploaded_brief("---\nsources: README.md\n---\nGo", {})

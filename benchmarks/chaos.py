@@ -1,0 +1,164 @@
+"""Jobs through kills, pauses, Redis restarts and failing model calls: python -m benchmarks.chaos [--short]
+
+Exits 1 unless every job is accepted with each section written once, and no stored reply was asked for again.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import re
+import signal
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+import redis
+
+from benchmarks.reporting import report
+from blackboard import keys
+from pressroom_agents.render.markup import strip_citations
+from pressroom_agents.runtime.patience import patiently
+from specs.names import ROLES
+from tests.support import ferry
+from tests.support.newsroom import WORDS, Newsroom, brief, heading
+from tests.support.office import Office
+from tests.support.openai_server import Reply
+
+LEASE_SECONDS = 6
+FAILURES = [
+    Reply("Slow down.", status=429, headers={"retry-after": "1"}),
+    Reply("Overloaded.", status=503),
+    Reply("Oops.", status=500),
+    Reply('{"problems": [', drop=True),
+]
+
+
+def tag(number):
+    """Two words that stand in every heading of one job, and so in every prompt."""
+    return f"{WORDS[number % 100]}-{WORDS[number // 100]}"
+
+
+class Unreliable:
+    """The simulated model. It fails one call in ten, and notices a request whose reply the board already holds."""
+
+    def __init__(self, chance, board):
+        self.chance, self.board, self.newsroom = chance, board, Newsroom(Plan=self._tagged)
+        self.jobs, self.written, self.answered, self.counts = {}, {}, set(), Counter()
+
+    def _tagged(self, request, usual):
+        name = re.search(r"Call it (\S+)\.", brief(request))[1]
+        return usual | {"sections": [s | {"heading": f"{s['heading']}, {name}"} for s in usual["sections"]]}
+
+    def __call__(self, request):
+        if request.user in self.answered:
+            self.counts["stored_replies_asked_again" if self._stored(request) else "calls_in_flight_repeated"] += 1
+        if self.chance.random() < 0.1:
+            self.counts["failed_calls"] += 1
+            return self.chance.choice(FAILURES)
+        reply = self.newsroom(request)
+        self.answered.add(request.user)
+        if request.output == "SectionText":
+            self.written[heading(request)] = re.sub(r"\[\d+\]", "", reply["text"])
+        return Reply(reply, delay=self.chance.uniform(0.1, 1))
+
+    def _stored(self, request):
+        job = next(job for name, job in self.jobs.items() if re.search(rf" {name}\b", request.user))
+        try:
+            steps = [json.loads(step) for step in self.board.lrange(keys.job(job, "trace"), 0, -1)]
+        except redis.ConnectionError:
+            return False
+        return any(s["call"] and not s["call"]["error"] and request.user in s["call"]["prompt"] for s in steps)
+
+
+async def disrupt(office, chance, blows, restarts, interval, counts):
+    studio = office.studio
+    crew = [(role, agent) for role in ROLES for agent in (studio.agents[role], studio.start_agent(role))]
+    await asyncio.sleep(8)
+    events, paused = ["agent"] * blows + ["redis"] * restarts, set()
+    chance.shuffle(events)
+
+    async def pause(agent):
+        agent.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(LEASE_SECONDS + 2)
+        agent.send_signal(signal.SIGCONT)
+        paused.discard(agent)
+
+    async with asyncio.TaskGroup() as pauses:
+        for event in events:
+            await asyncio.sleep(chance.uniform(0.5, 1.5) * interval)
+            if event == "redis":
+                office.redis.kill()
+                await asyncio.sleep(chance.uniform(0.2, 2))
+                await asyncio.to_thread(office.redis.start)
+                counts["redis_restarts"] += 1
+                continue
+            at = chance.choice([n for n, (_, agent) in enumerate(crew) if agent not in paused])
+            role, agent = crew[at]
+            counts["blows_at_busy_board"] += office.redis.client.zcard(keys.LIVE) > 0
+            if chance.random() < 0.35 and len(paused) < 4:
+                paused.add(agent)
+                pauses.create_task(pause(agent))
+                counts["pauses"] += 1
+            else:
+                agent.kill()
+                crew[at] = role, studio.start_agent(role)
+                counts["kills"] += 1
+
+
+async def run(office, folder, options):
+    model = Unreliable(random.Random(options.seed), office.redis.client)
+    counts, started = model.counts, time.time()
+    async with office.desk() as desk:
+        office.server.answer = model
+
+        async def submit():
+            span = 8 + (options.blows + options.restarts) * options.interval
+            for number in range(options.jobs):
+                request = f"{ferry.REQUEST} Call it {tag(number)}."
+                await asyncio.sleep(started + span * number / options.jobs - time.time())
+                model.jobs[tag(number)] = await patiently(lambda r=request: desk.begin(folder, request=r))
+
+        chance = random.Random(options.seed)
+        await asyncio.gather(
+            submit(), disrupt(office, chance, options.blows, options.restarts, options.interval, counts)
+        )
+        for job in model.jobs.values():
+            async with asyncio.timeout(600):
+                await desk.wait(job)
+            article = await desk.article(job)
+            counts["jobs_not_accepted"] += article.outcome != "accepted"
+            if article.outcome != "accepted":
+                print(job, article.reason, article.problems, file=sys.stderr)
+                continue
+            own = [
+                s.revision == 1 and strip_citations(s.text.markdown) == model.written[s.heading]
+                for s in article.sections
+            ]
+            drawn = [[figure.revision for figure in section.figures] for section in article.sections]
+            counts["jobs_with_a_bad_section"] += own != [True] * 3 or drawn != [[1]] * 3
+    return {"jobs": len(model.jobs), "calls": len(office.server.requests), **counts, "seconds": time.time() - started}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true")
+    parser.add_argument("--short", action="store_true", help="20 jobs, 10 blows and one restart")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--interval", type=float, default=2, help="seconds between blows; a killed agent needs about 2")
+    options = parser.parse_args()
+    options.jobs, options.blows, options.restarts = (20, 10, 1) if options.short else (200, 100, 3)
+    faults = dict.fromkeys(["jobs_not_accepted", "jobs_with_a_bad_section", "stored_replies_asked_again"], 0)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Office(Path(scratch), PRESSROOM_LEASE_SECONDS=LEASE_SECONDS) as office,
+    ):
+        figures = faults | asyncio.run(run(office, Path(scratch, "brief"), options))
+    report(figures, faults, options.json)
+    sys.exit(any(figures[name] for name in faults))
+
+
+if __name__ == "__main__":
+    main()

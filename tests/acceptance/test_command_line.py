@@ -1,0 +1,112 @@
+"""The commands, as a user with no key runs them."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.support.redis_server import free_port
+from tests.support.studio import ROOT, Studio
+
+
+@pytest.fixture(scope="module")
+def studio(tmp_path_factory):
+    with Studio(tmp_path_factory.mktemp("studio")) as studio:
+        shutil.copytree(ROOT / "examples", studio.folder / "examples")
+        yield studio
+
+
+@pytest.fixture(scope="module")
+def job(studio):
+    return studio.json("run", "examples/english/brief.md", "--out", "out")["job"]
+
+
+def report(studio):
+    return json.loads((studio.folder / "out/report.json").read_text())
+
+
+def test_the_example_is_accepted_with_citations_and_two_charts(studio, job):
+    made, out = report(studio), studio.folder / "out"
+    assert (made["outcome"], made["engine"], made["usage"]["calls"]) == ("accepted", "quote", 0)
+    figures = [figure for section in made["sections"] for figure in section["figures"]]
+    assert [figure["method"] for figure in figures] == ["chart", "chart"]
+    assert all((out / f["file"]).exists() and (out / f["file"]).with_suffix(".csv").exists() for f in figures)
+    assert "annual-review.md" in (out / "article.md").read_text()
+    studio.run("check", "out/article.md", "--source", "examples/english/sources")
+
+
+def test_the_chinese_example_is_accepted(studio):
+    made = studio.json("run", "examples/chinese/brief.md")
+    assert (made["outcome"], made["language"]) == ("accepted", "zh-TW")
+    assert (studio.folder / "outbox" / made["job"] / "article.html").exists()
+
+
+def test_a_rework_changes_one_section_and_keeps_a_copy_of_an_edited_file(studio, job):
+    before = report(studio)["sections"]
+    (studio.folder / "out/article.md").write_text("My own edits.")
+    after = studio.json("rework", job, "s1", "--note", "shorter")["sections"]
+    assert len(after[0]["text"]) < len(before[0]["text"])
+    assert after[1:] == before[1:]
+    assert "My own edits." in [path.read_text() for path in (studio.folder / "out").rglob("article*.md")]
+    assert studio.run("revisions", job, "s1", "--diff", 1, 2).stdout.startswith("--- text:s1@1")
+
+
+def test_a_note_that_needs_a_model_is_refused_and_changes_nothing(studio, job):
+    before = studio.json("status", job)
+    assert "PRESSROOM_MODEL" in studio.run("rework", job, "s2", "--note", "make it funnier", code=3).stderr
+    assert studio.json("status", job) == before
+
+
+def test_status_and_trace_show_the_job(studio, job):
+    assert "redis-cli -s" in studio.run("status").stdout
+    assert "text done" in studio.run("status", job, "--watch").stdout
+    layers = [layer["layer"] for layer in studio.json("trace", job)["layers"]]
+    assert [name for name in layers if name in ("contract", "fact", "execution", "acceptance")] == [
+        *("contract", "fact", "execution", "acceptance")
+    ]
+
+
+def test_a_brief_that_needs_a_model_is_blocked_with_the_setting(studio):
+    made = studio.json("run", "--request", "Explain how tides work.", code=3, OPENAI_API_KEY="sk-left-in-the-shell")
+    assert (made["outcome"], made["layer"]) == ("blocked", "contract")
+    assert "PRESSROOM_MODEL" in made["reason"]
+
+
+def test_check_points_at_the_wrong_number_even_in_a_folder_of_its_sources(studio):
+    (folder := studio.folder / "hall").mkdir()
+    (folder / "facts.md").write_text("The hall seats 220 people.")
+    (folder / "draft.md").write_text("# Hall\n\nThe hall seats 260 people.\n")
+    said = studio.run("check", "hall/draft.md", "--source", "hall", code=1).stdout
+    assert said.startswith("hall/draft.md:3: number: “260")
+    assert "220 people" in said
+
+
+@pytest.mark.parametrize(
+    ("brief", "arguments", "named"),
+    [
+        ("", ["run", "bad.md"], "empty"),
+        ("---\nwrods: 5\n---\nExplain.", ["run", "bad.md"], "wrods"),
+        ("---\nsources: gone.csv\n---\nExplain.", ["submit", "bad.md"], "gone.csv"),
+        ("", ["run", "nowhere.md"], "nowhere.md"),
+        ("", ["status", "nojob1"], "nojob1"),
+        ("", ["rework", "JOB", "s99", "--note", "shorter"], "s99"),
+        ("", ["rework", "JOB", "s1"], "--note"),
+        ("", ["export", "JOB", "--to", "rtf", "--out", "x"], "rtf"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_the_cause(studio, job, brief, arguments, named):
+    (studio.folder / "bad.md").write_text(brief)
+    (line,) = studio.run(*(job if word == "JOB" else word for word in arguments), code=2).stderr.splitlines()
+    assert named in line
+
+
+def test_an_unreachable_redis_gets_one_line_without_its_password(studio):
+    url = f"redis://:hunter2@127.0.0.1:{free_port()}"
+    (line,) = studio.run("status", code=2, PRESSROOM_REDIS_URL=url).stderr.splitlines()
+    assert "PRESSROOM_REDIS_URL" in line
+    assert "hunter2" not in line
+    assert "FAIL  board" in studio.run("doctor", code=1, PRESSROOM_REDIS_URL=url).stdout
+
+
+def test_the_agents_folder_is_no_package_because_the_sdk_owns_its_name():
+    assert not (ROOT / "agents/__init__.py").exists()
