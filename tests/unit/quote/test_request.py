@@ -17,6 +17,7 @@ FIGURES = {
     "Chart both rainfall and temperature.": [("chart", "rainfall"), ("chart", "temperature")],
     "Write a post with a chart of revenue and a diagram of hiring.": [("chart", "revenue"), ("diagram", "hiring")],
     "介紹玉山，並附上歷年遊客人數的折線圖。": [("chart", "歷年遊客人數")],
+    "Write a report with two charts and a diagram.": [("chart", ""), ("diagram", "")],
     "Give the key figures for the year.": [],
 }
 

@@ -32,7 +32,7 @@ def deal(material: Material, parts: list[Part], taken: Collection[str] = ()) -> 
     for part, hand, score in zip(parts, hands, scores, strict=True):
         prose = by_merit(hand, score)
         # Prose under a heading for the topic goes before a table's figures, and a passing mention after them.
-        strong = [fact for fact in prose if score.get(fact.id, 0) >= 1][:3]
+        strong = [fact for fact in prose if score.get(fact.id, 0) >= 1][: 3 if part.facts else 0]
         part.facts = [*strong, *part.facts, *(fact for fact in prose if fact not in strong)]
     _explain_units(material, parts, {*taken, *(fact.id for hand in hands for fact in hand)})
 

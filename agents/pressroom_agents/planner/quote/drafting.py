@@ -86,5 +86,5 @@ def _merge_smallest(material: Material, parts: list[Part]) -> None:
     at = min(range(len(parts) - 1), key=lambda n: sizes[n] + sizes[n + 1])
     one, other = parts[at : at + 2]
     facts = [fact for pair in zip_longest(one.facts, other.facts) for fact in pair if fact]
-    heading = say(material.language, "and", one.heading, other.goal)
+    heading = say(material.language, "and", one.heading.replace(" and ", ", "), other.goal.replace(" and ", ", "))
     parts[at : at + 2] = [Part(heading, heading, facts, [*one.views, *other.views])]

@@ -26,29 +26,8 @@ _SHORT = 0.7  # of the length asked for; under it, the reader is told why
 
 def outline(assignment: Assignment) -> Outline:
     """Drafts afresh and replays every note, so the same brief, sources and notes always give the same specs."""
-    contract, material = assignment.contract, Material(assignment.library, assignment.contract)
-    _check_language(material)
-    parts, missing = (
-        ([Part("", contract.request[:200].replace("\n", " "), answer(material))], [])
-        if contract.kind == "fact"
-        else draft(material)
-    )
-    if contract.kind != "fact" and not any(part.facts for part in parts):
-        about = ", ".join(missing) or material.subject
-        raise Blocked(
-            f"The sources have nothing on “{about}”. Add a source that does, or use the sources' own words for it.",
-            "fact",
-        )
-    unmet = place_figures(material, parts) if contract.kind != "fact" else []
-    specs = [
-        spec
-        for spec in fit(material, parts, contract.words)
-        if spec.facts or spec.figures or contract.headings or not spec.heading
-    ]
-    notices = [say(contract.language, "not covered", topic) for topic in missing]
-    if contract.words_asked and contract.kind != "fact" and sum(spec.words for spec in specs) < _SHORT * contract.words:
-        notices.append(say(contract.language, "short", contract.words))
-
+    material = Material(assignment.library, assignment.contract)
+    specs, notices, unmet = _first_specs(material)
     ids = {topic_of(spec): id for id, spec in assignment.specs.items()}
     revision = Revision(material, _title(material, specs), specs, ids)
     for note in assignment.notes:
@@ -85,6 +64,36 @@ def specify(assignment: Assignment, section: str) -> SectionSpec:
     return revision.specs[0]
 
 
+def _first_specs(material: Material) -> tuple[list[SectionSpec], list[str], list[str]]:
+    """The specs before any note, the notices, and the figures that cannot be made."""
+    contract, foreign = material.contract, _is_foreign(material)
+    is_question = contract.kind == "fact"
+    parts, missing = (
+        ([Part("", _one_line(contract.request)[:200], answer(material))], []) if is_question else draft(material)
+    )
+    found = any(part.facts for part in parts)
+    if foreign and not found:
+        raise Blocked(
+            "The sources are not in the article's language, and with no model Pressroom cannot translate. "
+            "Set `language:` in the brief to theirs, or set PRESSROOM_MODEL.",
+            "fact",
+        )
+    if is_question:
+        return fit(material, parts, contract.words), [], []
+    if not found:
+        about = ", ".join(missing or contract.headings) or material.subject or "the brief"
+        mend = "Add a source that does, or use the sources' own words for it."
+        raise Blocked(f"The sources have nothing on “{about}”. {mend}", "fact")
+    unmet = place_figures(material, parts)
+    specs = [spec for spec in fit(material, parts, contract.words) if spec.facts or spec.figures or contract.headings]
+    notices = [say(contract.language, "not covered", topic) for topic in missing]
+    if foreign:
+        notices.append(say(contract.language, "foreign"))
+    elif contract.words_asked and sum(spec.words for spec in specs) < _SHORT * contract.words:
+        notices.append(say(contract.language, "short", contract.words))
+    return specs, notices, unmet
+
+
 def _follow(revision: Revision, at: int, notes: list[str]) -> None:
     """A section's own notes are kept in its goal, so that they outlast a new outline."""
     for instruction in (each for note in notes for each in instructions_in(note)):
@@ -112,8 +121,8 @@ def _title(material: Material, specs: list[SectionSpec]) -> str:
     request, facts = material.request, [fact for spec in specs for fact in spec.facts]
     if request.title or material.contract.kind == "fact":
         return request.title or " ".join(material.contract.request.split())[:150]
-    sources = Counter(plain_heading(title_of(fact)) for fact in facts)
-    own = next((title for title, count in sources.most_common(1) if count >= 0.6 * len(facts)), "")
+    sources = Counter(plain_heading(title_of(fact)) for fact in facts if fact.context)
+    own = next((title for title, count in sources.most_common(1) if count >= 0.6 * sources.total()), "")
     fitting = [words for words in (request.whole, request.subject) if 2 < count_words(words, "en") <= 12]
     if fitting and material.corpus.topic(material.subject).concepts:
         return heading_from(fitting[0])
@@ -125,12 +134,7 @@ def _title(material: Material, specs: list[SectionSpec]) -> str:
     return heading_from(re.sub("[_-]", " ", names.pop())) if len(names) == 1 else say(material.language, "overview")
 
 
-def _check_language(material: Material) -> None:
+def _is_foreign(material: Material) -> bool:
     passages = [fact.text for fact in material.library.facts if fact.kind == "passage"]
-    foreign = passages and language_of(" ".join(passages[:500])) != material.language
-    if foreign and not material.views and len(material.corpus.facts) <= len(passages) / 10:
-        raise Blocked(
-            "The sources are not in the article's language, and with no model Pressroom cannot translate. "
-            "Set `language:` in the brief to theirs, or set PRESSROOM_MODEL.",
-            "fact",
-        )
+    few = bool(passages) and len(material.corpus.facts) <= len(passages) / 10
+    return few and language_of(" ".join(passages[:500])) != material.language

@@ -26,7 +26,7 @@ _PATTERNS = {aspect: re.compile(rf"(?i)(?<![a-z])(?:{words})(?![a-z])") for aspe
 _SENTENCES = {
     "value": ("{name} {was} {a} {at}.", "{at}的{name}為{a}。"),
     "start": ("The figures begin {at}, when {name} {was} {a}.", "資料始於{at}，當時的{name}為{a}。"),
-    "now": ("The latest figure for {name} is {a}, {at}.", "最新一筆是{at}，{name}為{a}。"),
+    "now": ("{name} stood at {a} {at}, the latest figure.", "最新一筆是{at}，{name}為{a}。"),
     "change up": ("From {a} to {z}, {name} rose by {value}{percent}.", "從{a}到{z}，{name}增加了{value}{percent}。"),
     "change down": ("From {a} to {z}, {name} fell by {value}{percent}.", "從{a}到{z}，{name}減少了{value}{percent}。"),
     "versions up": ("From {a} to {z}, {name} goes up by {value}{percent}.", "{z}的{name}比{a}高{value}{percent}。"),

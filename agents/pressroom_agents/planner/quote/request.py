@@ -19,7 +19,7 @@ _NO = re.compile(
     r"(?i)\b(?:no|not|don't|without|never|skip)\b[^,;.]{0,24}$|(?:不要|不用|不需|不必|無需|別|勿)[^，。]{0,6}$"
 )
 _BEFORE_FIGURE = re.compile(
-    r"(?i)(?:,? (?:and|with|plus|then)\b|[,;，；]|並且?|^)(?: ?(?:please|also|include|add|draw|make|show|give|attach"
+    r"(?i)(?:(?:,? |^)(?:and|with|plus|then)\b|[,;，；]|並且?|^)(?: ?(?:please|also|include|add|draw|make|show|give|attach"
     r"|use|provide"
     r"|with|an?|one|two|three|some|simple|請|再|另外|附上?|加[上入]?|畫|繪製|用|以|配上?|[一二兩三幾][張個]))* ?$"
 )
@@ -145,7 +145,7 @@ def _content(sentence: str, request: Request) -> str:
 
 
 def _note_figures(kind: Literal["chart", "diagram"], of: str, sentence: str, request: Request) -> None:
-    if (second := _FIGURE.search(of)) and (lead := _BEFORE_FIGURE.search(of[: second.start()])) and lead.start():
+    if (second := _FIGURE.search(of)) and (lead := _BEFORE_FIGURE.search(of[: second.start()])) and lead[0].strip():
         of, rest = of[: lead.start()], of[lead.start() :]
     else:
         rest = ""

@@ -107,7 +107,7 @@ def _table_parts(material: Material, prose: list[Part], sources: set[str], taken
     """A table in a document joins the part under its heading. One that is a file of its own makes parts."""
     spoken = {fact.source for fact in material.library.facts}
     asked = {view.table.source for view in material.views_for(material.subject)} - (spoken if sources else set())
-    loose = not asked and (not spoken or len(sources) == len(spoken))
+    loose = not asked and (len(sources) == len(spoken) or not material.corpus.facts)
     shown = {id(view.table): view for view in material.views if not view.series}
     parts: dict[str, Part] = {}
     for view in [v for v in material.views if not v.minor and (loose or v.table.source in sources | asked)][:40]:

@@ -138,7 +138,7 @@ class _Teller:
                 value=amount,
                 the="the " * label.endswith("s"),
             )
-            yield "periods", fact.model_copy(update={"text": text})
+            yield "periods", fact.model_copy(update={"text": text, "paragraph": fact.paragraph + 1})
         for label, amount, fact in means if len(means) > 2 else ():
             yield "periods", self._as_row(fact, label, {heads[0]: label, heads[1]: amount})
 

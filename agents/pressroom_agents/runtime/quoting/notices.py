@@ -12,6 +12,10 @@ _WORDS = {
         "The article is shorter than the {0:,} words asked for, because the sources say no more on its topics.",
         "來源資料中的相關內容有限，因此本文短於要求的 {0:,} 字。",
     ),
+    "foreign": (
+        "Prose in another language was left out, because only a model can translate it.",
+        "其他語言的文字未納入本文，因為翻譯需要語言模型。",
+    ),
     "no more": ("The sources have nothing more for this section.", "來源資料沒有更多可補充本節的內容。"),
     "no less": ("This section cannot be made shorter by leaving sentences out.", "本節已無法再靠刪減句子來縮短。"),
     "no more on": ("The sources have nothing more on “{0}”.", "來源資料沒有更多關於「{0}」的內容。"),

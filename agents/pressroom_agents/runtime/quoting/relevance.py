@@ -20,7 +20,7 @@ _FILLER = re.compile(
     r"|stands?|stood|shows?|says?|said|tells?|looks?|like|things?|points?|details?|information|aspects?|briefly|brief"
     r"|short"
     r"|sources?(?= (?:say|show)|\W*$)|attached|provided|enclosed|files?(?=\W*$)|documents?"
-    r"|happened|(?<=how )long|takes?|works?(?=\W*$| in )|know|needs?|gets?"
+    r"|something|everything|happened|(?<=how )long|takes?|works?(?=\W*$| in )|know|needs?|gets?"
     r"|made|comes?|many|it's)\b"
     r"|主要|重要|目前|現在|最新|相關|方面|情況|情形|狀況|現況|重點|內容|認識|介紹|這[些份個篇]|資料|文件|附件|如何"
     r"|怎麼樣?|什麼|哪[些裡個一]|多少|[嗎呢]"

@@ -73,15 +73,15 @@ def _groups(facts: list[Fact], heading: str) -> list[list[Fact]]:
     sizes = Counter((fact.source, fact.paragraph) for fact in facts if fact.kind == "passage" and not fact.context)
     largest = next((key for key, size in sizes.most_common(1) if size > len(facts) / 2), None)
 
-    def place(fact: Fact) -> tuple[int, bool, int, int, bool]:
-        """A table's facts have negative paragraphs: an even one for its sentences, the odd one above for its rows."""
+    def place(fact: Fact) -> tuple[int, bool, int, int, int, bool]:
+        """A table's facts have negative paragraphs: an even one for its sentences, then an odd one for its rows."""
         named = fact.context == facts[0].context and terms_of(heading_of(fact)) >= terms_of(heading)
         heart = named or (fact.source, fact.paragraph) == largest or (bool(fact.context) and not heading_of(fact))
         table = (1 - fact.paragraph) // 2 if fact.paragraph < 0 else 0
-        return sources.index(fact.source), not heart, fact.order, table, bool(fact.cells)
+        return sources.index(fact.source), not heart, fact.order, table, bool(table) * fact.paragraph, bool(fact.cells)
 
     ordered = sorted(facts, key=place)
-    return [list(group) for _, group in groupby(ordered, lambda fact: (fact.source, fact.paragraph))]
+    return [list(group) for _, group in groupby(ordered, lambda f: (f.source, f.paragraph, bool(f.cells)))]
 
 
 def _label(fact: Fact, heading: str, lead: Fact, *, opening: bool) -> str:
