@@ -94,6 +94,10 @@ class Board:
             found.append("It keeps no log of writes, so a crash loses jobs: set appendonly to yes.")
         return found
 
+    async def require_writable(self) -> None:
+        """A full Redis still answers reads, so whoever only watches would wait for ever."""
+        await self.redis.call("SET", keys.FORMAT, FORMAT, "NX")
+
     async def create(self, state: JobState, output: Output, origin: Origin | None = None) -> str | None:
         """The new job's id, or that of a live job with the same fingerprint. None if another planner took the brief."""
         origin, twin = origin or Origin(), ("HGET", keys.RESUMABLE, state.terms.fingerprint or "")

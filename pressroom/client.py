@@ -18,7 +18,7 @@ from pressroom_agents.runtime.settings import Settings, environment
 from specs.errors import BoardUnavailable, NotFound
 from specs.state import JobState
 
-OUTAGE_SECONDS = 120  # how long a command that follows a job waits for Redis to come back
+OUTAGE_SECONDS = 30  # how long a command that follows a job waits for Redis to come back
 
 
 class Client:
@@ -43,14 +43,18 @@ class Client:
             raise
         return self
 
-    async def __aexit__(self, *_: object) -> None:
+    async def __aexit__(self, _: object, error: BaseException | None, __: object) -> None:
         await self.board.close()
         if self._embedded:
             self._embedded.release()
+            if isinstance(error, BoardUnavailable):
+                raise self._embedded.failure() from None
 
     def revive(self) -> None:
         """Brings the embedded Redis back, should its keeper have died with it."""
         if self._embedded:
+            if self._embedded.is_full():
+                raise self._embedded.failure()
             self._embedded.ensure()
 
     @property
@@ -102,10 +106,13 @@ class Client:
             try:
                 async with Index(self.board).changes(job) as changed:
                     while True:
-                        state, answered = await self.board.state(job), time.monotonic()
+                        state = await self.board.state(job)
                         if (state.version, state.lights) != last:
                             last = state.version, state.lights
                             yield state
+                        elif not state.settled:
+                            await self.board.require_writable()
+                        answered = time.monotonic()
                         await changed()
             except BoardUnavailable:
                 if time.monotonic() - answered > OUTAGE_SECONDS:

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -11,7 +12,11 @@ from urllib.parse import quote
 
 from blackboard.board import Board
 from pressroom.local.redis_program import redis_program
+from specs import limits
 from specs.errors import BadInput, BoardUnavailable
+
+# A write that did not fit is taken back, so a disk that stopped Redis can show as much free as a job is large.
+LEAST_FREE_BYTES = limits.JOB_BYTES
 
 
 class Embedded:
@@ -63,10 +68,18 @@ class Embedded:
                 if (self._keeper and self._keeper.poll()) or time.monotonic() - started > 600:
                     raise self.failure() from None
 
+    def is_full(self) -> bool:
+        return shutil.disk_usage(self.folder).free < LEAST_FREE_BYTES
+
     def failure(self) -> BoardUnavailable:
+        """Redis exits rather than acknowledge a write that it could not store, and may have no room to log why."""
+        if self.is_full():
+            return BoardUnavailable(
+                f"The disk that holds {self.folder} is full. Free some space and try again; nothing is damaged."
+            )
         log = self.folder / "redis.log"
         lines = log.read_text(errors="replace").strip().splitlines() if log.exists() else []
-        said = next((line for line in lines if "space" in line), lines[-1] if lines else "no log was written")
+        said = lines[-1] if lines else "no log was written"
         return BoardUnavailable(f"The embedded Redis stopped: {said.rpartition('# ')[2]} (see {log}).")
 
     def release(self) -> None:

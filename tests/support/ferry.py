@@ -27,8 +27,8 @@ hour. Sailings stop when the wind passes gale force.
 
 ## Fares
 
-Adult fares start at $6.50 for a single crossing. Island residents pay half, and children travel free. Fares cover 62% of
-the running costs, and the county pays the rest.
+Adult fares start at $6.50 for a single crossing. Island residents pay half, and children travel free. Fares cover 62%
+of the running costs, and the county pays the rest.
 
 ## Crews
 

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from pressroom_agents.runtime.submission import first_line
 from pressroom_agents.sources.library import Library
 from specs.contract import Contract
 from specs.section import Plan, SectionSpec
+
+_UNTITLED = {"en": ("Copy", "Pictures"), "zh-TW": ("文案", "圖片")}
 
 
 @dataclass(frozen=True)
@@ -29,3 +32,10 @@ class Outline:
     sections: list[Draft]
     notices: list[str] = field(default_factory=list)  # what the sources don't cover
     unmet: list[str] = field(default_factory=list)  # what was asked for and cannot be made
+
+
+def title_of(contract: Contract) -> str:
+    """For a job with no outline to name it. A question is its own title; an order for copy or pictures is none."""
+    if contract.kind == "fact" or contract.request.startswith("#"):
+        return first_line(contract.request)
+    return _UNTITLED[contract.language][contract.kind == "image"]

@@ -6,7 +6,7 @@ from pressroom_agents.planner.changes import commit_of, shape_of
 from pressroom_agents.planner.contract import settle
 from pressroom_agents.planner.engines import planner_for
 from pressroom_agents.planner.gathering import Gathering
-from pressroom_agents.planner.outline import Assignment, Draft, Outline
+from pressroom_agents.planner.outline import Assignment, Draft, Outline, title_of
 from pressroom_agents.planner.pictures import plan_pictures
 from pressroom_agents.planner.replacement import replacement_since
 from pressroom_agents.planner.rules import offered, remarks_on, with_rules, without_dropped
@@ -35,7 +35,7 @@ async def make_plan(work: Work) -> Result:
     planner, assignment = planner_for(work), await _assignment(work, contract, gathering)
     replacement = await replacement_since(work, previous, library)
     if contract.kind == "image":
-        outline = Outline(work.state.terms.title, [Draft(_PICTURES_ONLY, next(iter(work.state.order), None))])
+        outline = Outline(title_of(contract), [Draft(_PICTURES_ONLY, next(iter(work.state.order), None))])
     elif replacement:
         outline = await planner.refresh(assignment, replacement)
         if work.state.slot(PLAN).open_notes:

@@ -10,7 +10,7 @@ from specs.state import Terms
 from specs.transition import new_job
 
 
-def _title(request: str) -> str:
+def first_line(request: str) -> str:
     line = next((line for line in request[:2000].splitlines() if line.strip("-# \t")), "").lstrip("# \t").strip()
     return line if len(line) <= 80 else line[:79] + "…"
 
@@ -25,7 +25,7 @@ async def submit(
         engine=settings.engine,
         live_images=settings.live_images,
         profile=settings.profile,
-        title=_title(brief.request),
+        title=first_line(brief.request),
         created=time.time(),
         hold=brief.hold,
         folder=folder,

@@ -9,7 +9,7 @@ from blackboard.files import Files
 from pressroom_agents.planner.model import replies
 from pressroom_agents.planner.model.drafts import drafts_of, facts_for, spec_of
 from pressroom_agents.planner.model.material import Material
-from pressroom_agents.planner.outline import Assignment, Draft, Outline
+from pressroom_agents.planner.outline import Assignment, Draft, Outline, title_of
 from pressroom_agents.planner.replacement import Replacement
 from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.reading import document_of
@@ -38,7 +38,7 @@ class ModelPlanner:
             facts = await asyncio.to_thread(facts_for, assignment, material, material.everything, contract.request, 0)
             # A writer sees the notes too, but only a changed spec has the text redone.
             spec = SectionSpec(heading="", goal=" ".join(assignment.notes), words=contract.words, facts=facts)
-            return Outline(self._work.state.terms.title, [Draft(spec, next(iter(assignment.specs), None))])
+            return Outline(title_of(contract), [Draft(spec, next(iter(assignment.specs), None))])
 
         count = 1 if _is_one_piece(contract) else contract.section_count
         likely = count or min(max(round(contract.words / WORDS_A_SECTION[contract.language]), 2), limits.SECTIONS)
