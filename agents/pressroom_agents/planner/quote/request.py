@@ -19,7 +19,8 @@ _NO = re.compile(
     r"(?i)\b(?:no|not|don't|without|never|skip)\b[^,;.]{0,24}$|(?:不要|不用|不需|不必|無需|別|勿)[^，。]{0,6}$"
 )
 _BEFORE_FIGURE = re.compile(
-    r"(?i)(?:(?:,? |^)(?:and|with|plus|then)\b|[,;，；]|並且?|^)(?: ?(?:please|also|include|add|draw|make|show|give|attach"
+    r"(?i)(?:(?:,? |^)(?:and|with|plus|then)\b|[,;，；]|並且?|^)(?: ?(?:please|also|include|add|draw|make|show"
+    r"|give|attach"
     r"|use|provide"
     r"|with|an?|one|two|three|some|simple|請|再|另外|附上?|加[上入]?|畫|繪製|用|以|配上?|[一二兩三幾][張個]))* ?$"
 )
