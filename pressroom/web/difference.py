@@ -6,7 +6,7 @@ from typing import Literal
 
 Run = tuple[Literal["same", "removed", "added"], str]
 
-_WORD = re.compile(r"[!-~À-ɏ]+\s*|.\s*", re.DOTALL)  # a Chinese character stands for a word
+_WORD = re.compile(r"\s*(?:[!-~À-ɏ]+|\S)|\s+")  # a Chinese character stands for a word
 _MOST_WORDS = 3000  # matching is quadratic, so a longer text is compared by paragraph
 _ALIKE = 0.4  # below this, the words that two texts share are chance, and marking them hides both
 
@@ -14,8 +14,7 @@ _ALIKE = 0.4  # below this, the words that two texts share are chance, and marki
 def difference(old: str, new: str) -> list[Run]:
     before, after = _WORD.findall(old), _WORD.findall(new)
     if max(len(before), len(after)) > _MOST_WORDS:
-        before, after = (text.split("\n\n", _MOST_WORDS) for text in (old, new))
-        before, after = [f"{each}\n\n" for each in before], [f"{each}\n\n" for each in after]
+        before, after = (re.split(r"(?=\n\n)", text, maxsplit=_MOST_WORDS) for text in (old, new))
     matcher = SequenceMatcher(None, before, after)
     if matcher.ratio() < _ALIKE:
         return [("removed", f"{old}\n\n"), ("added", new)]

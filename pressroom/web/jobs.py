@@ -1,20 +1,30 @@
 """Starting a job, reading it, and changing its course."""
 
 import asyncio
+from dataclasses import replace
 from typing import Any
 
+from pydantic import Field
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
 
 from pressroom.api import Pressroom
-from pressroom.uploads import with_uploads
 from pressroom.web.replies import Routes, parsed
+from pressroom_agents.sources.intake import uploaded_brief
 from specs import limits
 from specs.errors import BadInput
-from specs.names import Role
+from specs.names import Language, Role
 from specs.record import Record
 
 routes = Routes()
+
+
+class Choices(Record):
+    """Fields of the form, which outrank the brief's front matter."""
+
+    language: Language | None = None
+    words: int | None = Field(default=None, ge=1, le=limits.WORDS)
+    hold: bool = False
 
 
 class Rework(Record):
@@ -33,9 +43,9 @@ async def submit(press: Pressroom, request: Request) -> dict[str, Any]:
                 if file.filename in uploads:
                     raise BadInput(f"Two files are named {file.filename}. Rename one of them.")
                 uploads[file.filename] = await file.read(limits.FILE_BYTES + 1)  # enough for intake to refuse it
-    settings: dict[str, str] = {name: fields[name] for name in ("language", "words", "hold") if name in fields}
-    submission = await asyncio.to_thread(with_uploads, fields.get("brief", ""), uploads, settings)
-    return {"job": await press.submit(submission)}
+    chosen = parsed(Choices, fields).model_dump(exclude_unset=True)
+    made = await asyncio.to_thread(uploaded_brief, fields.get("brief", ""), uploads)
+    return {"job": await press.submit(replace(made, brief=made.brief.model_copy(update=chosen)))}
 
 
 @routes.on("GET", "/api/jobs/{job}")

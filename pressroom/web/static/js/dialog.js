@@ -14,7 +14,8 @@ export function ask({ title, fields, label, work, wide = false, style = "primary
   });
   let typed = false;
   made.oninput = (event) => (typed ||= event.target.matches("textarea"));
-  dialog.oncancel = (event) => typed && event.preventDefault(); // a stray Escape should not cost a paragraph
+  // A stray Escape should not cost a paragraph.
+  dialog.addEventListener("cancel", (event) => typed && event.preventDefault());
   dialog.append(el("h2", title), made);
   document.body.append(dialog);
   dialog.showModal();

@@ -7,7 +7,8 @@ export function el(name, ...children) {
   node.classList.add(...classes);
   const attributes = children[0]?.constructor === Object ? children.shift() : {};
   for (const [key, value] of Object.entries(attributes)) {
-    if (key.startsWith("on") || key === "value") node[key] = value;
+    if (key.startsWith("on")) node.addEventListener(key.slice(2), value);
+    else if (key === "value") node.value = value;
     else if (value !== false && value != null) node.setAttribute(key, value === true ? "" : value);
   }
   return fill(node, ...children);

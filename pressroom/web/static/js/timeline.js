@@ -4,13 +4,13 @@ import { el } from "./dom.js";
 import { count, dollars, seconds, t } from "./language.js";
 import { ROLES, roleName } from "./names.js";
 
-const IDLE_SECONDS = 2; // a longer pause, such as the wait for a person's note, is cut to this
-
 /** `steps` are in order of their start. */
 export function timeline(steps) {
+  // The wait for a person's note would squeeze the work into a sliver.
+  const longestPause = Math.max(0.05, ...steps.map((step) => step.seconds / 2));
   let [cut, until] = [steps[0].started, steps[0].started];
   const placed = steps.map((step) => {
-    cut += Math.max(step.started - until - IDLE_SECONDS, 0);
+    cut += Math.max(step.started - until - longestPause, 0);
     until = Math.max(until, step.started + step.seconds);
     return { ...step, start: step.started - cut };
   });
