@@ -51,6 +51,15 @@ def test_a_rework_changes_one_section_and_keeps_a_copy_of_an_edited_file(studio,
     assert studio.run("revisions", job, "s1", "--diff", 1, 2).stdout.startswith("--- text:s1@1")
 
 
+def test_a_corrected_table_changes_only_the_section_and_chart_that_rest_on_it(studio, job):
+    before, table = report(studio)["sections"], (studio.folder / "examples/english/sources/diesel-use.csv").read_text()
+    *rows, last = table.splitlines()
+    (studio.folder / "diesel-use.csv").write_text("\n".join([*rows, f"{last.partition(',')[0]},123"]))
+    after = studio.json("rework", job, "--source", "diesel-use.csv")["sections"]
+    (changed,) = [new for old, new in zip(before, after, strict=True) if old != new]
+    assert ("123" in changed["text"], changed["revision"], changed["figures"][0]["revision"]) == (True, 2, 2)
+
+
 def test_a_note_that_needs_a_model_is_refused_and_changes_nothing(studio, job):
     before = studio.json("status", job)
     assert "PRESSROOM_MODEL" in studio.run("rework", job, "s2", "--note", "make it funnier", code=3).stderr

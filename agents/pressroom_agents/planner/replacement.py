@@ -44,7 +44,8 @@ class Replacement:
     def text_stands(self, old: SectionSpec, new: SectionSpec, text: Text) -> bool:
         if (old.heading, old.goal, old.words) != (new.heading, new.goal, new.words):
             return False
-        if not all(self._stands(fact) for fact in text.facts):
+        planned = {(fact.id, fact.text, fact.superseded_by) for fact in new.facts}
+        if not all((f.id, f.text, f.superseded_by) in planned or self._stands(f) for f in text.facts):
             return False
         known = {fact.id for fact in old.facts} | {heir.id for fact in old.facts if (heir := self._heir(fact))}
         return all(fact.id in known for fact in new.facts)

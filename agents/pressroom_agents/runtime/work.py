@@ -96,7 +96,9 @@ class Work(JobView):
 
         if self.state.slot(BRIEF).revision == 1:
             return []
-        return await asyncio.to_thread(gone_from, await self.library(), facts)
+        # The planner has brought every spec up to date, with whatever its engine works out from the tables.
+        planned = {fact.id for spec in (await self.specs()).values() for fact in spec.facts}
+        return await asyncio.to_thread(gone_from, await self.library(), [f for f in facts if f.id not in planned])
 
     async def ask(
         self,

@@ -13,11 +13,13 @@ def facts_of(library: Library) -> dict[str, Fact]:
 
 
 def gone_from(library: Library, facts: Sequence[Fact]) -> list[Fact]:
+    if not facts:
+        return []
     held, sources = facts_of(library), {document.name for document in library.documents}
     cells = {(fact.source, cell.row, cell.column, cell.text) for fact in held.values() for cell in fact.cells}
 
     def holds(fact: Fact) -> bool:
-        used = fact.calculation.cells if fact.calculation else []
+        used = fact.calculation.cells if fact.calculation else fact.cells
         return fact.id in held or (bool(used) and all((fact.source, c.row, c.column, c.text) in cells for c in used))
 
     return [fact for fact in facts if fact.source in sources and not holds(fact)]
