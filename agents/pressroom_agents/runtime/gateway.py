@@ -9,6 +9,7 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 import structlog
@@ -116,9 +117,14 @@ class Gateway:
             value, clean = await asker.ask(question, exchange)
             return await accepted(value), clean.encode()
 
-        if stored := await self._account.stored(caller.job, errand.request):
-            with suppress(Failure, ValueError):
-                return await accepted(output.model_validate_json(stored))
+        async def replay() -> T | None:
+            if stored := await self._account.stored(caller.job, errand.request):
+                with suppress(Failure, ValueError):
+                    return await accepted(output.model_validate_json(stored))
+            return None
+
+        if replayed := await replay():
+            return replayed
         _, asker = await self._ready(errand)
         while True:
             question = self._fitted(errand, question)
@@ -126,7 +132,7 @@ class Gateway:
             remark = f", with {left_out} of {whole.items} {prompt.shrink} left out to fit" if left_out else ""
             exchange = Exchange(model, question.transcript, question.size, remark)
             try:
-                return await self._call(errand, exchange, send)
+                return await self._call(errand, exchange, send, replay)
             except Failure as failure:
                 await self._bear(errand, failure)
                 if failure.kind is failures.TOO_LONG and not question.shorter():
@@ -149,25 +155,33 @@ class Gateway:
             exchange.pieces.append(f"[a picture of {len(picture):,} bytes]")
             return picture, picture
 
-        if stored := await self._account.stored(caller.job, errand.request):
+        replay = partial(self._account.stored, caller.job, errand.request)
+        if stored := await replay():
             return stored
         server, _ = await self._ready(errand)
         shown = f"{prompt}\n\n[{len(references)} picture(s)]" if references else prompt
         size = estimate_tokens(prompt) + IMAGE_TOKENS * len(references)
         while True:
             try:
-                return await self._call(errand, Exchange(model, shown, size), send)
+                return await self._call(errand, Exchange(model, shown, size), send, replay)
             except Failure as failure:
                 if failure.kind is failures.TOO_LONG:
                     failure.kind = failures.BAD_REQUEST
                 await self._bear(errand, failure)
 
     async def _call(
-        self, errand: _Errand, exchange: Exchange, send: Callable[[Exchange], Awaitable[tuple[R, bytes]]]
+        self,
+        errand: _Errand,
+        exchange: Exchange,
+        send: Callable[[Exchange], Awaitable[tuple[R, bytes]]],
+        replay: Callable[[], Awaitable[R | None]],
     ) -> R:
         job, reply, error = errand.caller.job, None, None
         doubled = errand.slow or errand.tries.failed[failures.STALL] > 0
         async with self._calls.slot(job, self._settings.max_calls):
+            # While this call waited, an agent that held the task before may have come back with the reply.
+            if replayed := await replay():
+                return replayed
             await self._account.check_budget(job, exchange.size, errand.layer)
             started, exchange.sent = time.time(), time.monotonic()
             try:
