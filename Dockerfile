@@ -1,14 +1,12 @@
 FROM python:3.12-slim
 
 WORKDIR /app
-COPY requirements.lock ./
-RUN pip install --no-cache-dir -r requirements.lock
-COPY pyproject.toml README.md LICENSE run_agent.py ./
+COPY pyproject.toml requirements.lock README.md LICENSE run_agent.py ./
 COPY specs specs
 COPY blackboard blackboard
 COPY agents agents
 COPY pressroom pressroom
-RUN pip install --no-cache-dir ".[cutout]" \
+RUN pip install --no-cache-dir -c requirements.lock ".[cutout]" \
     && useradd --uid 10001 --create-home pressroom \
     && install -d -o pressroom inbox outbox /home/pressroom/state
 
