@@ -22,13 +22,13 @@ Source = Callable[[], Awaitable[Any]]  # returns None if it knows that nothing h
 class _Topic:
     """Only the newest payload is kept, so a slow page skips to it and holds up no other."""
 
-    def __init__(self, name: str, source: Source, urgent: bool) -> None:
+    def __init__(self, name: str, source: Source) -> None:
         self.message = b""
         self.hinted = asyncio.Event()
         self.pages: set[asyncio.Event] = set()
-        self.task = asyncio.create_task(self._refresh(name, source, urgent))
+        self.task = asyncio.create_task(self._refresh(name, source))
 
-    async def _refresh(self, name: str, source: Source, urgent: bool) -> None:
+    async def _refresh(self, name: str, source: Source) -> None:
         good = b""
         while True:
             self.hinted.clear()
@@ -42,7 +42,7 @@ class _Topic:
             except Exception:
                 structlog.get_logger().exception("an update failed", update=name)
                 self._show(_event(name, {"error": "This cannot be shown. The server's log says why."}))
-            if not urgent:  # so that a long article or a busy board leaves the process to the lights
+            if name != "lights":  # so that a long article or a busy board leaves the process to the lights
                 await asyncio.sleep(0.05 + min(time.monotonic() - started, 0.5))
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_SECONDS):
@@ -76,7 +76,7 @@ class Feed:
         page, sent = asyncio.Event(), dict.fromkeys(sources, b"")
         for key, source in sources.items():
             if key not in self._topics:
-                self._topics[key] = _Topic(key[0], source, urgent=key[0] == "lights")
+                self._topics[key] = _Topic(key[0], source)
             self._topics[key].pages.add(page)
         try:
             while True:
@@ -96,6 +96,8 @@ class Feed:
         while True:
             with suppress(BoardUnavailable):
                 async with Index(self._client.board).hints() as hints:
+                    for topic in self._topics.values():  # whatever changed while nobody listened
+                        topic.hinted.set()
                     async for hint in hints:
                         for (_, job), topic in self._topics.items():
                             if job in (None, hint):

@@ -1,6 +1,7 @@
 """The stream that a page listens to: the list of jobs, or one job's lights and article."""
 
 import asyncio
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,7 @@ from starlette.requests import Request
 
 from blackboard.presence import Presence
 from pressroom.api import Pressroom
+from pressroom.web.feed import Key, Source
 from pressroom.web.proof import Proofs
 from pressroom.web.replies import Routes
 
@@ -38,7 +40,7 @@ async def job_events(press: Pressroom, request: Request, job: str) -> EventSourc
     return _stream(request, {("lights", job): partial(_lights, press, job), ("article", job): article})
 
 
-def _stream(request: Request, sources: Any) -> EventSourceResponse:
+def _stream(request: Request, sources: Mapping[Key, Source]) -> EventSourceResponse:
     return EventSourceResponse(request.app.state.feed.events(sources), send_timeout=30)
 
 
@@ -49,5 +51,5 @@ async def _board(press: Pressroom) -> dict[str, Any]:
 
 async def _lights(press: Pressroom, job: str) -> dict[str, Any]:
     status = await press.status(job)
-    del status["redis_cli"]  # where the board is, is the operator's business
+    del status["redis_cli"]  # of use only on the server
     return status | {"agents": sorted({member.role for member in await Presence(press.board).members()})}

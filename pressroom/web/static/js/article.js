@@ -14,7 +14,8 @@ export function articleTab(job, evidence) {
 
   function activate(event) {
     const target = event.target.closest("a[data-fact], mark.number, a.back");
-    if (!target || (event.type === "keydown" && !(target.matches("mark") && ["Enter", " "].includes(event.key)))) return;
+    if (!target || (event.type === "keydown" && !(target.matches("mark") && ["Enter", " "].includes(event.key))))
+      return;
     event.preventDefault();
     if (target.matches(".back")) document.getElementById(target.hash.slice(1))?.focus();
     else evidence.show(target);
@@ -45,7 +46,8 @@ export function articleTab(job, evidence) {
     if (job.article && job.article !== drawn) keepingPlace(sections, () => draw((drawn = job.article)));
     const busy = (light) => !job.status.outcome && !["done", undefined].includes(job.status.lights[light]);
     for (const part of sections.children) part.classList.toggle("busy", busy(`text:${part.dataset.id}`));
-    for (const figure of sections.querySelectorAll("figure")) figure.classList.toggle("busy", busy(figure.dataset.light));
+    for (const figure of sections.querySelectorAll("figure"))
+      figure.classList.toggle("busy", busy(figure.dataset.light));
   }
 
   return { node, update };
@@ -53,7 +55,8 @@ export function articleTab(job, evidence) {
 
 function keepingPlace(parent, change) {
   const top = (node) => node.getBoundingClientRect().top;
-  const read = top(parent) < 0 && [...parent.children].find((part) => part.getBoundingClientRect().bottom > innerHeight / 3);
+  const read =
+    top(parent) < 0 && [...parent.children].find((part) => part.getBoundingClientRect().bottom > innerHeight / 3);
   const before = read && top(read);
   change();
   if (read?.isConnected) scrollBy(0, top(read) - before);
@@ -61,12 +64,23 @@ function keepingPlace(parent, change) {
 
 function about({ notices, remarks, rules, waived, request }) {
   const fold = (title, content) => el("details", el("summary", title), content);
-  const listed = (title, lines) => lines.length > 0 && fold(title, el("ul", lines.map((line) => el("li", message(line)))));
+  const listed = (title, lines) =>
+    lines.length > 0 &&
+    fold(
+      title,
+      el(
+        "ul",
+        lines.map((line) => el("li", message(line))),
+      ),
+    );
   return [
     notices.map((notice) => el("p", notice)),
     fold(t("Brief"), el("p.verbatim", request)),
     listed(t("Remarks on this job"), remarks),
     listed(t("Rules applied"), rules),
-    listed(t("Waived problems"), waived.map(({ quote, reason }) => (quote ? t("{0}: {1}", quote, reason) : reason))),
+    listed(
+      t("Waived problems"),
+      waived.map(({ quote, reason }) => (quote ? t("{0}: {1}", quote, reason) : reason)),
+    ),
   ];
 }

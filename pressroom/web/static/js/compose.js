@@ -14,11 +14,22 @@ export function composer() {
   const example = t("Write a short report on how diesel use has fallen, and chart it by year.");
   const controls = {
     brief: el("textarea", { rows: 8, required: true, placeholder: example, value: draft.brief }),
-    language: choice([["", t("As the brief")], ["en", "English"], ["zh-TW", "繁體中文"]], draft.language),
-    words: el("input", { type: "number", min: 1, placeholder: t("As the brief"), value: draft.words }),
+    language: choice(
+      [
+        ["", t("From the brief")],
+        ["en", "English"],
+        ["zh-TW", "繁體中文"],
+      ],
+      draft.language,
+    ),
+    words: el("input", { type: "number", min: 1, placeholder: t("From the brief"), value: draft.words }),
   };
   for (const [name, control] of Object.entries(controls)) control.oninput = () => (draft[name] = control.value);
-  const hold = el("input", { type: "checkbox", checked: !!draft.hold, onchange: () => (draft.hold = hold.checked ? "true" : "") });
+  const hold = el("input", {
+    type: "checkbox",
+    checked: !!draft.hold,
+    onchange: () => (draft.hold = hold.checked ? "true" : ""),
+  });
 
   // A file named brief.md is the brief itself, unless one has been typed.
   async function takeBrief(name, file) {
@@ -44,7 +55,8 @@ async function submit() {
   for (const [name, file] of files) {
     // Said here too, because a browser may not read a refusal that comes while it is still uploading.
     if (file.size > session.file_bytes) throw new Error(t("{0} is over {1} MB.", name, session.file_bytes >> 20));
-    if ((total += file.size) > session.job_bytes) throw new Error(t("The files come to over {0} MB.", session.job_bytes >> 20));
+    if ((total += file.size) > session.job_bytes)
+      throw new Error(t("The files come to over {0} MB.", session.job_bytes >> 20));
     body.append("files", file, name);
   }
   const { job } = await call("POST", "jobs", body);

@@ -43,13 +43,30 @@ export const field = (label, control) => el("label.field", el("span", label), co
 export const tick = (label, input) => el("label.tick", input, el("span", label));
 
 export function choice(options, chosen) {
-  const select = el("select", options.map(([value, label]) => el("option", { value }, label)));
+  const select = el(
+    "select",
+    options.map(([value, label]) => el("option", { value }, label)),
+  );
   if (chosen !== undefined) select.value = chosen;
   return select;
 }
 
 export function table(heads, rows) {
-  const head = el("thead", el("tr", heads.map((name) => el("th", { scope: "col" }, name))));
-  const body = el("tbody", rows.map((cells) => el("tr", cells.map((cell) => el("td", cell)))));
+  const head = el(
+    "thead",
+    el(
+      "tr",
+      heads.map((name) => el("th", { scope: "col" }, name)),
+    ),
+  );
+  const body = el(
+    "tbody",
+    rows.map((cells) =>
+      el(
+        "tr",
+        cells.map((cell) => el("td", cell)),
+      ),
+    ),
+  );
   return el("div.scroller", el("table.data", head, body));
 }

@@ -30,7 +30,8 @@ export function redraw(node, data, draw) {
   const now = JSON.stringify(data);
   if (drawnFrom.get(node) === now) return;
   drawnFrom.set(node, now);
-  const name = (control) => control.dataset.fact ?? control.getAttribute("href") ?? control.ariaLabel ?? control.textContent;
+  const name = (control) =>
+    control.dataset.fact ?? control.getAttribute("href") ?? control.ariaLabel ?? control.textContent;
   const namesakes = (control) => [...node.querySelectorAll(CONTROLS)].filter((each) => name(each) === name(control));
   const focused = document.activeElement;
   const place = node.contains(focused) && focused !== node ? namesakes(focused).indexOf(focused) : null;

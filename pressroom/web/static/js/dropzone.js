@@ -4,6 +4,11 @@ import { button } from "./controls.js";
 import { el, fill } from "./dom.js";
 import { count, t } from "./language.js";
 
+// A file that misses the zone would otherwise replace the page, and the brief with it.
+for (const name of ["dragover", "drop"]) {
+  addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+}
+
 /** Fills `files` by name. `taken` may claim a file for something else. */
 export function dropzone(files, taken) {
   const list = el("ul.files");
@@ -16,15 +21,18 @@ export function dropzone(files, taken) {
   );
 
   function draw() {
-    fill(list, [...files].map(([name, file]) => {
-      const remove = () => {
-        files.delete(name);
-        draw();
-        input.focus();
-      };
-      const size = el("small", `${count(Math.ceil(file.size / 1024))} KB`);
-      return el("li", el("span", name), size, button("×", remove, "quiet", { "aria-label": t("Remove {0}", name) }));
-    }));
+    fill(
+      list,
+      [...files].map(([name, file]) => {
+        const remove = () => {
+          files.delete(name);
+          draw();
+          input.focus();
+        };
+        const size = el("small", `${count(Math.ceil(file.size / 1024))} KB`);
+        return el("li", el("span", name), size, button("×", remove, "quiet", { "aria-label": t("Remove {0}", name) }));
+      }),
+    );
   }
 
   async function add(found) {
@@ -36,16 +44,12 @@ export function dropzone(files, taken) {
     await add([...input.files].map((file) => [file.name, file]));
     input.value = "";
   };
-  zone.ondragover = (event) => {
-    event.preventDefault();
-    zone.classList.add("over");
-  };
+  zone.ondragover = () => zone.classList.add("over");
   zone.ondragleave = () => zone.classList.remove("over");
   zone.ondrop = (event) => {
-    event.preventDefault();
     zone.classList.remove("over");
     const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
-    add(entries.length ? walk(entries, entries.length > 1 ? "" : null) : [...event.dataTransfer.files].map((file) => [file.name, file]));
+    add(walk(entries, entries.length > 1 ? "" : null));
   };
   draw();
   return el("div", zone, list);
@@ -60,7 +64,7 @@ async function* walk(entries, above) {
       continue;
     }
     const reader = entry.createReader();
-    for (let batch; (batch = await new Promise((...settle) => reader.readEntries(...settle))).length; ) {
+    for (let batch; (batch = await new Promise((...settle) => reader.readEntries(...settle))).length;) {
       yield* walk(batch, above === null ? "" : `${above}${entry.name}/`);
     }
   }

@@ -25,14 +25,22 @@ export async function editText(job, section) {
     const insert = button(marker, () => cite(marker), "plain", { "aria-label": t("Cite fact {0}", n + 1) });
     return el("li", insert, el("div", el("p", fact.text), el("small", origin(fact))));
   });
-  search.oninput = () => fill(list, items.filter((item) => item.textContent.toLowerCase().includes(search.value.toLowerCase())));
+  search.oninput = () =>
+    fill(
+      list,
+      items.filter((item) => item.textContent.toLowerCase().includes(search.value.toLowerCase())),
+    );
   search.oninput();
 
   ask({
     title: t("Edit “{0}”", section.heading || section.id),
     wide: true,
     fields: [
-      el("div.editor", field(t("Text, in Markdown"), text), facts.length > 0 && el("div", field(t("Find a fact to cite at the cursor"), search), list)),
+      el(
+        "div.editor",
+        field(t("Text, in Markdown"), text),
+        facts.length > 0 && el("div", field(t("Find a fact to cite at the cursor"), search), list),
+      ),
       el("p.muted", t("Your text is checked like any other, and no agent replaces it unless you send it back.")),
     ],
     label: t("Save and check"),

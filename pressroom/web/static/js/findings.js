@@ -5,15 +5,23 @@ import { action, button, errorLine } from "./controls.js";
 import { confirmFirst } from "./dialog.js";
 import { arrange, el, fill, message, redraw } from "./dom.js";
 import { t } from "./language.js";
-import { badge, roleName } from "./names.js";
+import { badge, kindName, roleName } from "./names.js";
 
 export function findingsScreen() {
   const [list, errors, studied] = [el("div"), errorLine(), el("p.muted", { role: "status" })];
-  const empty = el("p.empty", { hidden: true }, t("No findings yet. They come from notes, feedback and problems that recur across jobs."));
+  const empty = el(
+    "p.empty",
+    { hidden: true },
+    t("No findings yet. They come from notes, feedback and problems that recur across jobs."),
+  );
 
   function draw(findings) {
     empty.hidden = findings.length > 0;
-    arrange(list, findings.map((finding) => finding.id), () => el("article.card.finding")).forEach(drawCard(findings));
+    arrange(
+      list,
+      findings.map((finding) => finding.id),
+      () => el("article.card.finding"),
+    ).forEach(drawCard(findings));
   }
   const drawCard = (findings) => (node, n) => {
     const show = (finding) => redraw(node, finding, () => card(finding, show));
@@ -22,13 +30,21 @@ export function findingsScreen() {
 
   async function research() {
     const done = await call("POST", "research");
-    fill(studied, t("Pieces of evidence studied: {0}. New findings: {1}.", done.evidence.length, done.new.length), done.notices.map((notice) => [" ", message(notice)]));
+    fill(
+      studied,
+      t("Pieces of evidence studied: {0}. New findings: {1}.", done.evidence.length, done.new.length),
+      done.notices.map((notice) => [" ", message(notice)]),
+    );
     draw(done.findings);
   }
 
   call("GET", "findings").then(draw, (error) => fill(errors, message(error.message)));
   const about = el("p.muted", t("Patterns in past work. One shapes later jobs only after you adopt it."));
-  const head = el("header", el("div", el("h1", t("Findings")), about), action(t("Look for findings"), errors, research));
+  const head = el(
+    "header",
+    el("div", el("h1", t("Findings")), about),
+    action(t("Look for findings"), errors, research),
+  );
   return { node: el("div.findings", head, errors, studied, empty, list) };
 }
 
@@ -37,8 +53,13 @@ function card(finding, show) {
   const errors = errorLine();
   const decide = (how) => async () => show(await call("POST", `findings/${id}/${how}`));
   const reject = () => confirmFirst(t("Reject this for good?"), rule, t("Reject"), decide("reject"));
-  const reach = [scope.kind ?? t("Any kind of job"), scope.language ?? t("Any language"), scope.role ? roleName(scope.role) : t("Every agent")];
-  const pieces = (title, found, open) => found.length > 0 && el("details", { open }, el("summary", title), el("ul", found.map(piece)));
+  const reach = [
+    scope.kind ? kindName(scope.kind) : t("Any kind of job"),
+    { en: "English", "zh-TW": "繁體中文" }[scope.language] ?? t("Any language"),
+    scope.role ? roleName(scope.role) : t("Every agent"),
+  ];
+  const pieces = (title, found, open) =>
+    found.length > 0 && el("details", { open }, el("summary", title), el("ul", found.map(piece)));
   return [
     el("header", el("h2", rule), badge(status)),
     el("p.muted", el("code", id), ["", ...reach].join(" · ")),
@@ -58,4 +79,8 @@ function card(finding, show) {
 }
 
 const piece = ({ job, name, id, text, reason }) =>
-  el("li", el("blockquote", text), el("small", job && [el("a", { href: `#/jobs/${job}` }, job), " · "], name || id, reason && ` · ${reason}`));
+  el(
+    "li",
+    el("blockquote", text),
+    el("small", job && [el("a", { href: `#/jobs/${job}` }, job), " · "], name || id, reason && ` · ${reason}`),
+  );

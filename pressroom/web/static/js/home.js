@@ -11,11 +11,21 @@ export function homeScreen(signal) {
   const empty = el("p.empty", { hidden: true }, t("No jobs yet. The first brief that you send appears here."));
 
   function board({ jobs, agents, engine: name }) {
-    const quoting = t("No model is set, so articles are quoted from their sources. `PRESSROOM_MODEL` has them written.");
-    redraw(engine, name, () => message(name === "quote" ? quoting : t("A model writes from your sources, and each claim is checked against them.")));
+    const quoting = t(
+      "No model is set, so articles are quoted from their sources. `PRESSROOM_MODEL` has them written.",
+    );
+    redraw(engine, name, () =>
+      message(
+        name === "quote" ? quoting : t("A model writes from your sources, and each claim is checked against them."),
+      ),
+    );
     redraw(warning, absentAgents(agents), message);
     empty.hidden = jobs.length > 0;
-    arrange(list, jobs.map((job) => job.job), () => el("li")).forEach((row, n) => redraw(row, jobs[n], jobLink));
+    arrange(
+      list,
+      jobs.map((job) => job.job),
+      () => el("li"),
+    ).forEach((row, n) => redraw(row, jobs[n], jobLink));
   }
 
   listen("events", { board, error: (why) => redraw(warning, why, message) }, signal);

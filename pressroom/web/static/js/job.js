@@ -21,8 +21,16 @@ export function jobScreen(id, signal) {
     trace: { label: t("Trace"), ...traceTab(job) },
     deliver: { label: t("Download and publish"), ...deliveryTab(job) },
   };
-  const [heading, lights, nav] = [jobHeading(job), lightsPanel(job), el("nav.tabs", { "aria-label": t("Views of this job") })];
-  const sheet = el("div.sheet", nav, Object.values(tabs).map((tab) => tab.node));
+  const [heading, lights, nav] = [
+    jobHeading(job),
+    lightsPanel(job),
+    el("nav.tabs", { "aria-label": t("Views of this job") }),
+  ];
+  const sheet = el(
+    "div.sheet",
+    nav,
+    Object.values(tabs).map((tab) => tab.node),
+  );
   const node = el("div.job", { hidden: true }, heading.node, el("div.rail", lights.node, evidence.node), sheet);
   const gone = el("div.empty", { hidden: true });
   let current;
@@ -40,7 +48,8 @@ export function jobScreen(id, signal) {
     for (const [each, tab] of Object.entries(tabs)) tab.node.hidden = each !== current;
     redraw(nav, current, () =>
       Object.entries(tabs).map(([each, { label }]) =>
-        el("a", { href: `#/${job.path}/${each}`, "aria-current": each === current && "page" }, label)),
+        el("a", { href: `#/${job.path}/${each}`, "aria-current": each === current && "page" }, label),
+      ),
     );
     update({});
   }
@@ -50,6 +59,10 @@ export function jobScreen(id, signal) {
     fill(gone, el("p", message(why)), el("a", { href: "#/" }, t("Back to the jobs")));
   }
 
-  listen(`${job.path}/events`, { lights: (status) => update({ status }), article: (article) => update({ article }), error }, signal);
+  listen(
+    `${job.path}/events`,
+    { lights: (status) => update({ status }), article: (article) => update({ article }), error },
+    signal,
+  );
   return { node: [node, gone], open };
 }

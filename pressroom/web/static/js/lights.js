@@ -2,20 +2,31 @@
 
 import { arrange, el, redraw } from "./dom.js";
 import { t } from "./language.js";
-import { kindOf, statusName, workName } from "./names.js";
+import { kindOf, sectionOf, statusName, workName } from "./names.js";
 
 const COLUMNS = ["spec", "text", "figure"];
 
 export function lightsPanel(job) {
   const [rows, progress] = [el("tbody"), el("small")];
-  const head = el("thead", el("tr", [t("Section"), ...COLUMNS.map(workName)].map((name) => el("th", { scope: "col" }, name))));
+  const head = el(
+    "thead",
+    el(
+      "tr",
+      [t("Section"), ...COLUMNS.map(workName)].map((name) => el("th", { scope: "col" }, name)),
+    ),
+  );
   const node = el("section.card.lights", el("header", el("h2", t("Lights")), progress), el("table", head, rows));
 
   function update() {
     const { lights, sections } = job.status;
     const whole = (id) => ({ id, lights: { [id]: lights[id] } });
-    const all = [whole("plan"), ...sections, whole("review")];
-    arrange(rows, all.map((row) => row.id), () => el("tr")).forEach((row, n) => redraw(row, all[n], (data) => cells(job, data)));
+    const open = (id) => job.article?.problems.filter((problem) => sectionOf(problem.light) === id).length ?? 0;
+    const all = [whole("plan"), ...sections.map((row) => ({ ...row, problems: open(row.id) })), whole("review")];
+    arrange(
+      rows,
+      all.map((row) => row.id),
+      () => el("tr"),
+    ).forEach((row, n) => redraw(row, all[n], (data) => cells(job, data)));
     const statuses = Object.values(lights);
     progress.textContent = t("{0} of {1} done", statuses.filter((status) => status === "done").length, statuses.length);
   }
@@ -23,11 +34,14 @@ export function lightsPanel(job) {
   return { node, update };
 }
 
-function cells(job, { id, heading, lights }) {
+function cells(job, { id, heading, lights, problems }) {
   const entries = Object.entries(lights);
   if (heading === undefined) {
     const word = el("small", { "aria-hidden": "true" }, statusName(lights[id]));
-    return [el("th.whole", { scope: "row" }, workName(id)), el("td.whole", { colspan: COLUMNS.length }, word, entries.map(light))];
+    return [
+      el("th.whole", { scope: "row" }, workName(id)),
+      el("td.whole", { colspan: COLUMNS.length }, word, entries.map(light)),
+    ];
   }
   const go = () => {
     location.hash = `#/${job.path}/article`;
@@ -37,9 +51,18 @@ function cells(job, { id, heading, lights }) {
       section?.scrollIntoView();
     }, 30); // once the tab is shown
   };
-  const active = entries.filter(([, status]) => !["done", "pending"].includes(status)).map(label).join(t(", "));
+  const active = entries
+    .filter(([, status]) => !["done", "pending"].includes(status))
+    .map(label)
+    .join(t(", "));
   return [
-    el("th", { scope: "row" }, el("button.link", { type: "button", onclick: go }, heading || id), active && el("small", active)),
+    el(
+      "th",
+      { scope: "row" },
+      el("button.link", { type: "button", onclick: go }, heading || id),
+      active && el("small", active),
+      problems > 0 && el("small.stopped", t("Open problems: {0}", problems)),
+    ),
     COLUMNS.map((kind) => el("td", entries.filter(([name]) => kindOf(name) === kind).map(light))),
   ];
 }
@@ -47,4 +70,10 @@ function cells(job, { id, heading, lights }) {
 const label = ([name, status]) => t("{0}: {1}", workName(kindOf(name)), statusName(status));
 
 const light = (entry) =>
-  el("span.light", { role: "img", "aria-label": label(entry), title: label(entry), "data-light": entry[0], "data-status": entry[1] });
+  el("span.light", {
+    role: "img",
+    "aria-label": label(entry),
+    title: label(entry),
+    "data-light": entry[0],
+    "data-status": entry[1],
+  });

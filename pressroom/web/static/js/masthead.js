@@ -25,8 +25,19 @@ export function drawMasthead(place, drawAgain) {
   fill(
     document.querySelector(".masthead"),
     button(t("Skip to content"), () => document.querySelector("main").focus(), "skip"),
-    el("a.wordmark", { href: "#/", "aria-label": "Pressroom" }, el("img", { src: "static/icon.svg", alt: "" }), el("span", "Pressroom")),
-    el("nav", session.admitted && [link("#/", t("Jobs"), place !== "findings"), link("#/findings", t("Findings"), place === "findings")]),
+    el(
+      "a.wordmark",
+      { href: "#/", "aria-label": "Pressroom" },
+      el("img", { src: "static/icon.svg", alt: "" }),
+      el("span", "Pressroom"),
+    ),
+    el(
+      "nav",
+      session.admitted && [
+        link("#/", t("Jobs"), place !== "findings"),
+        link("#/findings", t("Findings"), place === "findings"),
+      ],
+    ),
     button(otherName, translate, "quiet", { id: "language", lang: other }),
     button("", switchTheme, "quiet.theme", { "aria-label": t("Light or dark"), title: t("Light or dark") }),
     session.admitted && session.guarded && button(t("Sign out"), leave, "quiet"),

@@ -49,6 +49,14 @@ export const layerName = named(() => ({
   acceptance: t("Acceptance"),
 }));
 
+export const kindName = named(() => ({
+  analysis: t("Analysis"),
+  fact: t("Factual answers"),
+  sales: t("Sales copy"),
+  image: t("Images"),
+  mixed: t("Text with images"),
+}));
+
 export const kindOf = (light) => light.split(":")[0];
 export const sectionOf = (light) => light?.split(":")[1]?.split(".")[0];
 export const standing = (job) => job.outcome ?? (job.held ? "held" : "live");
@@ -57,6 +65,8 @@ export const badge = (word) => el("span.badge", { "data-status": word }, statusN
 export const ROLES = ["planner", "writer", "visual", "reviewer"];
 
 export function absentAgents(running) {
-  const absent = ROLES.filter((role) => !running.includes(role)).map(roleName).join(t(", "));
+  const absent = ROLES.filter((role) => !running.includes(role))
+    .map(roleName)
+    .join(t(", "));
   return absent && t("Not running: {0}. Work waits until `pressroom up` starts them.", absent);
 }

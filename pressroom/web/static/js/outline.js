@@ -9,7 +9,9 @@ import { sendBack } from "./rework.js";
 export function outlineTab(job) {
   const node = el("div.panel.outline");
   const saved = el("span.muted", { role: "status" });
-  let outline, edited = false, loadedFor;
+  let outline,
+    edited = false,
+    loadedFor;
 
   const touch = () => ([edited, saved.textContent] = [true, t("Not saved yet")]);
   const bound = (holder, key, tag, attributes = {}) => {
@@ -31,16 +33,31 @@ export function outlineTab(job) {
 
   function row(item, n, all) {
     const move = (sign, by, name, label) =>
-      button(sign, () => rearrange((items) => items.splice(n + by, 0, ...items.splice(n, 1)), n + by, `.${name}`), `quiet.${name}`, {
-        "aria-label": label, title: label, disabled: !all[n + by],
-      });
+      button(
+        sign,
+        () => rearrange((items) => items.splice(n + by, 0, ...items.splice(n, 1)), n + by, `.${name}`),
+        `quiet.${name}`,
+        {
+          "aria-label": label,
+          title: label,
+          disabled: !all[n + by],
+        },
+      );
     const remove = t("Remove {0}", item.heading);
     return el(
       "li",
       field(t("Heading"), bound(item, "heading", "input")),
       field(t("Words"), bound(item, "words", "input", { type: "number", min: 0 })),
-      el("div.tools", move("↑", -1, "up", t("Move up")), move("↓", 1, "down", t("Move down")),
-        button("×", () => rearrange((items) => items.splice(n, 1), n), "quiet", { "aria-label": remove, title: remove, disabled: all.length < 2 })),
+      el(
+        "div.tools",
+        move("↑", -1, "up", t("Move up")),
+        move("↓", 1, "down", t("Move down")),
+        button("×", () => rearrange((items) => items.splice(n, 1), n), "quiet", {
+          "aria-label": remove,
+          title: remove,
+          disabled: all.length < 2,
+        }),
+      ),
       field(t("Goal"), bound(item, "goal", "textarea", { rows: 2 })),
     );
   }
@@ -58,7 +75,11 @@ export function outlineTab(job) {
     const fields = [
       field(t("Title"), bound(outline, "title", "input", { required: true })),
       el("ol", outline.sections.map(row)),
-      el("div.actions", button(t("Add a section"), add), button(t("Send the plan back"), () => sendBack(job, null, "plan"))),
+      el(
+        "div.actions",
+        button(t("Add a section"), add),
+        button(t("Send the plan back"), () => sendBack(job, null, "plan")),
+      ),
       el("p.muted", t("Only the sections that you add or change are written again.")),
     ];
     const discard = () => {
@@ -86,13 +107,24 @@ export function outlineTab(job) {
       draw();
       node.querySelectorAll("input, textarea, button")[place]?.focus({ preventScroll: true });
     } catch (error) {
-      if (!outline) fill(node, el("p.empty", error.status === 404 ? t("Sections appear here once there is a plan.") : message(error.message)));
+      if (!outline)
+        fill(
+          node,
+          el(
+            "p.empty",
+            error.status === 404 ? t("Sections appear here once there is a plan.") : message(error.message),
+          ),
+        );
     }
   }
 
   function update() {
     const planning = Object.entries(job.status.lights).filter(([light]) => /^(plan|spec)/.test(light));
-    const now = JSON.stringify([planning, job.article?.title, job.article?.sections.map(({ id, revisions }) => revisions[`spec:${id}`])]);
+    const now = JSON.stringify([
+      planning,
+      job.article?.title,
+      job.article?.sections.map(({ id, revisions }) => revisions[`spec:${id}`]),
+    ]);
     if (now !== loadedFor) load();
     loadedFor = now;
   }

@@ -12,7 +12,10 @@ const TAGS = { same: "span", removed: "del", added: "ins" };
 export async function compareRevisions(job, section, light) {
   const path = `${job.path}/revisions/${light}`;
   const revisions = await call("GET", path);
-  const options = revisions.map(({ number, author, at }) => [number, `${number} · ${roleName(author)} · ${moment(at)}`]);
+  const options = revisions.map(({ number, author, at }) => [
+    number,
+    `${number} · ${roleName(author)} · ${moment(at)}`,
+  ]);
   const [older, newer] = [choice(options, options.at(-2)[0]), choice(options, options.at(-1)[0])];
   const comparison = el("div.comparison", { tabindex: 0, lang: job.article.language });
   const restore = ask({
@@ -35,6 +38,13 @@ export async function compareRevisions(job, section, light) {
 }
 
 function drawn({ text, figures }) {
-  if (text) return el("p.verbatim", text.map(([change, words]) => el(TAGS[change], words)));
-  return el("div.pair", figures.map(({ url, alt, caption }) => el("figure", el("img", { src: url, alt }), el("figcaption", caption))));
+  if (text)
+    return el(
+      "p.verbatim",
+      text.map(([change, words]) => el(TAGS[change], words)),
+    );
+  return el(
+    "div.pair",
+    figures.map(({ url, alt, caption }) => el("figure", el("img", { src: url, alt }), el("figcaption", caption))),
+  );
 }

@@ -9,13 +9,19 @@ import { kindOf } from "./names.js";
 
 const OWNERS = { plan: "planner", spec: "planner", text: "writer", figure: "visual" };
 
+/** `light` is chosen at first, if the section has it. */
 export function sendBack(job, section, light, suggested = "") {
   const lights = Object.keys(section?.revisions ?? {});
   const figures = lights.filter((each) => kindOf(each) === "figure").sort();
   const options = [
     ...lights.filter((each) => kindOf(each) === "text").map((each) => [each, t("The text, to the writer")]),
-    ...figures.map((each, n) => [each, figures.length > 1 ? t("Its figure {0}, to the visual agent", n + 1) : t("The figure, to the visual agent")]),
-    section ? [`spec:${section.id}`, t("The section's goal, to the planner")] : ["plan", t("The whole plan, to the planner")],
+    ...figures.map((each, n) => [
+      each,
+      figures.length > 1 ? t("Its figure {0}, to the visual agent", n + 1) : t("The figure, to the visual agent"),
+    ]),
+    section
+      ? [`spec:${section.id}`, t("The section's goal, to the planner")]
+      : ["plan", t("The whole plan, to the planner")],
   ];
   const what = choice(options, options.some(([each]) => each === light) ? light : undefined);
   const note = el("textarea", { rows: 5, required: true, autofocus: true, value: suggested });

@@ -12,7 +12,8 @@ import { sendBack } from "./rework.js";
 export function rendered(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  for (const token of template.content.querySelectorAll("[data-colour]")) token.style.setProperty("--colour", token.dataset.colour);
+  for (const token of template.content.querySelectorAll("[data-colour]"))
+    token.style.setProperty("--colour", token.dataset.colour);
   for (const link of template.content.querySelectorAll("a[rel]")) link.target = "_blank";
   return template.content;
 }
@@ -25,25 +26,34 @@ export function drawSection(job, section, problems, part) {
   const before = JSON.parse(part.dataset.revisions ?? "null");
   part.dataset.revisions = JSON.stringify(section.revisions);
   const changed = (light) => before !== null && before[light] !== section.revisions[light];
-  const back = (light) => button(t("Send back"), () => sendBack(job, section, light), "quiet");
+  const back = (light, label = t("Send back")) => button(label, () => sendBack(job, section, light), "quiet");
   const history = (light) =>
     section.revisions[light] > 1 &&
-    action(t("Revisions ({0})", section.revisions[light]), errors, () => compareRevisions(job, section, light), "quiet");
+    action(
+      t("Revisions ({0})", section.revisions[light]),
+      errors,
+      () => compareRevisions(job, section, light),
+      "quiet",
+    );
   const tools = (label, ...buttons) => el("div.tools.own", { role: "group", "aria-label": label }, buttons);
 
   for (const number of body.querySelectorAll("mark.number[id]")) Object.assign(number, { tabIndex: 0, role: "button" });
   for (const figure of body.querySelectorAll("figure")) {
     const [image, light] = [figure.querySelector("img"), figure.dataset.light];
     // A picture that is already shown is kept, so that nothing jumps while it would load again.
-    image.replaceWith([...part.querySelectorAll("img")].find((old) => old.getAttribute("src") === image.getAttribute("src")) ?? image);
-    figure.append(tools(figure.querySelector("strong").textContent, back(light), history(light)));
+    image.replaceWith(
+      [...part.querySelectorAll("img")].find((old) => old.getAttribute("src") === image.getAttribute("src")) ?? image,
+    );
+    figure.append(
+      tools(figure.querySelector("strong").textContent, back(light, t("Send the figure back")), history(light)),
+    );
     figure.classList.toggle("changed", changed(light));
   }
   const heading = section.heading ? body.querySelector("h2") : null;
   const bar = tools(
     section.heading || section.id,
     section.by_hand && el("small", t("Edited by hand")),
-    back(text in section.revisions ? text : `spec:${section.id}`),
+    back(text),
     section.revisions[text] > 0 && action(t("Edit"), errors, () => editText(job, section), "quiet"),
     history(text),
   );

@@ -31,6 +31,8 @@ export function signInScreen(entered) {
     entered();
   });
   made.querySelector(".error").append(session.refusal);
-  const how = t("Open the link that `pressroom serve` showed at its first start, or enter the server's `PRESSROOM_TOKEN`.");
+  const how = t(
+    "Open the link that `pressroom serve` showed at its first start, or enter the server's `PRESSROOM_TOKEN`.",
+  );
   return { node: el("section.card.sign-in", el("h1", t("Sign in")), el("p.muted", message(how)), made) };
 }

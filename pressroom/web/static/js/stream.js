@@ -35,7 +35,10 @@ export function listen(path, { error: refused, ...handlers }, signal) {
   function reconnect() {
     close();
     retry = setTimeout(async () => {
-      const failure = await call("POST", "session").then(() => null, (error) => error);
+      const failure = await call("POST", "session").then(
+        () => null,
+        (error) => error,
+      );
       if (signal.aborted) return;
       if (failure?.status === 401) return dispatchEvent(new Event("signed-out"));
       if (!failure) return open();

@@ -15,9 +15,30 @@ export function timeline(steps) {
     return { ...step, start: step.started - cut };
   });
   const length = until - cut || 1;
-  const axis = el("div.axis", [0, 0.5, 1].map((share) => el("small", seconds(length * share))));
-  const legend = el("p.legend", el("span.bar"), t("Step"), el("span.bar.call"), t("Model call"), cut > steps[0].started && el("span", t("Pauses are shortened.")));
-  return el("div.timeline", ROLES.map((role) => lane(role, placed.filter((step) => step.role === role), length)), axis, legend);
+  const axis = el(
+    "div.axis",
+    [0, 0.5, 1].map((share) => el("small", seconds(length * share))),
+  );
+  const legend = el(
+    "p.legend",
+    el("span.bar"),
+    t("Step"),
+    el("span.bar.call"),
+    t("Model call"),
+    cut > steps[0].started && el("span", t("Pauses are shortened.")),
+  );
+  return el(
+    "div.timeline",
+    ROLES.map((role) =>
+      lane(
+        role,
+        placed.filter((step) => step.role === role),
+        length,
+      ),
+    ),
+    axis,
+    legend,
+  );
 }
 
 function lane(role, steps, length) {
@@ -34,7 +55,11 @@ function lane(role, steps, length) {
     const bar = el(step.call ? (step.call.error ? "span.bar.call.failed" : "span.bar.call") : "span.bar", {
       title: `${step.light} · ${seconds(step.seconds)} · ${step.call?.error ?? step.decision}`,
     });
-    Object.assign(bar.style, { left: `${(100 * step.start) / length}%`, width: `${(100 * step.seconds) / length}%`, top: `${row * 14 + 6}px` });
+    Object.assign(bar.style, {
+      left: `${(100 * step.start) / length}%`,
+      width: `${(100 * step.seconds) / length}%`,
+      top: `${row * 14 + 6}px`,
+    });
     return bar;
   });
   const track = el("div.track", { role: "img", "aria-label": t("Steps: {0}", steps.length) }, bars);

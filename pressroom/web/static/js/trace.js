@@ -10,7 +10,8 @@ import { timeline } from "./timeline.js";
 export function traceTab(job) {
   const [summary, steps] = [el("div"), el("div")];
   const node = el("div.panel.trace", summary, el("details", el("summary", t("Every step")), steps));
-  let loadedFor, loading = false;
+  let loadedFor,
+    loading = false;
 
   async function update() {
     if (loading || loadedFor === job.status) return;
@@ -18,7 +19,9 @@ export function traceTab(job) {
     try {
       const { layers } = await call("GET", `${job.path}/trace`);
       const all = layers.flatMap((layer) => layer.steps).sort((a, b) => a.started - b.started);
-      redraw(summary, layers, () => (all.length ? [timeline(all), layerTable(layers)] : el("p.empty", t("No step has finished yet."))));
+      redraw(summary, layers, () =>
+        all.length ? [timeline(all), layerTable(layers)] : el("p.empty", t("No step has finished yet.")),
+      );
       redraw(steps, all, stepTable);
     } catch (error) {
       redraw(summary, error.message, (why) => el("p.error", message(why)));
