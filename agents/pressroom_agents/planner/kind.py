@@ -34,7 +34,7 @@ _ARTICLE = phrases(
 _EXPOSITION = phrases(
     """(?:^|please |and )(?:explain|describe|discuss|analy[sz]e|compare|summari[sz]e|outline|cover|introduce|chart
     plot|walk)""",
-    "介紹|說明|解釋|分析|比較|整理|探討|論述|總結|概述|圖表|附一?張圖",
+    "(?<!的)(?:介紹|說明)(?!文字)|解釋|分析|(?:^|[請並我來])比較|的比較$|整理|探討|論述|總結|概述|圖表|附一?張圖",
 )
 _WRITING = phrases(
     "write(?! +on )|draft|compose|and (?:an? |some )?(?:short )?(?:description|caption|post|copy|text)",
@@ -42,9 +42,9 @@ _WRITING = phrases(
 )
 _QUESTION = re.compile(
     r"^(?:(?:please )?(?:tell me|find out|look up|do you know|(?:can|could) you tell me) )"
-    r"|^(?:(?:in|on|at|by|for|since|from) )?(?:what|what's|which|who|whom|whose|when|where)\b"
+    r"|^(?:(?:in|on|at|by|for|since|from) )?(?:what|what's|which|who|whom|whose|when|where)\b(?! (?:i|we|you) )"
     r"|^how (?:many|much|long|old|often|big|large|far|fast|high|heavy|tall)\b"
-    r"|^(?:is|are|was|were|does|did|has|(?:have|do)(?! not| an? | some)|(?:can|will)(?! you))\s"
+    r"|^(?:is|are|was|were|does|did|has|(?:have|do)(?! not| an? | some| every| what| it| this)|(?:can|will)(?! you))\s"
     r"|多少|幾[個年月天點座人台位次家種歲項條公]|哪|什麼|何時|是誰|誰是|是否|有沒有|是不是|多[久大高長遠重]|為何$|嗎$|^請問"
 )
 _OPEN_QUESTION = phrases(
@@ -76,6 +76,10 @@ def asks_for_new_picture(said: list[Clause], *, sourced: bool = False) -> bool:
     if sourced and any(_OF_THE_SOURCES.search(clause.text) for clause in said):
         return False
     return any(wanted(_NEW_PICTURE, [clause]) and not _OF_DATA.search(clause.text) for clause in said)
+
+
+def asks_for_text(said: list[Clause]) -> bool:
+    return any(wanted(pattern, said) for pattern in (_SALES, _ARTICLE, _EXPOSITION))
 
 
 def asks_for_copy(said: list[Clause]) -> bool:

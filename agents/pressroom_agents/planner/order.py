@@ -3,14 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from pressroom_agents.planner.kind import asks_for_new_picture
+from pressroom_agents.planner.kind import asks_for_new_picture, asks_for_text
 from pressroom_agents.planner.naming import named_background, singled_out
 from pressroom_agents.planner.shape import number
+from pressroom_agents.sources.request.acts import acts
 from pressroom_agents.sources.request.background import revised
 from pressroom_agents.sources.request.clauses import Clause, clauses, wanted
+from pressroom_agents.sources.request.colours import colours
 from pressroom_agents.sources.request.lexicon import BACK, BACK_ZH, BACKGROUND
+from pressroom_agents.sources.request.nouns import of_the_setting
 from pressroom_agents.sources.request.phrases import phrases
-from pressroom_agents.sources.request.treatment import Treatment, treatment, unread_prohibition
+from pressroom_agents.sources.request.stance import stance
+from pressroom_agents.sources.request.treatment import Treatment, treatment
 from specs import limits
 from specs.brief import Brief
 from specs.errors import Blocked
@@ -38,6 +42,10 @@ _A_TOPIC = phrases(
 _REPLACING = phrases(
     f"(?:change|replace|swap|remove|put|place) .{{0,60}}{BACK}", f"{BACK_ZH}.{{0,4}}[換改]|換.{{0,12}}{BACK_ZH}|去背"
 )
+_GOODS = phrases(
+    "products?|items?|cars?|subject|itself|(?:un)?(?:re)?touch(?:ed)?", "商品|產品|車|主體|本身|本體|原封不動"
+)
+_A_FAVOUR = phrases("(?:can|could|would|will) you|please", "幫我|麻煩|可以|能不能")
 _COUNT = re.compile(
     r"\b(\d{1,2}|two|three|four|five|six) (?:\w+ ){0,2}?(?:images|pictures|illustrations|versions|variations|posters)"
     r"|(?:生成|產生|[畫做出]成?|給我)(\d{1,2}|[兩二三四五六]) ?[張幅]"
@@ -52,6 +60,10 @@ def asks_for_pictures(brief: Brief, said: list[Clause]) -> bool:
         )
     about = _about_pictures(said)
     read = treatment(about)
+    if _photos_alone(brief, said):
+        whole = treatment(said)
+        if whole.strict or whole.conflict or (whole.doubt and wanted(_A_FAVOUR, said)):
+            return True
     return bool(brief.background or read.redraw or read.conflict or _backdrop(about) or asks_for_new_picture(said))
 
 
@@ -62,7 +74,7 @@ def picture_order(brief: Brief, said: list[Clause], kind: Kind) -> PictureOrder 
         wants_one = kind in ("image", "mixed") or asks_for_new_picture(said, sourced=bool(brief.sources))
         return PictureOrder(task="create", count=_count(said)) if wants_one else None
     # In a job with text, "don't change the figures" and "the company's background" are not about the photos.
-    about = said if kind == "image" else _about_pictures(said)
+    about = said if kind == "image" or (kind == "mixed" and _photos_alone(brief, said)) else _about_pictures(said)
     read = treatment(about)
     if read.conflict:
         against, wish = read.conflict
@@ -71,12 +83,22 @@ def picture_order(brief: Brief, said: list[Clause], kind: Kind) -> PictureOrder 
             "Keep one of the two and submit it again.",
             "contract",
         )
+    if read.doubt and (kind == "image" or read.redraw or _backdrop(about)):
+        raise Blocked(
+            f"It is not clear from “{read.doubt}” whether the subject may be redrawn. Add “do not redraw it” or "
+            "“it may be redrawn” to the brief, and submit it again.",
+            "contract",
+        )
     behind = brief.background or named_background(brief.images, about)
     backdrop = revised(None, about) if kind == "image" else _backdrop(about)
+    if read.keeps_background and backdrop == Backdrop() and not any(colours(clause.text) for clause in about):
+        backdrop = None  # the background was named only to be left alone
     if behind:
         backdrop = Backdrop(kind="image", shadow=bool(backdrop and backdrop.shadow))
     elif backdrop is None and kind == "image" and _implies_background(brief, about, read):
         backdrop = revised(Backdrop(), about)
+    if backdrop is None and kind == "image" and read.strict and not read.keeps_background:
+        backdrop = _setting(about)
     return PictureOrder(
         task=_task(read, backdrop, about, kind),
         strict=read.strict,
@@ -113,6 +135,17 @@ def _implies_background(brief: Brief, about: list[Clause], read: Treatment) -> b
     return any(BACKGROUND.search(c.text) for c in about) or bool(brief.masks and not wanted(_AS_IT_IS, about))
 
 
+def _setting(about: list[Clause]) -> Backdrop | None:
+    """Where the subject may not be touched, whatever is said of its surroundings is the scene to put it in."""
+    read = list(acts(about))
+    banned = {act.clause.words for act in read if act.guards}
+    wishes = [c.words for c in about if of_the_setting(c.text) and c.words not in banned and stance(c.text) == "asked"]
+    if wishes:
+        return revised(Backdrop(kind="scene", scene=", ".join(wishes)[:400]), about)
+    opened = any(act.verb == "only_background" or (act.changes and act.target != "layout") for act in read)
+    return Backdrop() if opened else None
+
+
 def _task(read: Treatment, backdrop: Backdrop | None, about: list[Clause], kind: Kind) -> Task:
     if read.redraw:
         return "redraw"
@@ -121,34 +154,37 @@ def _task(read: Treatment, backdrop: Backdrop | None, about: list[Clause], kind:
     if read.strict:
         return "place"
     improve = wanted(_IMPROVE, about) or asks_for_new_picture(about)
-    if not improve and (kind != "image" or wanted(_AS_IT_IS, about)):
+    if not improve and (kind != "image" or (wanted(_AS_IT_IS, about) and not read.keeps_background)):
         return "place"
-    # Handing back the same photo would pass off nothing as the work. But to redraw against a wish is worse.
-    if doubt := unread_prohibition(about):
-        raise Blocked(
-            f"Does “{doubt}” mean that the subject must not be redrawn? Add “do not redraw it” or "
-            "“it may be redrawn” to the brief, and submit it again.",
-            "contract",
-        )
+    # Handing back the same photo would pass off nothing as the work.
     return "redraw"
 
 
+def _photos_alone(brief: Brief, said: list[Clause]) -> bool:
+    """Whether there is nothing but the photos for a ban to be about."""
+    return not (brief.sources or brief.urls or asks_for_text(said))
+
+
 def _about_pictures(said: list[Clause]) -> list[Clause]:
-    sentences = {clause.sentence for clause in said if _OF_PICTURES.search(clause.text) or _keeps(clause)}
+    topic = " ".join(clause.text for clause in said if _is_about_text(clause))[:2000]
+    sentences = {clause.sentence for clause in said if _OF_PICTURES.search(clause.text) or _keeps(clause, topic)}
     sentences -= {clause.sentence for clause in said if _A_TOPIC.search(clause.text)}
     return [clause for clause in said if clause.sentence in sentences and not _is_about_text(clause)]
 
 
-def _keeps(clause: Clause) -> bool:
-    return bool(
-        re.search("product|item|car|subject|itself|商品|產品|車|主體|本身|本體", clause.text)
-        and treatment([clause]).strict
+def _keeps(clause: Clause, topic: str) -> bool:
+    """Whether a clause guards the goods that the text is about. "Don't invent" is said of the text itself."""
+    goods = _GOODS.search(clause.text)
+    guards = [act for act in acts([clause]) if act.guards and act.verb != "make" and act.target in ("subject", "thing")]
+    return any(
+        goods or act.verb == "redraw" or (act.noun and all(word in topic for word in act.noun)) for act in guards
     )
 
 
 def _is_about_text(clause: Clause) -> bool:
     writing = re.search(
-        r"\b(?:write|draft|explain|describe|discuss|cover|summari[sz]e)\b|撰?寫(?!實)|介紹|說明|分析", clause.text
+        r"\b(?:write|draft|explain|describe|discuss|cover|summari[sz]e)\b|撰?寫(?!實)|(?:介紹|說明)(?!文字)|分析",
+        clause.text,
     )
     return bool(writing) and not (BACKGROUND.search(clause.text) and _backdrop([clause]))
 

@@ -19,7 +19,7 @@ def labelled():
     for line in Path(__file__).with_name("requests.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
             label = line.strip("[]")
-        elif line and label:
+        elif line and label and not line.startswith("#"):
             yield line, label
 
 
@@ -62,6 +62,19 @@ def test_a_contradiction_blocks_and_quotes_both_sides():
 def test_a_prohibition_that_cannot_be_read_is_asked_about_before_redrawing():
     with pytest.raises(Blocked, match="don't do weird stuff"):
         order_of("Make it look professional, but don't do weird stuff with my car")
+
+
+def test_a_strict_subject_goes_into_the_setting_however_that_is_worded():
+    backdrop = order_of("The ring is not to be touched. Velvet behind it.").backdrop
+    assert (backdrop.kind, backdrop.scene) == ("scene", "Velvet behind it")
+
+
+@pytest.mark.parametrize(
+    ("ban", "strict"),
+    [("Don't touch the bike.", True), ("Don't invent any equipment.", False), ("Don't change the mileage.", False)],
+)
+def test_beside_sales_copy_only_a_ban_on_the_goods_is_strict(ban, strict):
+    assert bool(order_of(f"Write a listing for this bike. {ban} Put the photo on white.").strict) is strict
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from pressroom_agents.sources.request.phrases import lead_in, phrases
+from pressroom_agents.sources.request.spelling import respelled
 from pressroom_agents.sources.request.stance import stance
 from pressroom_agents.sources.words import HAN, fold
 
-# The Simplified forms of the characters that this package's word lists turn on.
-_TRADITIONAL = str.maketrans(
-    "画绘换车动变样别许准须这说图为蓝红绿黄阴浅渐层杂体产实维状后仅无没关系写与并请将铺设计帮调饰",
-    "畫繪換車動變樣別許准須這說圖為藍紅綠黃陰淺漸層雜體產實維狀後僅無沒關係寫與並請將鋪設計幫調飾",
-)
 _QUOTED = re.compile(
     r"「[^「」\n]{0,300}」|『[^『』\n]{0,300}』|“[^“”\n]{0,300}”|\"[^\"\n]{0,300}\"|(?<!\w)'[^\n]{1,120}?'(?!\w)"
 )
@@ -27,25 +23,36 @@ _VERBS_AFTER_AND = (
 )
 _BOUNDARY = re.compile(
     r"(?P<sentence>[。！？!?\n]+|\.+(?=\s|$))"
-    r"|[，；;—–（]|,(?!(?<=\d,) ?\d| \w+ or any)|\s-+\s|\s\(|）|(?<![a-z]{6}nd)(?<!背景)[:：]"
+    r"|[，；;—–（]|,(?!(?<=\d,) ?\d| \w+ or any)|\s-+\s|\s\(|）|(?<![a-z]{6}nd)(?<!背景)(?<!\d)[:：]"
     rf"|:\s(?=(?:{_VERBS_AFTER_AND})\b(?<!red))"
-    rf"|(?<=[{HAN}])[ \u3000]+(?=[{HAN}])"
-    r"|(?<!nothing)(?<!anything)(?<!everything)(?<!all)\sbut\s(?!not\b)|\s(?:however|although|though|while|so|then|because)\s"
-    rf"|\sand\s(?=(?:{_VERBS_AFTER_AND})\b)|(?=\b(?:this time|without|rather than|instead of)\b)"
-    r"|(?<!不)但是?|不過|可是|而是|然後|並且|而且|所以|(?=這次|這回|本次)",
+    rf"|(?<=[{HAN}])[ \u3000]+(?=[{HAN}])|\s(?=背景)"
+    r"|(?<!nothing)(?<!anything)(?<!everything)(?<!all)\sbut\s(?!not (?!the |my ))"
+    r"|\s(?:however|although|though|while|so|then|because)\s"
+    rf"|\sand\s(?=(?:{_VERBS_AFTER_AND}|(?!of|in|on|all)\w+ (?:the|its|my))\b)"
+    r"|(?=\b(?:this time|without|rather than|instead of)\b)"
+    r"|(?<=\s)\d[.)、](?!\d)"
+    # Speech and haste leave out the commas.
+    r"|(?<=[a-z])(?<!\bi)(?<!we)(?<!you)(?<!say)(?<!said)(?<!ing)"
+    r"\s(?=don'?t (?:touch|change|alter|edit|re))"
+    r"|(?<!not)(?<!n't)(?<!dont)(?<!\bi)\s(?=just (?:put|sort|swap|change|do|make|give)\b)"
+    rf"|(?<=[喔啦齁欸])(?=[{HAN}])|(?<=不[要能可准][改動碰變])(?=背景(?:可以[改換]|隨|[換改]成))"
+    r"|(?:(?<=可以[改換動])|(?<=可以重[畫繪]))(?=[^，,。也都]{1,4}不[行能可准要])"
+    r"|(?<!不)但是?|不過|可是|不代表|而是|然後|並且|而且|所以|(?=這次|這回|本次|現在)",
     re.IGNORECASE,
 )
 _EARLIER = phrases(
     """(?:last|previous|earlier|prior|old|former) (?:\\w+ )?(?:time|job|brief|order|request|rule|batch|week|month
     year|round|project|shoot|instruction|note|message|vendor|designer|agency|client|campaign|guideline|policy
-    task|run)s?
-    (?:the )?last one|(?:another|the other|a different) (?:job|project|client)
+    task|run|listing|version|attempt|result|render|output|edit)s?
+    (?:job|one|order|brief) before(?: this)?|^unlike
+    (?:the )?last one|(?:another|the other|a different) (?:job|project|client)|was for (?:another|a different)
     previously|earlier|yesterday|formerly|in the past|(?:i|we|you|they) used to
-    originally(?! shot| photographed)|ago|(?:said|asked|told \\w+) before|once (?:said|told|asked)
-    (?:usually|normally)""",
-    """上次|上一次|上回|上一[張個份批版案]|前一[次張個份批版]|前幾[天次]|上[週周]|上個?(?:禮拜|星期)|上個(?:月|案)
+    originally(?! shot| photographed)|ago|(?:said|asked|told) (?!it )(?:[\\w']+ ){0,4}before|once (?:said|told|asked)
+    usually|normally|was the rule|(?:was|were) (?:[\\w']+ ){1,5}before$|used to be""",
+    """上次|上一次|上回|上一[張個份批版案檔單波季]|前次|前一[次張個份批版]|前幾[天次]|上[週周]|上個?(?:禮拜|星期)
+    [上前]一?個(?:月|專?案)
     之前|先前|以前|過去
-    以往|昨天|去年|曾經|舊的?規[則定]|當初|原[本先](?:說|要求|規定)|平常|通常""",
+    以往|昨天|去年|曾經|舊的?規[則定]|是別的.{1,4}的[要規]|當初|原[本先](?:說|要求|規定)|平常|通常""",
 )
 _LIKE_EARLIER = re.compile(
     r"(?:\b(?:like|as|unlike|as (?:in|with|per|(?:i|we) \w+(?: you)?))(?: the| my)? |[同照跟和像如]我?|沿用)$"
@@ -76,9 +83,10 @@ _AGAIN = phrases(
     "(?:這次|這回|這張|現在|今天)也?(?:是)?(?:一樣|照舊|比照|相同)|也一樣|(?:仍然?|依然|還是)(?:適用|有效)",
 )
 _NEVER_AGAIN = phrases(
-    """(?:don't|do not|never) do (?:that|it|this)|(?:not|never) again|not this time
+    """(?:don't|do not|never) do (?:that|it|this)|(?:not|never) again|not (?:this time|today)
+    (?:this one|this time|now) (?:it's|it is) (?:forbidden|not allowed)|this one (?:doesn't|does not|isn't|can't)$
     this time (?:please )?(?:don't|do not)$""",
-    "(?:不要|別)再?(?:這樣|那樣|犯)|這[次回](?:千萬|絕對|請)?(?:不要|不行|不可以?|不准|別)了?$",
+    "(?:不要|別)再?(?:這樣|那樣|犯)|這[次回張](?:千萬|絕對|請|務必|拜託|就){0,2}(?:不要|不行|不可以?|不准|別)了?$",
 )
 
 
@@ -109,12 +117,12 @@ def clauses(request: str) -> list[Clause]:
             if found and not earlier and len(_LIFTED.sub("", clause.text)) < 8:
                 found.pop()
             earlier, reported = [], -1
-        elif (past := _EARLIER.search(clause.text)) and not _LIKE_EARLIER.search(lead_in(past)):
+        elif (past := _EARLIER.search(clause.text)) and not _carries_over(past):
             earlier.append(clause)
             if _REPORTING.search(clause.text) or len(clause.text) - len(past[0]) < 5:
                 reported = clause.sentence
         elif (clause.sentence == reported and not _NOW.search(clause.text)) or (
-            earlier and earlier[-1].sentence == clause.sentence and clause.text.startswith("which ")
+            earlier and earlier[-1].sentence == clause.sentence and clause.text.startswith(("which ", "where "))
         ):
             earlier.append(clause)
         else:
@@ -123,12 +131,17 @@ def clauses(request: str) -> list[Clause]:
     return found
 
 
+def _carries_over(past: re.Match[str]) -> bool:
+    """Whether an earlier job is named in order to do the same again."""
+    return bool(_LIKE_EARLIER.search(lead_in(past)) or _AGAIN.search(past.string))
+
+
 def _split(request: str) -> list[Clause]:
     text = _QUOTED.sub(_blank_if_mentioned, request)
     found, start, sentence = [], 0, 0
     for boundary in [*_BOUNDARY.finditer(text), None]:
         end = boundary.start() if boundary else len(text)
-        folded = " ".join(fold(text[start:end]).translate(_TRADITIONAL).split())
+        folded = respelled(text[start:end])
         if folded := re.sub("^#+ ", "", folded).strip("\"'「」『』“”*-_> "):
             question = bool(boundary and boundary[0][:1] in ("?", "？"))
             found.append(Clause(request[start:end].strip(), folded, sentence, question))

@@ -15,7 +15,7 @@ _DIRECTIONS = {
     "vertical": phrases("vertical\\w*|top|bottom", "垂直|上[到至而往]下"),
 }
 _WHICH = r"(?: colou?r| only| alone| out)?(?: (?:from|of|behind|in) [\w ]{1,40}?(?= (?:to|with|into) ))?"
-_BECOMES = r" (?:\w+ ){0,3}?(?:to be|to|with|into|for|be|becomes?|as|of)\b"
+_BECOMES = r" (?:\w+ ){0,3}?(?:to be|to|with|into|for|be|becomes?|as(?! it | is)|of)\b"
 _NO_PLACE = r"(?:my|our|the (?:\w+ )?(?:listing|shop|store|site|website|catalog\w*|ad|photo|picture|image))\b"
 _LEAD = r"\b(?:on|onto|against|over|in front of|with|use|add|give \w+|want|need|generate|create|to|in)"
 _PUT = r"\b(?:put|place|set|show|move|drop|stand|park|composite|paste|sit)\b"

@@ -9,16 +9,17 @@ Stance = Literal["asked", "permitted", "waived", "forbidden"]
 
 _NOT_NEGATION = phrases(
     """(?:don't|do not|never) forget|no matter|why not|not sure|whether or not|if not
+    (?:can't|cannot) (?:stress|emphasi[sz]e)|(?:not|\\w+n't) (?:optional|negotiable|up to you)
     without (?:my |our |prior )?(?:permission|consent|asking)""",
     """[別不]要?忘[了記]|不[錯同過如管論僅鏽銹透久少斷然]|[特分識個類性級差區]別|別[的緻致人墅]|無論
-    沒有.{0,3}(?:同意|許可)|無縫|無瑕|能不能|可不可以|要不要|是不是|好不好""",
+    沒有.{0,3}(?:同意|許可)|不得不(?=提醒|說)|無縫|無瑕|能不能|可不可以|要不要|是不是|好不好""",
 )
 _WELCOME = phrases(
-    """(?:don't|do not|won't|wouldn't|would not) (?:mind|care|hesitate|object|be (?:afraid|shy))
-    no (?:problem|objection|worries)s?
+    """(?:don't|do not|won't|wouldn't|would not) (?:mind|care|hesitate|object|hurt|hold back|be (?:afraid|shy))
+    no (?:problem|objection|worries|restriction|limit)s?
     (?:not|n't) (?:against|opposed to|a problem|an issue|matter)|(?:doesn't|does not) matter|nothing against
     (?:isn't|is no) (?:a )?problem""",
-    "不介意|不反對|不排斥|不妨|無妨|沒關係|無所謂|沒問題|沒差|不在意|不在乎|不[用要必]怕|別怕|不限制",
+    "不會?(?:介意|反對)|不排斥|不妨|無妨|沒關係|無所謂|沒問題|不是問題|沒差|不在意|不在乎|不[用要必]怕|別怕|不限制",
 )
 _WAIVER = phrases(
     """no (?:need|requirement|obligation)|need(?:n't| not)
@@ -33,19 +34,27 @@ _NEGATION = phrases(
     """not|\\w+n't|dont|cant|cannot|never|no|none|nothing|neither|without|avoid\\w*|refrain|forbid\\w*|prohibit\\w*
     bans?|banned|(?:rules?|am|are|'m|'re) against|fail to|no longer
     disallow\\w*|unacceptable|off[- ]limits|out of the question|rather than|instead of|zero|stop|skip|refuse
-    wrong|a mistake|a shame|from being|from getting|ruins?|nobody|prevent|reject\\w*|hate""",
-    "不|別|勿|禁止|嚴禁|避免|拒絕|沒有?|切莫|休想|謝絕|免了|而非|並非",
+    wrong|a mistake|a shame|from being|from getting|ruins?|nobody|prevent\\w*|far from|unhappy|reject\\w*|hate""",
+    """難道|不|別|勿|禁止?|免(?=[重修改動]| *$)|嚴禁|阻止|避免|拒絕|沒有?|切莫|休想|謝絕|免了|[大禁]忌|而非|並非
+    [並從]未
+    未經(?!.{0,3}(?:同意|許可))|未(?=[修改動])
+    無(?=不)""",
 )
 _PERMISSION = phrases(
     "may|(?<!^)can(?! you)|could(?! you)|free to|allowed|permitted|permission|fine|ok|okay|acceptable|welcome|alright|"
     "if (?:you (?:like|want|wish|need)|need(?:ed| be)|necessary)",
     "可以|允許|准許|也行|也可|都行|可接受|隨你|隨意|儘管|自由|可$|^可",
 )
+# Of two bans in a row, the first has a verb of its own and does not cancel the second: 「不准換也不准畫」.
+_BAN = r"(?:\b(?:don't|do not|never|must not|mustn't)\b|不[要准能可得]|別|勿)"
+_EARLIER_BAN = re.compile(
+    rf"^.*{_BAN}(?:(?!\b(?:say|said|t[eo]l[ld]|ask|mean|think|wrote)|[說為]).){{1,40}}?(?={_BAN})"
+)
 
 
 def stance(words: str) -> Stance:
     """What these words, taken from around a verb, make of it. Two negations cancel."""
-    words = _NOT_NEGATION.sub(" ", words)
+    words = _EARLIER_BAN.sub("", _NOT_NEGATION.sub(" ", words[-400:]))
     words, welcomes = _WELCOME.subn(" ", words)
     words, waivers = _WAIVER.subn(" ", words)
     negations = len(_NEGATION.findall(words))
