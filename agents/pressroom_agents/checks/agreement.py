@@ -38,13 +38,15 @@ def rounds_to(claim: Quantity, value: float, *, hedged: bool = False) -> bool:
         return True
     if written * value <= 0:
         return abs(value) < claim.step / 2 and not written
+    if not 1 / _BOUND <= value / written <= _BOUND:
+        return False
     gap, size, coarse = abs(value) - abs(written), abs(value), _coarse_step(claim)
     if claim.hedge in ("over", "under"):
         beyond = gap if claim.hedge == "over" else -gap
         reach = max(
             coarse, 0.1 * size if coarse > claim.step else 0, written / 2 if claim.spelled and written < 1 else 0
         )
-        return (beyond > 0 or written < 0) and abs(gap) < reach and 1 / _BOUND <= value / written <= _BOUND
+        return (beyond > 0 or written < 0) and abs(gap) < reach
     if claim.hedge or hedged:
         near = abs(gap) <= coarse / 2 * 1.001 or abs(gap) <= min(coarse, _SLACK * size)
         return near and abs(gap) <= _HEDGED_ROUNDING * size and not (claim.hedge == "nearly" and gap > 0)

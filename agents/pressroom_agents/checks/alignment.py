@@ -8,7 +8,7 @@ from math import fsum
 
 from pressroom_agents.checks.agreement import agrees, comparable
 from pressroom_agents.checks.attachment import overlap
-from pressroom_agents.checks.evidence import Stated, period_in
+from pressroom_agents.checks.evidence import Stated
 from pressroom_agents.checks.reading import Mention
 
 # The words that speak for a rival must outweigh those that speak for the number's own place this many times, and
@@ -16,6 +16,7 @@ from pressroom_agents.checks.reading import Mention
 _TIMES, _MORE = 2.0, 0.4
 _OTHER_TERMS = 0.6  # for a number in another unit, or that is a rate where the claim is not
 _RARITY = 0.3  # a word that many facts share says little about which of them is meant
+_NEXT_CLAUSE = 7  # words after a number, past which a label is said of something else
 _FAMILY = re.compile(r"([a-z]+)\d[a-z\d]*")
 
 
@@ -26,11 +27,17 @@ class Alignment:
         terms: dict[str, set[str]] = defaultdict(set)
         for one in stated:
             terms[one.fact.id].update(one.near)
-        self._spread = Counter(chain.from_iterable(terms.values()))
+        self._rarity = {term: n**-_RARITY for term, n in Counter(chain.from_iterable(terms.values())).items()}
+        self._known: dict[tuple[Mention, Stated], dict[str, float]] = {}
+
+    def afresh(self) -> "Alignment":
+        """For another sentence against the same facts."""
+        self._known.clear()
+        return self
 
     def fit(self, claim: Mention, stated: Stated, without: frozenset[str] = frozenset()) -> float:
         shared = self._shared(claim, stated)
-        return fsum(shared[term] for term in shared.keys() - without)
+        return fsum((shared[term] for term in shared.keys() - without) if without else shared.values())
 
     def best(self, claim: Mention, stated: Iterable[Stated]) -> Stated | None:
         return max(stated, key=lambda one: self.fit(claim, one), default=None)
@@ -77,12 +84,14 @@ class Alignment:
         return one.fact is other.fact and swapped > straight + (_MORE / 2 if one.cell and other.cell else _MORE * 2)
 
     def _shared(self, claim: Mention, stated: Stated) -> dict[str, float]:
+        if (known := self._known.get((claim, stated))) is not None:
+            return known
         same_terms = claim.quantity.unit == stated.quantity.unit and stated.quantity.per in ("", claim.quantity.per)
         share = 1 if same_terms or stated.cell else _OTHER_TERMS
-        terms = claim.near.keys() & stated.near.keys()
-        return {
-            term: claim.near[term] * stated.near[term] * (self._spread[term] or 1) ** -_RARITY * share for term in terms
-        }
+        ours, theirs = claim.near, stated.near
+        shared = {term: ours[term] * theirs[term] * self._rarity.get(term, 1) * share for term in ours.keys() & theirs}
+        self._known[claim, stated] = shared
+        return shared
 
 
 def misdated(claim: Mention, stated: Stated) -> bool:
@@ -114,15 +123,19 @@ def other_subject(claim: Mention, own: Stated, cited: Iterable[Stated]) -> tuple
 
 def _named_instead(claim: Mention, rival: Stated, own: Stated) -> bool:
     """Whether the sentence names the row or column of a neighbouring cell, and not the number's own."""
-    if not (rival.cell and own.cell) or rival.fact.source != own.fact.source or rival.is_change or own.is_change:
+    if not (rival.cell and own.cell) or rival.fact.source != own.fact.source or rival.is_change != own.is_change:
         return False
     if rival.fact.calculation and rival.fact.calculation.operation == "mean" and rival.cell.column == own.cell.column:
         averaged = not claim.clause.isdisjoint(("averag", "平均"))
         return averaged and claim.when == rival.when != own.when and claim.when is not None
-    if rival.cell.row != own.cell.row and (rival.cell.column != own.cell.column or period_in(own.cell.row)):
+    if rival.cell.row != own.cell.row and (rival.cell.column != own.cell.column or rival.when != own.when):
         return False
     theirs = {term for term in rival.labels - own.labels if term in claim.beside}
     ours = own.labels - rival.labels
+    if ours & claim.earlier and not theirs & claim.clause:  # a pronoun stands for its own
+        return False
+    if claim.places and all(claim.places.get(term, 0) > _NEXT_CLAUSE for term in theirs):
+        return False
     for_own = max((claim.near.get(term, 0) for term in ours), default=1)
     return bool(theirs) and for_own < 0.55 * max(claim.near.get(term, 0) for term in theirs)
 

@@ -19,7 +19,14 @@ from specs.article import Article, Section
 from specs.contract import Contract
 from specs.fact import Fact
 from specs.lights import PLAN, spec_light, text_light
+from specs.names import Language
+from specs.text import Text
 from specs.verdict import Problem
+
+_SAMPLES: dict[Language, str] = {
+    "en": "In May 2025 two shops' sales rose by a third, from $3M to $4 million, or 12-14 kg each.",
+    "zh-TW": "113年5月，兩家門市的營收從3億元增至四億元，約成長三成。",
+}
 
 
 def check_article(
@@ -62,6 +69,18 @@ def check_article(
                 found += check_length(body, section.spec.words, contract, may_run_short=short)
             problems += _for(text_light(section.id), body.with_lines(found))
     return problems
+
+
+def warm() -> None:
+    """Pays the one-off costs of the parser and the patterns before a job is waiting on them."""
+    for language, words in _SAMPLES.items():
+        fact = Fact(id="a", source="a.md", place="", text=words)
+        text = Text(markdown=f"{words}[^a]\n\n| A |\n|---|\n| 7%[^a] |", facts=[fact])
+        sections = [Section(id="s1", heading="A", text=text)]
+        article = Article(
+            job="", title="B", language=language, kind="fact", engine="model", created=0, sections=sections
+        )
+        check_article(article, Contract(request="", kind="fact", language=language, words=0))
 
 
 def unverified_numbers(article: Article) -> list[str]:

@@ -61,6 +61,7 @@ def periods(text: str, quantities: list[Quantity]) -> dict[Quantity, Period]:
         elif open_period and quantity.unit not in units and quantity.role != "from":
             found[quantity] = open_period
             units.add(quantity.unit)
+            open_period = None if text[end : end + 1] in (")", "）") else open_period
     starts = [q.span[0] for q in firm]
     for run, items in parallel_lists(text, quantities):
         for quantity, (start, end) in zip(run, items, strict=True):

@@ -1,5 +1,6 @@
 """A text, parsed once for all of its checks."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
@@ -10,6 +11,10 @@ from pressroom_agents.render.markup import Statement, statements, strip_citation
 from pressroom_agents.render.tree import Node, Span, parse, walk
 from specs.fact import Fact
 from specs.verdict import Problem
+
+_RESTATES = re.compile(
+    r"\s*(?:Put (?:simply|another way|differently)|In other words|That(?: is|['’]s| means)|換句話說|換言之|也就是)"
+)
 
 
 class Body:
@@ -28,9 +33,8 @@ class Body:
 
     def claims(self, statement: Statement) -> list[Claims]:
         if statement.span not in self._claims:
-            previous = self.at(statement.span[0] - 1)
-            follows = previous is not statement and previous.block == statement.block
-            self._claims[statement.span] = claims_of(statement, previous.text if follows else "")
+            previous = self._previous(statement)
+            self._claims[statement.span] = claims_of(statement, previous.text if previous else "")
         return self._claims[statement.span]
 
     @cached_property
@@ -71,14 +75,15 @@ class Body:
         return len(listed.children) - (listed.kind == "table") if listed else 0
 
     def cites(self, statement: Statement) -> list[str]:
-        """Its own citations. Without any, a row or an item has those that stand for its whole table or list."""
+        """Its own citations, or else those of its whole table or list, or of the sentence that it restates."""
         if statement.cited:
             return statement.cited
         index = self._index(statement)
         if listed := self.led_into(statement):
             return [id for inner in self.within(listed.span) for id in inner.cited]
         if self.blocks[index].kind not in ("list", "table", "quote"):
-            return []
+            previous = self._previous(statement)
+            return previous.cited if previous and _RESTATES.match(statement.text) else []
         if index not in self._shared:
             self._shared[index] = self._cited_around(index)
         return self._shared[index]
@@ -98,6 +103,11 @@ class Body:
         breaks = [n for n, character in enumerate(self.markdown) if character == "\n"]
         placed = sorted(problems, key=lambda problem: problem.span or (0, 0))
         return [p.model_copy(update={"line": bisect_left(breaks, p.span[0]) + 1}) if p.span else p for p in placed]
+
+    def _previous(self, statement: Statement) -> Statement | None:
+        """In its paragraph."""
+        previous = self.at(statement.span[0] - 1)
+        return previous if previous is not statement and previous.block == statement.block else None
 
     def _index(self, statement: Statement) -> int:
         return max(0, bisect_right(self._block_starts, statement.span[0]) - 1)

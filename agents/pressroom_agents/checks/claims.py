@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from pressroom_agents.checks.counting import is_own_count, list_lengths
 from pressroom_agents.checks.evidence import in_column, period_in
-from pressroom_agents.checks.reading import Mention, label_terms, mentions, word_terms
+from pressroom_agents.checks.reading import Mention, label_terms, mentions
 from pressroom_agents.render.markup import Statement
 from specs.fact import Fact
 
@@ -54,7 +54,7 @@ def claims_of(statement: Statement, before: str = "") -> list[Claims]:
     start = statement.span[0]
     if statement.kind != "row":
         claims = claims_in(statement.text, start)
-        earlier = word_terms(before if claims.firm else "")
+        earlier = label_terms(before if claims.firm else "")
         found = [replace(mention, earlier=earlier) for mention in claims.mentions]
         return [replace(claims, mentions=found[n : n + _TOGETHER]) for n in range(0, len(found), _TOGETHER)]
     cells = [claims_in(statement.text[left - start : right - start], left) for left, right in statement.cells]

@@ -8,6 +8,7 @@ from pressroom_agents.checks.reading import Mention
 from specs.fact import Fact
 
 _LARGEST = 12
+_PERIODS = ("day", "week", "month", "year", "decade")
 _LONGEST = 600  # characters
 _OWN_PARTS = re.compile(
     r" (?:[\w-]+ ){0,2}?(?:section|part|chapter|step|point|reason|way|thing|question|example|tip|lesson|takeaway|idea"
@@ -34,7 +35,12 @@ def is_own_count(claim: Mention, sentence: str) -> bool:
 def is_counted(claim: Mention, sentence: str, counts: Collection[int]) -> bool:
     """Whether it is one of the `counts`, or only points back at things already named, as "these three" does."""
     quantity = claim.quantity
-    points_back = quantity.value == 2 or _POINTS_BACK.search(sentence[max(0, quantity.span[0] - 12) : quantity.span[0]])
+    before = sentence[max(0, quantity.span[0] - 80) : quantity.span[0]]
+    if quantity.spelled and quantity.unit in _PERIODS:
+        # "Those two years", and one for each of the things just counted: "two means draw on two years".
+        word = re.escape(sentence[slice(*quantity.figure)])
+        return bool(re.search(rf"(?i)(?:\bth[eo]se |[這那])$|\b{word} (?!{quantity.unit})[a-z]+s\b", before))
+    points_back = quantity.value == 2 or _POINTS_BACK.search(before[-12:])
     return _small(claim) and bool((quantity.spelled and points_back) or quantity.value in counts)
 
 

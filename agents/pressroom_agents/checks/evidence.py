@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from pressroom_agents.checks.attachment import Period, period_of
-from pressroom_agents.checks.reading import Mention, label_terms, mentions
+from pressroom_agents.checks.reading import Mention, key, label_terms, mentions
 from pressroom_agents.sources.qualifiers import direction_of, rate_of
 from pressroom_agents.sources.quantity import Quantity
 from pressroom_agents.sources.units import read_unit
@@ -17,7 +17,6 @@ _ROW_WEIGHT = 0.6  # of the words in a row's other cells
 _EXCERPT = 240  # characters
 
 _read = lru_cache(maxsize=2048)(mentions)
-_labels = lru_cache(maxsize=2048)(label_terms)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -47,7 +46,13 @@ class Stated:
 
 
 def evidence(facts: Iterable[Fact]) -> list[Stated]:
-    return [stated for fact in facts for stated in _stated_in(fact)]
+    return [stated for fact in facts for stated in _remembered(fact.model_dump_json())]
+
+
+@lru_cache(maxsize=1024)
+def _remembered(fact: str) -> list[Stated]:
+    """Sections, sentences and rounds of review share facts. A fact cannot be hashed, so its JSON is the key."""
+    return list(_stated_in(Fact.model_validate_json(fact)))
 
 
 def in_column(quantity: Quantity, heading: str) -> Quantity:
@@ -61,7 +66,7 @@ def in_column(quantity: Quantity, heading: str) -> Quantity:
 
 
 def _stated_in(fact: Fact) -> Iterator[Stated]:
-    above = dict.fromkeys(_labels(fact.context), _HEADING_WEIGHT)
+    above = dict.fromkeys(label_terms(fact.context), _HEADING_WEIGHT)
     cells = fact.cells or (fact.calculation.cells if fact.calculation else [])
     headings = [fact.context, *(cell.row for cell in cells), *(cell.column for cell in cells)]
     if fact.calculation and cells:
@@ -70,7 +75,7 @@ def _stated_in(fact: Fact) -> Iterator[Stated]:
         # A mean or a sum states its result, not the many values behind it.
         cells = cells if len(cells) <= 2 else []
     elif cells:
-        above |= {term: _ROW_WEIGHT for cell in cells if cell.value is None for term in _labels(cell.text)}
+        above |= {term: _ROW_WEIGHT for cell in cells if cell.value is None for term in label_terms(cell.text)}
     else:
         for mention in _read(fact.text):
             yield Stated(
@@ -85,13 +90,16 @@ def _stated_in(fact: Fact) -> Iterator[Stated]:
             )
     row_period = period_in(" ".join(cell.text for cell in cells if cell.value is None and len(cell.text) < 20))
     for cell in cells:
-        labels = _labels(cell.row) | _labels(cell.column)
+        labels = label_terms(cell.row) | label_terms(cell.column)
         when = period_in(f"{cell.row}, {cell.column}") or (row_period if cell.value is not None else None)
         for mention in _cell_mentions(cell):
             near = above | dict.fromkeys(labels, 1.0) | mention.near
             yield Stated(mention.quantity, mention.written, near, fact, cell, labels, when)
     named = [mention for mention in _read(re.sub(r"[_/]", " ", fact.source)) if mention.quantity.kind == "year"]
-    for mention in (*named, *(mention for heading in dict.fromkeys(headings) for mention in _read(heading))):
+    implied = [*named, *(mention for heading in dict.fromkeys(headings) for mention in _read(heading))]
+    if fact.calculation:
+        implied = list({(mention.quantity.kind, mention.quantity.value): mention for mention in implied}.values())
+    for mention in implied:
         if mention.quantity.kind != "amount" or not fact.calculation:
             yield Stated(mention.quantity, mention.written, above | mention.near, fact, implied=True)
 
@@ -110,8 +118,9 @@ def _result(fact: Fact, done: Calculation, above: dict[str, float]) -> Stated:
         quantity = replace(quantity, value=abs(quantity.value), unit=unit, direction=1 if done.value > 0 else -1)
     elif done.value > 0:
         quantity = replace(quantity, direction=direction_of(cell.column))
-    labels = _labels(cell.column) | (_labels(row) if single else frozenset())
-    near = above | dict.fromkeys(_labels(fact.text), _ROW_WEIGHT) | dict.fromkeys(labels, 1.0)
+    labels = label_terms(cell.column) | (label_terms(row) if single else frozenset())
+    words = label_terms(fact.text) - {key(quantity)}
+    near = above | dict.fromkeys(words, _ROW_WEIGHT) | dict.fromkeys(labels, 1.0)
     return Stated(quantity, f"{cell.text} {done.unit}".strip(), near, fact, cell, labels, when, is_change=moves)
 
 

@@ -1,7 +1,7 @@
 """Pairs each number of a sentence with the stated number that it gives, and finds one that it should have given."""
 
-import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from pressroom_agents.checks.agreement import agrees, discord
 from pressroom_agents.checks.alignment import Alignment, misdated, rivals
@@ -9,12 +9,15 @@ from pressroom_agents.checks.claims import Claims
 from pressroom_agents.checks.derivation import speaks_of_change
 from pressroom_agents.checks.evidence import Stated
 from pressroom_agents.checks.reading import Mention, label_terms
+from pressroom_agents.checks.roles import miscast
 from pressroom_agents.sources.words import language_of
 
 TOPICAL = 0.25  # the fit at which a fact is about the same thing as a sentence
 STRONG = 2.5  # the fit at which a stated number is plainly the one that a sentence means
 _UNCITED = 2.5  # how much surer a fact that the sentence does not cite must be to overrule one that it does
 _PEERS = 12  # numbers on either side that one may have changed places with
+
+_language_of = lru_cache(maxsize=1024)(language_of)
 
 
 class Matching:
@@ -24,16 +27,18 @@ class Matching:
     a value with one of them.
     """
 
-    def __init__(self, claims: Claims, cited: list[Stated], others: Sequence[Stated], searched: int) -> None:
+    def __init__(
+        self, claims: Claims, cited: list[Stated], others: Sequence[Stated], searched: int, alignment: Alignment | None
+    ) -> None:
         self.claims, self.cited, self.others, self.searched = claims, cited, others, searched
-        self.alignment = Alignment([*cited, *others])
+        self.alignment = alignment.afresh() if alignment else Alignment([*cited, *others])
         self.fit = self.alignment.fit
         self._language = language_of(claims.words)
         self._anchors: set[str] = set()
         self.owns = self._owns()
         if searched and len(self.owns) < len(claims.mentions):
             # A fact that bears out one of the sentence's amounts is no chance find for another.
-            self._anchors = {one.fact.id for one in self.owns.values() if one.quantity.kind == "amount"}
+            self._anchors = {_anchor(one) for one in self.owns.values() if one.quantity.kind == "amount"}
             self.owns = self._owns()
 
     def own(self, claim: Mention, stated: Iterable[Stated]) -> Stated | None:
@@ -68,6 +73,7 @@ class Matching:
         return (
             self._outranked(claim, own, self.cited, 1)
             or self._outranked(claim, own, self.others, _UNCITED)
+            or self._other_role(claim, own)
             or self._given_twice(claim, own)
             or self._stray(claim, own)
             or self._changed_places(claim, own)
@@ -81,16 +87,16 @@ class Matching:
         quantity = stated.quantity
         if quantity.loose and quantity.spelled and not quantity.unit:  # "one", and the numerals of Chinese names
             return self.fit(claim, stated) <= 2 * TOPICAL
-        is_rare = 10 ** self._digits(claim) >= 2 * self.searched
-        if is_rare or claim.quantity.is_date or stated.fact.id in self._anchors:
+        is_rare = 10**claim.digits >= 2 * self.searched
+        if is_rare or claim.quantity.is_date or _anchor(stated) in self._anchors:
             return False
-        least = TOPICAL if self._digits(claim) < 3 and claim.quantity.unit in ("", "%") else TOPICAL / 5
+        least = TOPICAL if claim.digits < 3 and claim.quantity.unit in ("", "%") else TOPICAL / 5
         if stated.tabular:
             # A column holds almost any short figure, so the sentence must point at the row.
             dated = claim.when and stated.when and not misdated(claim, stated)
             row = label_terms(stated.cell.row) if stated.cell and not stated.fact.calculation else stated.near.keys()
             rare = claim.quantity.unit and claim.quantity.unit == quantity.unit != "%" and not stated.when
-            return self._digits(claim) < 3 and not (dated or rare) and claim.near.keys().isdisjoint(row)
+            return claim.digits < 3 and not (dated or rare) and claim.near.keys().isdisjoint(row)
         return len(claim.places or ()) > 2 and not self._foreign(stated) and self.fit(claim, stated) < least
 
     def _outranked(self, claim: Mention, own: Stated, stated: Iterable[Stated], caution: float) -> Stated | None:
@@ -98,26 +104,48 @@ class Matching:
         alone = self._foreign(own) or (own.implied and not self.searched)
         fair = (
             one
-            for one in self.free(claim, stated)
+            for one in stated
             if (one.fact is own.fact or not alone) and one.fact.superseded_by in (None, own.fact.superseded_by)
         )
-        rival = self.alignment.best(claim, (one for one in fair if self.alignment.beats(claim, one, own, caution)))
+        stronger = (one for one in self.free(claim, fair) if self.alignment.beats(claim, one, own, caution))
+        rival = self.alignment.best(claim, stronger)
         again = self.own(claim, stated) if rival else None
         return rival if rival and (again is None or self.alignment.beats(claim, rival, again)) else None
 
+    def _other_role(self, claim: Mention, own: Stated) -> Stated | None:
+        """Its fact gives the number as a start, a change or a level, and has another for the part it plays here."""
+        siblings = self.free(claim, (one for one in self.cited if one.fact is own.fact))
+        return self.alignment.best(claim, (one for one in siblings if miscast(claim, self.claims.words, own, one)))
+
     def _given_twice(self, claim: Mention, own: Stated) -> Stated | None:
-        """One stated number stands in two places, and another fits one of them better."""
-        twins = (other for other, theirs in self.owns.items() if theirs is own and other is not claim)
-        if claim.quantity.kind != "amount" or all(other.quantity.value != claim.quantity.value for other in twins):
+        """A number that is stated once stands in two places, and one that the sentence leaves out fits this one."""
+        twins = [o for o in self.owns if o is not claim and o.quantity.value == claim.quantity.value]
+        twins = [other for other in twins if _is_same(self.owns[other], own)]
+        if claim.quantity.kind != "amount" or not twins:
             return None
         rival = self.alignment.best(claim, self.free(claim, self.cited))
-        return rival if rival and self.fit(claim, rival) > self.fit(claim, own) else None
+        if rival is None or self.fit(claim, rival) > self.fit(claim, own):
+            return rival
+        again = any(one.quantity.value == own.quantity.value and not _is_same(one, own) for one in self._beside(own))
+        if again or claim.quantity.spelled or any(other.quantity.spelled for other in twins):
+            return None
+        rival = self.alignment.best(claim, self.free(claim, self._beside(own)))
+        if rival is None:
+            return None
+        leads = [self.fit(one, rival) - self.fit(one, own) for one in (claim, *twins)]
+        return rival if leads[0] >= max(leads[1:]) else None
+
+    def _beside(self, own: Stated) -> list[Stated]:
+        """The numbers of its passage or its table."""
+        if own.cell:
+            return [one for one in self.cited if one.cell and one.fact.source == own.fact.source]
+        return [one for one in self.cited if one.fact is own.fact]
 
     def _stray(self, claim: Mention, own: Stated) -> Stated | None:
         """The sentence's other numbers come from one fact, which has its own value for this place."""
         anchors = {one.fact.id for one in self.named(claim) if one.quantity.kind == "amount"}
         doubtful = self.searched or (claim.quantity.unit and not own.quantity.unit and not own.cell)
-        if not doubtful or own.fact.id in anchors or self._digits(claim) > 2 or self.fit(claim, own) > TOPICAL:
+        if not doubtful or own.fact.id in anchors or claim.digits > 2 or self.fit(claim, own) > TOPICAL:
             return None
         return self.alignment.best(claim, (one for one in self.free(claim, self.cited) if one.fact.id in anchors))
 
@@ -130,9 +158,16 @@ class Matching:
                 return theirs
         return None
 
-    def _digits(self, claim: Mention) -> int:
-        """A long figure rarely turns up twice by chance."""
-        return len(re.sub(r"\D", "", self.claims.figure(claim)).strip("0"))
-
     def _foreign(self, stated: Stated) -> bool:
-        return not stated.tabular and language_of(stated.fact.text) != self._language
+        return not stated.tabular and _language_of(stated.fact.text) != self._language
+
+
+def _anchor(stated: Stated) -> str:
+    """Its fact, or the whole of a table whose rows are named and not dated."""
+    named = stated.fact.cells and not stated.when
+    return f"{stated.fact.source} {stated.fact.context}" if named else stated.fact.id
+
+
+def _is_same(one: Stated, other: Stated) -> bool:
+    """A cell is also in the facts that are derived from it."""
+    return one is other or bool(one.cell and other.cell and one.labels == other.labels)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from pressroom_agents.checks.alignment import Alignment
 from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.claims import claims_in
 from pressroom_agents.checks.evidence import evidence
@@ -33,14 +34,17 @@ def check_label(label: str, facts: Sequence[Fact], *, parts: int = 0) -> list[Pr
 
 def _results(body: Body, given: Sequence[Fact], by_hand: bool) -> Iterator[Result]:
     stated = evidence(({fact.id: fact for fact in given} | body.facts).values())
-    for statement in body.statements:
+    alignment = Alignment(stated)
+    for statement in (statement for statement in body.statements if any(c.mentions for c in body.claims(statement))):
         facts = body.known(body.cites(statement))
         cited = {fact.id for fact in facts}
         own = [one for one in stated if one.fact.id in cited]
         others = [one for one in stated if one.fact.id not in cited]
         for claims in body.claims(statement):
             if cited and claims.mentions:
-                yield from trace(claims, own, others, counts=claims.counts(facts, body.items(statement)))
+                yield from trace(
+                    claims, own, others, counts=claims.counts(facts, body.items(statement)), alignment=alignment
+                )
             elif claims.firm and (by_hand or statement.kind == "heading"):
                 yield from trace(
                     claims, stated, counts=claims.counts(items=body.items(statement)), searched=len(given) or 1

@@ -44,30 +44,33 @@ def operand_groups(
     years |= {year - 1 for year in years if _YEAR_BEFORE.search(claims.text)}
     for way in ("column", "row", "prose"):
         keys = [key for key in groups if key.way == way]
-        meant = _named(claim, [key.label for key in keys])
+        worked = {key for key in keys if groups[key][0].fact.calculation}
+        meant = _named(claim, [k.label for k in keys if k not in worked]) | _named(claim, [k.label for k in worked])
         meant |= {key.label for key in keys if any(one in named for one in groups[key])}
         # The sentence may have named a column for another of its figures, in another unit.
-        by_unit = not searched and unit not in ("", "%") and all(k.unit != unit for k in keys if k.label in meant)
+        by_unit = unit not in ("", "%") and all(k.unit != unit for k in keys if k.label in meant)
         for key in keys:
             members = groups[key]
             across = {one: (one.cell.column if way == "row" else one.cell.row) if one.cell else "" for one in members}
             labels = _named(claim, [label for one, label in across.items() if not one.fact.calculation])
-            pointed = [one for one in members if one in named or across[one] in labels or _is_of(one, years)]
-            unnamed = not meant and (not searched or len(pointed) > 1)
-            if way == "prose" or key.label in meant or unnamed or (by_unit and key.unit == unit):
+            rest = years - {one.when[0] for one in members if one.when and across[one] in labels}
+            pointed = [one for one in members if one in named or across[one] in labels or _is_of(one, rest)]
+            unnamed = (not meant or (by_unit and key.unit == unit)) and (not searched or len(pointed) > 1)
+            if way == "prose" or key.label in meant or unnamed:
                 items = [one for one in _singled_out(claim, members) if one not in named]
                 yield Group(members, pointed, _paired(members, pointed, searched and way != "prose"), items)
 
 
 def _grouped(stated: list[Stated], named: list[Stated]) -> dict[_Key, list[Stated]]:
     found: dict[_Key, dict[object, Stated]] = defaultdict(dict)
-    for one in stated:
+    for one in sorted(stated, key=lambda one: bool(one.fact.calculation)):  # a row before what repeats its cell
         quantity, cell = one.quantity, one.cell
         if quantity.kind != "amount" or quantity.loose or one.implied or one.is_change:
             continue
         if cell:
             found[_Key("column", cell.column, one.fact.source, quantity.unit)].setdefault(cell.row, one)
-            found[_Key("row", cell.row, one.fact.id, quantity.unit)].setdefault(cell.column, one)
+            holder = one.fact.source if one.fact.calculation else one.fact.id
+            found[_Key("row", cell.row, holder, quantity.unit)].setdefault(cell.column, one)
         if not cell or (is_money(quantity.unit) and one in named):
             found[_Key("prose", "", "", quantity.unit)].setdefault(one, one)
     return {key: list(members.values()) for key, members in found.items() if len(members) > 1}
@@ -87,7 +90,10 @@ def _named(claim: Mention, labels: list[str]) -> set[str]:
     """The labels that the sentence names by a word which not all of them have."""
     terms = {label: label_terms(label) for label in labels}
     common = frozenset.intersection(*terms.values()) if len(terms) > 1 else frozenset()
-    return {label for label, own in terms.items() if not claim.near.keys().isdisjoint(own - common)}
+    said = {label: found for label, own in terms.items() if (found := frozenset(claim.near.keys() & own - common))}
+    ways = set(said.values())
+    # "March 2025" names neither April 2025 nor March 2024.
+    return {label for label, found in said.items() if not any(found < other for other in ways)}
 
 
 def _paired(members: list[Stated], pointed: list[Stated], searched: bool) -> list[Stated]:

@@ -39,12 +39,15 @@ _JOINS = frozenset(["and", "but", "while", "whereas", "而", "但", "及", "與"
 # What something is compared with: the words in it and the numbers outside it say little of each other.
 _COMPARISON = re.compile(
     r"(?:\b(?:compared|than(?! [$€£]?\d)|versus|vs|against|unlike|instead of|(?:up|down) from|since|over the"
-    r"|from(?= (?:\w+ )?[$€£-]?\d)|predecessor|successor|replac\w+|previous|a year (?:earlier|ago))\b"
-    r"(?:(?! to [$€£-]?\d)(?:[^,;:()]|,(?=\d))){0,45}"
+    r"|from(?= (?:\w+ )?[$€£-]?\d)|predecessor|successor|replac\w+|previous|a year (?:earlier|ago)"
+    r"|(?:size|price|cost|weight|that|those) of(?= the (?-i:[A-Z]))|(?:much|many) as)\b"
+    r"(?:(?! to [$€£-]?\d| and [a-z]+s\b)(?:[^,;:()]|,(?=\d))){0,45}"
     r"|(?:相較|相比|(?<![佔占百分])比(?![例率重賽])|較|[高低優]於|去年|前一?代)(?:[^，；。、（）高低多少增成減]){0,20}"
     r"|[從由自](?=[^，；。]{0,12}\d)[^，；。至到增成減降升提]{0,24})",
     re.IGNORECASE,
 )
+
+_fold = lru_cache(maxsize=20_000)(fold)
 
 
 class _Token(NamedTuple):
@@ -70,6 +73,11 @@ class Mention:
     earlier: frozenset[str] = frozenset()  # the terms of the sentence before, for which a pronoun may stand
     listed: bool = False  # an earlier clause has an amount too, and with it the subject that they share
 
+    @property
+    def digits(self) -> int:
+        """A long figure rarely turns up twice by chance."""
+        return 0 if self.quantity.spelled else len(re.sub(r"\D", "", self.written).strip("0"))
+
 
 def key(quantity: Quantity) -> str:
     """A quantity as a term, since a year or a rank says what its neighbours are values of."""
@@ -77,10 +85,9 @@ def key(quantity: Quantity) -> str:
 
 
 def mentions(text: str) -> list[Mention]:
-    quantities = find_quantities(text, loose=True)
+    quantities, tokens = _parsed(text)
     if not quantities:
         return []
-    tokens = _tokens(text, quantities)
     starts = [token.start for token in tokens]
     indexes = {q: min(bisect_left(starts, q.span[0]), len(tokens) - 1) for q in quantities}
     clauses = {tokens[index].clause: q for q, index in indexes.items() if q.kind == "amount" and not q.loose}
@@ -120,14 +127,18 @@ def mentions(text: str) -> list[Mention]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def label_terms(text: str) -> frozenset[str]:
-    """The terms of a heading or a cell's label, as `Mention.near` names them."""
-    return word_terms(text, find_quantities(text, loose=True))
+    """The terms of a heading or a cell's label, as `Mention.near` names them. A month is also in its quarter."""
+    quantities, tokens = _parsed(text)
+    found = {term for token in tokens for term, weight in token.terms if weight > _CHARACTER or len(text) == 1}
+    return frozenset(found | {f"q{(q.value + 2) // 3:g}" for q in quantities if q.kind == "month"})
 
 
-def word_terms(text: str, quantities: Sequence[Quantity] = ()) -> frozenset[str]:
-    tokens = _tokens(text, quantities)
-    return frozenset(term for token in tokens for term, weight in token.terms if weight > _CHARACTER or len(text) == 1)
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> tuple[list[Quantity], list[_Token]]:
+    quantities = find_quantities(text, loose=True)
+    return quantities, _tokens(text, quantities)
 
 
 def _tokens(text: str, quantities: Sequence[Quantity]) -> list[_Token]:
@@ -136,11 +147,15 @@ def _tokens(text: str, quantities: Sequence[Quantity]) -> list[_Token]:
         aside[found.start() : found.end()] = b"\1" * len(found[0])
     tokens: list[_Token] = []
     place, position, clause = 0.0, 0, 0
-    firm = [q for q in quantities if not q.loose or (q.kind in ("name", "code") and text[q.span[0] - 1] == " ")]
+    firm = [
+        q
+        for q in quantities
+        if not q.loose or q.kind == "month" or (q.kind in ("name", "code") and text[q.span[0] - 1] == " ")
+    ]
     for quantity in [*firm, None]:
         end = quantity.span[0] if quantity else len(text)
         for found in _TOKEN.finditer(text, position, end):
-            form = fold(found[0])
+            form = _fold(found[0])
             clause += found.lastgroup in ("pause", "stop") or form in _JOINS
             if found.lastgroup in ("pause", "stop"):
                 place += 2 if found.lastgroup == "pause" else 5

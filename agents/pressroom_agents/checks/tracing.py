@@ -5,15 +5,16 @@ from dataclasses import replace
 from heapq import nlargest
 
 from pressroom_agents.checks.agreement import agrees, discord
-from pressroom_agents.checks.alignment import misdated, other_subject, rivals
+from pressroom_agents.checks.alignment import Alignment, misdated, other_subject, rivals
 from pressroom_agents.checks.attachment import Period
 from pressroom_agents.checks.claims import Claims
 from pressroom_agents.checks.counting import is_counted
-from pressroom_agents.checks.derivation import derive
+from pressroom_agents.checks.derivation import Derived, derive, elapsed, proportion, second_step
 from pressroom_agents.checks.evidence import Stated
 from pressroom_agents.checks.matching import STRONG, TOPICAL, Matching
 from pressroom_agents.checks.operands import operand_groups
-from pressroom_agents.checks.reading import Mention
+from pressroom_agents.checks.reading import Mention, key
+from pressroom_agents.checks.roles import misglossed
 from pressroom_agents.checks.superseded import given_as_current
 from pressroom_agents.sources.qualifiers import moved_between
 from specs.verdict import Problem, Support
@@ -28,9 +29,10 @@ def trace(
     *,
     counts: Collection[int] = (),
     searched: int = 0,
+    alignment: Alignment | None = None,
 ) -> list[Result]:
     """`counts` are the lengths of the lists that the sentence may be counting. See `Matching` for the rest."""
-    return _Trace(Matching(claims, cited, others, searched), counts).results()
+    return _Trace(Matching(claims, cited, others, searched, alignment), counts).results()
 
 
 def faults(results: list[Result]) -> list[Problem]:
@@ -42,11 +44,15 @@ class _Trace:
         self.matching, self.claims, self.counts = matching, matching.claims, counts
         self.moves = moved_between([claim.quantity for claim in self.claims.mentions], self.claims.text)
         self.used: set[str] = set()  # the facts that the sentence's amounts rest on
+        self.worked: dict[Mention, Stated] = {}  # the figures that it derives
 
     def results(self) -> list[Result]:
-        amounts = [self.judge(claim) for claim in self.claims.mentions if not claim.quantity.is_date]
+        judged = {claim: self.judge(claim) for claim in self.claims.mentions if not claim.quantity.is_date}
+        amounts = [
+            (isinstance(result, Problem) and self.from_worked(claim)) or result for claim, result in judged.items()
+        ]
         self.used = {id for result in amounts if isinstance(result, Support) for id in result.facts}
-        dates = [self.judge_date(claim) for claim in self.claims.firm if claim.quantity.is_date]
+        dates = [self.judge_date(claim) for claim in self.claims.mentions if claim.quantity.is_date]
         return sorted(filter(None, amounts + dates), key=lambda result: result.span or (0, 0))
 
     def judge(self, claim: Mention) -> Result | None:
@@ -57,14 +63,10 @@ class _Trace:
         fault = self.fault(claim, own) if own else None
         if own and not fault:
             return self.support(claim, own)
-        if (
-            own
-            and fault
-            and discord(claim.quantity, own.quantity)
-            and not misdated(claim, own)
-            and matching.fit(claim, own)
-        ):
-            return fault
+        if own and fault:
+            backwards = discord(claim.quantity, own.quantity) and not misdated(claim, own) and matching.fit(claim, own)
+            if backwards or (own.cell and claim.digits > 2):  # no calculation would make it right
+                return fault
         rival = matching.alignment.best(claim, matching.free(claim, matching.cited))
         plainly = rival is not None and matching.fit(claim, rival) > STRONG
         if derived := self.derived(claim, contested=plainly and _same_sense(claim, rival), alone=rival is None):
@@ -80,6 +82,11 @@ class _Trace:
         matching = self.matching
         theirs = [one for one in matching.cited if one.fact.id in self.used]
         own, labelled = matching.owns.get(claim), matching.own(claim, theirs)
+        given = {other.quantity.value for other in self.claims.mentions if other.quantity.kind == claim.quantity.kind}
+        unsaid = [one for one in theirs if one.quantity.kind == claim.quantity.kind and one.quantity.value not in given]
+        if claim.quantity.loose:  # a month's name alone, which is wrong only in place of another
+            stands = labelled or (own and not (matching.searched and own.tabular)) or not unsaid
+            return None if stands else self.instead(claim, unsaid[0])
         if labelled and labelled.tabular:
             return self.support(claim, labelled)
         if (
@@ -89,17 +96,15 @@ class _Trace:
             and (self.claims.setting or not matching.searched)
         ):
             return self.support(claim, own)
-        if own and matching.searched and not labelled and (own.tabular or matching.fit(claim, own) < STRONG / 2):
-            given = {other.quantity.value for other in self.claims.firm}
-            dated = (one for one in theirs if one.quantity.kind == claim.quantity.kind)
-            if rival := next((one for one in dated if one.quantity.value not in given), None):
-                return self.problem(claim, f"The source has {rival.written}, not {claim.written}.", rival)
+        weak = own and matching.searched and not labelled and (own.tabular or matching.fit(claim, own) < STRONG / 2)
+        if weak and unsaid:
+            return self.instead(claim, unsaid[0])
         return self.judge(claim)
 
     def fault(self, claim: Mention, own: Stated) -> Problem | None:
         """What is wrong with a number whose value a fact does state."""
         matching = self.matching
-        if reason := matching.misstates(claim, own) or self.backwards(claim):
+        if reason := matching.misstates(claim, own) or self.backwards(claim) or misglossed(claim, self.claims):
             return self.problem(claim, reason, own)
         if own.cell and misdated(claim, own) and not self.period_taken(claim):
             column = (one for one in rivals(claim, matching.cited) if one.cell and one.cell.column == own.cell.column)
@@ -129,14 +134,30 @@ class _Trace:
         if matching.searched:
             closest = nlargest(3, stated, key=lambda one: matching.fit(claim, one))
             about = {one.fact.id for one in (*named, *(one for one in closest if matching.fit(claim, one) > TOPICAL))}
+            about |= {o.fact.id for o in stated if o.quantity.kind == "amount" and key(o.quantity) in claim.earlier}
             stated = [one for one in stated if one.fact.id in about or (one.cell and not one.quantity.is_date)]
-        groups = operand_groups(claim, self.claims, stated, named, searched=bool(matching.searched))
+        groups = list(operand_groups(claim, self.claims, stated, named, searched=bool(matching.searched)))
         found = derive(claim, self.claims, groups, stated, named, contested=contested, alone=alone)
+        if not found and not contested:
+            # A table's highest value is the highest of all its years, cited or not.
+            tables = {one.fact.source for one in stated if one.fact.calculation}
+            record = [one for one in (*matching.cited, *matching.others) if one.tabular and one.fact.source in tables]
+            found = next(filter(None, (elapsed(claim.quantity, dates) for dates in (named, stated, record))), None)
+            found = found or proportion(claim, self.claims, groups)
         if found and found.direction * claim.quantity.direction < 0 and not claim.quantity.comparative:
             way = "rose" if found.direction > 0 else "fell"
             return self.problem(claim, f"The values {way} by this much.", found.operands[0])
-        if not found:
-            return None
+        return self.calculated(claim, found) if found else None
+
+    def from_worked(self, claim: Mention) -> Result | None:
+        matching = self.matching
+        totals = [one for one in matching.cited if one.fact.calculation and one.fact.calculation.operation == "sum"]
+        wholes = [*matching.named(claim), *(one for one in totals if not one.implied)]
+        found = second_step(claim, self.claims, list(self.worked.values()), wholes) if self.worked else None
+        return self.calculated(claim, found) if found else None
+
+    def calculated(self, claim: Mention, found: Derived) -> Result:
+        self.worked[claim] = Stated(claim.quantity, claim.written, claim.near, found.operands[0].fact)
         support = self.support(claim, *found.operands).model_copy(update={"calculation": found.calculation})
         return self.outdated(claim, *found.operands) or support
 
@@ -184,12 +205,15 @@ class _Trace:
             reason = f"The facts that this sentence cites don't state {claim.written}; [^{elsewhere.fact.id}] does."
             return self.problem(claim, reason, elsewhere)
         if shown and (not matching.searched or matching.fit(claim, shown) > TOPICAL):
-            return self.problem(claim, f"The source has {shown.written}, not {claim.written}.", shown)
+            return self.instead(claim, shown)
         closest = best(claim, matching.cited)
         if not matching.searched:
             return self.problem(claim, f"The facts that this sentence cites don't bear out {claim.written}.", closest)
         topical = closest if closest and matching.fit(claim, closest) > TOPICAL else None
         return self.problem(claim, f"The sources don't bear out {claim.written}.", topical)
+
+    def instead(self, claim: Mention, stated: Stated) -> Problem:
+        return self.problem(claim, f"The source has {stated.written}, not {claim.written}.", stated)
 
     def support(self, claim: Mention, *stated: Stated) -> Support:
         ids = list(dict.fromkeys(one.fact.id for one in stated))

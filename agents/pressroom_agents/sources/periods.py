@@ -17,28 +17,44 @@ _DAY = r"(?<![\w.,$£€])(?P<day>\d\d?)(?:st|nd|rd|th)?(?![\w%]|[.,:]\d)"
 _YEAR = r"(?P<year>\d{4})(?![\ds]|,\d)"
 _HAN = "[〇○零一二三四五六七八九十]"
 _START = rf"(?<![\d.,])(?<!{_HAN})(?<![百千萬])"
-_PATTERNS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
+_ANY_MONTH = "|".join(_MONTHS)
+# In order of precedence. Each group is tried only on a text that has its sign, which is far quicker to look for.
+_FORMS = (
+    (
+        r"\d[-/.]\d\d?[-/.]\d",
         r"(?<![\d./-])(?P<year>[12]\d{3}|1[01]\d(?=/))([-/.])(?P<month>[01]?\d)\2(?P<day>[0-3]?\d)(?!\d|\.\d)",
         r"(?<![\d./-])(?P<either>[0-3]?\d)/(?P<other>[0-3]?\d)/(?P<year>[12]\d{3})(?!\d)",
+    ),
+    (
+        _ANY_MONTH,
         rf"{_DAY} (?:of )?{_NAME}(?! \d\d?\b)(?:\.?(?: ?,)? {_YEAR})?",
         rf"{_NAME}\.? (?:the )?{_DAY}(?: ?, ?| )?(?:{_YEAR})?",
         rf"{_NAME}\.?,? (?:of )?{_YEAR}",
+    ),
+    (
+        "0['’]?s|年代|centur|世紀",
         rf"{_START}(?<![a-z])(?<!(?-i:[A-Z])-)"
+        r"(?:(?!\d0s)|(?<=the )|(?<=['’])|(?<=early )|(?<=mid-)|(?<=late )|(?<=and ))"  # a bare 30s is seconds
         rf"(?P<decade>(?:\d\d)?\d0|\d{{1,3}}0(?= ?年)|{_HAN}{{2,4}})(?:['’]?s(?![a-z])| ?年代)",
         rf"{_START}(?P<century>\d{{1,4}}|{_HAN}{{1,3}})(?:(?:st|nd|rd|th)[- ]centur(?:y|ies)| ?世紀)",
+    ),
+    (
+        "[年月]",
         r"民國 ?(?P<roc>\d{1,3}|[〇○零一二三四五六七八九十百]{1,5}) ?年",
         rf"{_START}(?<!長達)(?<!歷時)(?<!超過)(?P<year>\d{{3,4}}|[〇○零一二三四五六七八九]{{3,4}})"
         r" ?年(?!之久|歷史|的歷史)",
         rf"{_START}(?P<year>\d\d?) ?年(?= ?\d\d? ?月)",
         rf"{_START}(?P<month>\d{{1,4}}|{_HAN}{{1,2}}) ?月(?: ?(?P<day>\d{{1,4}}|{_HAN}{{1,3}}) ?[日號])?",
+    ),
+    (
+        r":\d|\d ?[ap]\.?m|[點時]",
         r"(?<![\d.:])(?P<hour>[0-2]?\d):(?P<minute>[0-5]\d)(?::\d\d)?(?!\d)(?: ?[ap]\.?m\b)?",
         r"(?<![\d.:])(?P<hour>[01]?\d)(?:\.(?P<minute>[0-5]\d))? ?[ap]\.?m\b",
         rf"(?<=[午上晨間晚]) ?(?P<hour>\d\d?|{_HAN}{{1,2}}) ?[點時](?: ?(?P<minute>\d\d?) ?分)?",
-        _NAME,
-    )
-]
+    ),
+    (_ANY_MONTH, _NAME),
+)
+_PATTERNS = [(re.compile(sign), [re.compile(form, re.IGNORECASE) for form in forms]) for sign, *forms in _FORMS]
 _PARTS: dict[str, Kind] = {
     "year": "year",
     "roc": "year",
@@ -52,8 +68,8 @@ _PARTS: dict[str, Kind] = {
 
 
 def find_periods(text: str) -> Iterator[Quantity]:
-    taken = bytearray(len(text))
-    for pattern in _PATTERNS:
+    taken, lower = bytearray(len(text)), text.lower()
+    for pattern in (pattern for sign, patterns in _PATTERNS if sign.search(lower) for pattern in patterns):
         for found in pattern.finditer(text):
             if not any(taken[found.start() : found.end()]):
                 taken[found.start() : found.end()] = b"\1" * len(found[0])

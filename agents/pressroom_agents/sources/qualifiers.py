@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from pressroom_agents.sources.quantity import Hedge, Quantity, Role
 
@@ -28,12 +29,12 @@ _HEDGE_AFTER = _pattern(
 )
 _UP = (
     r"\b(?:ris(?:e|es|en|ing)|rose|gr[eo]w(?:s|n|th|ing)?|(?:increas|surg|rais)(?:e[sd]?|ing)|up(?! to)"
-    r"|(?:climb|jump|gain|soar|expand|boost|lift)(?:s|ed|ing)?)\b"
+    r"|(?:climb|jump|gain|soar|expand|boost|lift|widen)(?:s|ed|ing)?)\b"
     r"|增加|增長|成長|上升|上漲|提高|提升|攀升|增至|升至|升到|增幅|漲幅|[年月季]增|擴大|延長|調[漲升高]|回升"
 )
 _DOWN = (
     r"\b(?:f[ae]ll(?:s|en|ing)?|(?:decreas|declin|reduc|plung)(?:e[sd]?|ing|tion)|down(?! to)|cuts?|lowered"
-    r"|(?:drop|dip|slip)(?:s|ped|ping)?|shr[iau]nk(?:s|ing)?|slumped|shortened)\b"
+    r"|(?:drop|dip|slip)(?:s|ped|ping)?|shr[iau]nk(?:s|ing)?|slumped|shortened|narrowed)\b"
     r"|減少|下降|下跌|下滑|降低|衰退|縮短|縮減|調[降低]|回落|降至|降到|跌至|減至|降幅|跌幅|[年月季]減"
 )
 _MOVED = _pattern(rf"(?P<up>{_UP})|(?P<down>{_DOWN})")
@@ -81,12 +82,14 @@ def qualify(quantity: Quantity, text: str) -> Quantity:
     )
 
 
+@lru_cache(maxsize=1024)
 def direction_of(words: str) -> int:
     """Whether a label such as "Annual increase" names a rise or a fall."""
     ways = {found.lastgroup for found in _MOVED.finditer(words)}
     return ("up" in ways) - ("down" in ways)
 
 
+@lru_cache(maxsize=1024)
 def rate_of(unit: str) -> str:
     """The period in a unit such as "ppm per year"."""
     found = _PER_AFTER.search(unit[:_REACH]) or _PER_BEFORE.search(unit[:_REACH])

@@ -35,10 +35,9 @@ _SMALL_WORDS = """
 """
 _FUNCTION_WORDS = frozenset(_SMALL_WORDS.split())
 _NOUN = re.compile(r"(?: [A-Z]{1,9}-?\d\w{0,9})?[ -]([A-Za-z][A-Za-z-]{0,30})| ?[多餘大]?([\u4e00-\u9fff])")
-_CLASSIFIERS = (
-    "個位名人家座所間處條項件種類次台臺輛架艘張本篇部場站區棟層戶隻頭株棵顆床席票局國省縣款批筆支枚份屆組隊座冊首道門"
-)
+_CLASSIFIERS = "個位名人家座所間處條項件種類次台臺輛架艘張本篇部場站區棟層戶隻頭株棵顆床席票局國省縣款批筆支枚份屆組隊座冊首道門具匹"
 _TENTHS = re.compile(r" ?成(?![功為立本員長果績熟都分])([一二三四五六七八九\d](?![\d個年])|半)?")
+_DISCOUNT = re.compile(" ?折(?![疊舊線返])")
 _RANGE = re.compile(r" ?(?:-{1,2}|[–—~～∼至到]|to|and|or|、) ?")
 _OF_EVERY = re.compile(r" (?:in|out of)(?: every)? ")
 _SHORT_YEAR = re.compile(r" ?(?:-{1,2}|[–/]) ?")
@@ -94,6 +93,10 @@ def _measured(plain: Quantity, numeral: Numeral, text: str) -> Quantity:
         units = 5 if tenths[1] == "半" else han_value(tenths[1] or "0")
         value, step, unit, end = value * 10 + units, 1 if units else 10, "%", tenths.end()
         figure = (figure[0], end)
+    also = value * 1e6 if text[numeral.end : end] == "m" and scale == 1 else None
+    if not unit and 1 < value < 100 and (discount := _DISCOUNT.match(text, end)):  # 八折 is 80%, or 20% off
+        value, step = (value * 10, step * 10) if value < 10 else (value, step)
+        unit, end, also = "%", discount.end(), 100 - value
     sign = _SIGN.search(text, max(0, start - 9), start)
     if sign:
         start = sign.start()
@@ -107,7 +110,7 @@ def _measured(plain: Quantity, numeral: Numeral, text: str) -> Quantity:
         step=step,
         unit=unit if currency in ("", "$") and unit else currency,
         noun="" if unit or currency else _noun(text, end),
-        also=value * 1e6 if text[numeral.end : end] == "m" and scale == 1 else None,
+        also=also,
         hedge="over" if more or numeral.more else "",
         direction=1 if sign and sign[1] else 0,
     )
@@ -122,6 +125,8 @@ def _in_digits(quantity: Quantity, text: str, before: str) -> Quantity | None:
         after_full_stop = before[-1] == "." and len(stem[0]) > 3 and stem[0][-2].isalpha()
         if not after_full_stop:
             return replace(quantity, kind="code", loose=True, noun=stem[0].lower())
+    if written == "12 months" and re.search(r"(?:past|last|next|previous) $", before):
+        return replace(quantity, loose=True)  # a way to say "year"
     if not bare:
         return quantity
     counts = bool(re.fullmatch(rf"[a-z-]+s|people|men|women|children|staff|[{_CLASSIFIERS}]", quantity.noun))
@@ -153,7 +158,7 @@ def _in_han(quantity: Quantity, written: str, before: str, after: str) -> Quanti
         or re.match("大(?![學廈道路])", after)
         or (quantity.noun and quantity.noun in _CLASSIFIERS)
     )
-    return replace(quantity, loose=bool(vague) or not counted)
+    return replace(quantity, loose=(bool(vague) and quantity.also is None) or not counted)
 
 
 def _share(plain: Quantity, written: str, before: str, after: str) -> Quantity:

@@ -1,6 +1,7 @@
 """Units and currencies in English and Chinese, and how one converts to another."""
 
 import re
+from functools import cache, lru_cache
 
 from pressroom_agents.sources.numerals import SCALES, han_value
 
@@ -9,7 +10,7 @@ _YEAR = 365.25 * 86400
 # For each dimension: symbol -> (size, other ways to write it).
 _UNITS: dict[str, dict[str, tuple[float, str]]] = {
     "share": {
-        "%": (1, "％|percent|per cent|pct|趴"),
+        "%": (1, "％|percent|per cent|pct|趴|cents of every|cents in every|cents on the"),
         "‰": (0.1, "per mille"),
         "ppm": (1e-4, "parts per million"),
         "ppb": (1e-7, "parts per billion"),
@@ -60,7 +61,7 @@ _UNITS: dict[str, dict[str, tuple[float, str]]] = {
     },
     "time": {
         "ms": (1e-3, "millisecond|毫秒"),
-        "sec": (1, "second|秒鐘|秒"),
+        "sec": (1, "s|second|秒鐘|秒"),
         "min": (60, "mins|minute|分鐘"),
         "h": (3600, "hr|hrs|hour|個小時|小時"),
         "day": (86400, "days|天|日"),
@@ -83,6 +84,7 @@ _UNITS: dict[str, dict[str, tuple[float, str]]] = {
         "TWh": (1e12, ""),
     },
     "data": {"KB": (1e3, "kilobyte"), "MB": (1e6, "megabyte"), "GB": (1e9, "gigabyte"), "TB": (1e12, "terabyte")},
+    "torque": {"N·m": (1, "newton metre|newton-metre|牛頓米")},
     "frequency": {"Hz": (1, "赫茲"), "kHz": (1e3, ""), "MHz": (1e6, ""), "GHz": (1e9, "")},
     "USD": {"USD": (1, "US$|US dollar|美元|美金"), "¢": (0.01, "cent|美分")},
     "TWD": {"TWD": (1, "NT$|NTD|新台幣|新臺幣|台幣|臺幣|元新台幣|元新臺幣|Taiwan dollar|New Taiwan dollar")},
@@ -130,7 +132,7 @@ _NAMES = "|".join(
     for name in sorted(_SYMBOLS, key=len, reverse=True)
 )
 _UNIT = re.compile(rf"[ \xa0-]?(?:(?:full|more|consecutive|straight) )?({_NAMES})", re.IGNORECASE)
-_ANY_UNIT = re.compile(rf"(?<![a-z])({_NAMES})", re.IGNORECASE)
+_ANY_UNIT = re.compile(rf"(?<![a-z.'’])({_NAMES})", re.IGNORECASE)
 _CURRENCY = re.compile(
     r"((?:US|NT|HK)?\$|[€£¥￥]|\b(?:USD|EUR|GBP|JPY|TWD|NTD|CNY|RMB|HKD)|新?[台臺]幣|美金|人民幣) ?$"
 )
@@ -143,9 +145,9 @@ _HEADING_SCALE = re.compile(
 def unit_at(text: str, position: int) -> tuple[str, int]:
     """The unit that is written at a position, and where it ends."""
     found = _UNIT.match(text, position)
-    if not found or found[1] == "G":  # 5G is a network
+    if not found or found[1] in ("G", "S"):  # 5G is a network, and a 4S is a model
         return "", position
-    return _SYMBOLS.get(found[1].lower(), ""), found.end()
+    return "N·m" if found[1] == "Nm" else _SYMBOLS.get(found[1].lower(), ""), found.end()
 
 
 def currency_before(text: str, position: int) -> tuple[str, int]:
@@ -163,9 +165,10 @@ def abbreviated_scale(text: str, position: int, *, money: bool) -> tuple[float, 
     return 1, position
 
 
+@lru_cache(maxsize=1024)
 def read_unit(label: str) -> tuple[str, float]:
     """The unit and scale that a column states, as in "USD millions" or "千元"."""
-    label = re.sub(r"parts per million", "ppm", label.lower())
+    label = re.sub(r"parts per million", "ppm", label.replace("Nm", "N·m").lower())
     scale = 1.0
     if found := _HEADING_SCALE.search(label):
         scale = SCALES[found[1]] if found[1] else han_value(found[2]) if found[2] else _ABBREVIATED_SCALES[found[3]]
@@ -174,6 +177,7 @@ def read_unit(label: str) -> tuple[str, float]:
     return _SYMBOLS.get(unit[1], "") if unit and not rate else "", scale
 
 
+@cache
 def dimension(unit: str) -> str:
     return _SIZES[_MEANINGS.get(unit, (unit,))[0]][0] if unit else ""
 
@@ -186,6 +190,10 @@ def convert(value: float, unit: str, to: str) -> float | None:
     """None where the two units measure different things."""
     if unit == to:
         return value
+    if not unit or not to:
+        return value if "point" in (unit, to) else None
+    if {unit, to} in ({"¢", "EUR"}, {"¢", "$"}):
+        return value / 100 if unit == "¢" else value * 100
     for old in _MEANINGS.get(unit, (unit,)):
         for new in _MEANINGS.get(to, (to,)):
             if old == new:
