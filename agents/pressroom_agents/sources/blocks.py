@@ -43,6 +43,7 @@ class Grid:
     # "point": the format itself says so. "either": it was saved in a way that goes with decimal commas.
     decimal: Literal["point", "usually point", "either"] = "usually point"
     headed: bool = False  # the format marks the first row as the header
+    unit: str = ""  # of every figure, as a line above the table states it
 
 
 @dataclass(slots=True)

@@ -35,7 +35,7 @@ _YEAR = re.compile(r"(?P<era>民國|西元|FY|ROC)? ?(?P<y>\d[,. ']?\d{3}|\d{2,3
 YEAR_HEADING = re.compile(
     r"(?i)^(?:(?:fiscal|calendar|roc)[ _])?(?:year|yr|fy)\b|^(?:民國|西元|統計|會計|學)?年[度份別]?(?:$|\W)|^民國$"
 )
-DATE_HEADING = re.compile(r"(?i)(?<![a-z])(?:date|month|day|period|time)$|^date|日期|年月|月份|時間|期間")
+DATE_HEADING = re.compile(r"(?i)(?<![a-z])(?:date|month|day|period|time)$|^date|日期|年月|月份|時間|期間|統計期|期別")
 
 
 class When(NamedTuple):

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Notice, Paragraph, Title
+from pressroom_agents.sources.columns import stated_unit
 from pressroom_agents.sources.grid import tables_of
 from pressroom_agents.sources.ids import Ids
-from pressroom_agents.sources.words import sentences, unwrap
+from pressroom_agents.sources.words import HAN, sentences, unwrap
 from specs.fact import Fact, Table
 from specs.record import Record
 
@@ -15,7 +16,9 @@ _LONGEST_FACT = 1000
 _LONGEST_HEADING = 150
 _MOST_NOTICES = 12
 _PIECE = re.compile(rf"(?s).{{1,{_LONGEST_FACT}}}(?:\Z|(?<=[;；，\n]))|.{{1,{_LONGEST_FACT}}}\s|.{{1,{_LONGEST_FACT}}}")
-_CAPTION = re.compile(r"(?:Table|表)\s?[\d一二三四五六七八九十][\d.-]*(?:[:：.、]|\s(?![a-z]))")
+_CAPTION = re.compile(
+    rf"(?:Table|表)\s?[\d一二三四五六七八九十][\d.-]*(?:[:：.、]|\s(?![a-z])|(?!顯示|可|為|所|中|列出)[{HAN}])"
+)
 _HAS_WORD = re.compile(r"\w")
 
 
@@ -48,6 +51,7 @@ class _Cutter:
         self._context = ""
         self._paragraph = 0
         self._previous: Block | None = None
+        self._lead: list[str] = []  # the short lines just above, where a table has its caption and its unit
 
     def add(self, block: Block | Table) -> None:
         match block:
@@ -65,6 +69,7 @@ class _Cutter:
                 self._add_fact(f"{fence}{language}\n{text.rstrip()}\n{fence}", place, code=True)
             case Grid():
                 block.title = block.title or self._caption()
+                block.unit = next(filter(None, map(stated_unit, self._lead)), "")
                 for part in tables_of(block, self.name):
                     self.add(part)
             case Table():
@@ -73,6 +78,8 @@ class _Cutter:
             case Notice(place, text):
                 self.notices.append(f"{', '.join(filter(None, [self.name, place]))}: {text}")
         self._previous = block
+        short = isinstance(block, Paragraph) and len(block.text) < _LONGEST_HEADING and unwrap(block.text)
+        self._lead = [short, *self._lead[:2]] if short else []
 
     def _enter(self, heading: Heading) -> None:
         if not (self.title or self.tables) and len(self.facts) <= (3 if heading.level <= 1 else 0):
@@ -88,9 +95,9 @@ class _Cutter:
         return isinstance(before, Paragraph) and (before.item or before.text.rstrip().endswith((":", "：")))
 
     def _caption(self) -> str:
-        before = self._previous
-        if isinstance(before, Paragraph) and len(before.text) < _LONGEST_HEADING and _CAPTION.match(before.text):
-            return unwrap(before.text)
+        above = next((line for line in self._lead if _CAPTION.match(line) or not stated_unit(line)), "")
+        if _CAPTION.match(above):
+            return above
         return self._headings[-1].text if self._headings else self.title
 
     def _place(self, place: str) -> str:

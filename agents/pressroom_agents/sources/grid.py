@@ -9,7 +9,7 @@ from itertools import pairwise
 from pressroom_agents.sources import dates
 from pressroom_agents.sources.amounts import decimal_marks
 from pressroom_agents.sources.blocks import Grid, Notice, Paragraph
-from pressroom_agents.sources.columns import MISSING, Reading, as_months, read_column
+from pressroom_agents.sources.columns import MISSING, Reading, as_months, read_column, split_unit, stated_unit
 from pressroom_agents.sources.headers import (
     GridRow,
     header_index,
@@ -19,7 +19,8 @@ from pressroom_agents.sources.headers import (
     is_value,
     split_header,
 )
-from pressroom_agents.sources.words import unwrap
+from pressroom_agents.sources.shapes import are_pairs, side_by_side, with_groups
+from pressroom_agents.sources.words import is_han, unwrap
 from specs import limits
 from specs.errors import BadInput
 from specs.fact import Row, Table
@@ -28,7 +29,8 @@ _TOTAL = re.compile(
     r"(?i)(?:(?:grand |sub-?)?totals?|sum|average|mean|overall)(?: ?[(:].*| all.*)?"
     r"|.* (?:sub)?total|.*[合總小共] ?計[:：]?|總和|平均"
 )
-_UNIT_LINE = re.compile(r"(?i)(?:單位|\bunits?) ?[:：] ?([^()（）,，;；、]{1,20})[)）]?$")
+_NO_TITLE = re.compile(r"(?i)\W*$|(?:單位|units?) ?[:：]|[(（].*[)）]$")
+_PERIOD = re.compile(r"(?:19|20)\d\d|FY ?\d\d|\d{2,3} ?年")
 
 
 def check_size(name: str, cells: int) -> None:
@@ -46,7 +48,8 @@ def tables_of(grid: Grid, source: str) -> Iterator[Table | Paragraph | Notice]:
         if "".join(row).strip()
     ]
     lines = [line for line in lines if any(line.cells)]
-    for part in [lines] if grid.headed and lines else _parts(lines):
+    parts = (part for band in _parts(lines) for beside in side_by_side(band) for part in _parts(beside))
+    for part in [lines] if grid.headed and lines else parts:
         yield from _part(grid, part, source)
 
 
@@ -90,13 +93,22 @@ def _part(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | Par
         yield Notice(_place(grid, body[0]), "the table has this one row and no other. Check that it was saved whole.")
     prose = len(body) < 2 or (width == 1 and not is_value(body[-1].filled[0]))
     yield from (Paragraph(line.text, _place(grid, line)) for line in (lines if prose else above + lines[end:]))
-    if not prose:
-        title = next((line.text for line in above if not _UNIT_LINE.match(line.text)), grid.title)
-        unit = next((found[1].strip() for line in above if (found := _UNIT_LINE.search(line.text))), "")
-        yield from _table(replace(grid, title=title[:200]), body, unit, source)
+    if prose:
+        return
+    title = next((line.text for line in above if not _NO_TITLE.match(line.text)), grid.title)
+    unit = next(filter(None, map(stated_unit, [*(line.text for line in above), title])), grid.unit)
+    if not (grid.headed or unit) and are_pairs(body):
+        yield from (pair(line.filled[0], line.filled[1], _place(grid, line)) for line in body)
+    else:
+        yield from _table(replace(grid, title=title[:200], unit=unit), body, source)
 
 
-def _table(grid: Grid, lines: list[GridRow], unit: str, source: str) -> Iterator[Table | Notice]:
+def pair(name: str, value: str, place: str) -> Paragraph:
+    """A name and its value as one passage, since neither says anything alone."""
+    return Paragraph(name.rstrip(":： ") + ("：" if is_han(name[:1]) else ": ") + value, place, item=True)
+
+
+def _table(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | Notice]:
     top = _place(grid, lines[0])
     if grid.headed or is_header(lines[0]) or heads_values(lines):
         headings, body = split_header(lines, headed=grid.headed)
@@ -111,13 +123,16 @@ def _table(grid: Grid, lines: list[GridRow], unit: str, source: str) -> Iterator
         yield Notice(_place(grid, overlong[0]), f"{cause} Put quotes around any value that holds the separator.")
         body = [line for line in body if not any(line.cells[width:])]
     totals = [bool(_TOTAL.fullmatch(line.filled[0][:60])) for line in body]
-    readings = _readings(headings, body, totals, grid.decimal)
+    readings = _readings(headings, with_groups(body, totals), totals, grid.decimal)
     if ragged:
         cause, mend = f"{width} headings stand over {len(overlong[0].cells)} columns", "Give every column a heading."
         if not (readings := _still_certain(readings)):
             raise BadInput(f"{source}, {top}: {cause}. {mend}")
         kept = ", ".join(reading.column.name for reading in readings)
         yield Notice(top, f"{cause}, so only {kept} are read, counting from the left. {mend}")
+    # "Emissions (Mt)" speaks for every column only if they measure one thing, at different times.
+    measures = [reading.column.name for reading in readings if reading.column.kind == "number"]
+    unit = grid.unit or (split_unit(grid.title)[1] if all(map(_PERIOD.match, measures)) else "")
     for reading in readings:
         yield from (Notice(_place(grid, body[index]), doubt) for index, doubt in reading.doubts)
         if reading.column.kind == "number" and not reading.column.unit:

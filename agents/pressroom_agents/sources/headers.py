@@ -1,12 +1,14 @@
 """Tells a table's header from its titles, notes and values."""
 
 import re
-from itertools import pairwise
+from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from pressroom_agents.sources import dates
 from pressroom_agents.sources.amounts import amount, tidy, with_point
 from pressroom_agents.sources.columns import MISSING, UNIT
+
+_DEEPEST_HEADER = 3  # rows
 
 
 class GridRow(NamedTuple):
@@ -19,7 +21,7 @@ class GridRow(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join(self.filled).lstrip("# ")
+        return " ".join(cell for cell, _ in groupby(self.filled)).lstrip("# ")  # a merged cell is repeated
 
 
 def is_value(cell: str) -> bool:
@@ -49,15 +51,18 @@ def header_index(lines: list[GridRow], width: int) -> int:
         if not (stray and is_header(below)) or any(cell.lower() in MISSING for cell in below.cells[: len(top.filled)]):
             break
         full += 1
-    above = lines[full - 1] if full else None
-    if above and not above.cells[0].startswith("#") and is_header(above):
-        groups = above.number + 1 == lines[full].number and is_header(lines[full]) and len(above.filled) > 1
-        corner_empty = not above.cells[0] and not is_header(lines[full])
-        if corner_empty or (
-            groups and not re.search("[:：]", above.text) and "" in above.cells[: len(lines[full].cells)]
-        ):
-            return full - 1
+    for _ in range(_DEEPEST_HEADER - 1):
+        full -= bool(full and _heads(lines[full - 1], lines[full]))
     return full
+
+
+def _heads(above: GridRow, line: GridRow) -> bool:
+    if above.cells[0].startswith("#") or not is_header(above):
+        return False
+    if not is_header(line):
+        return not above.cells[0]
+    groups = above.number + 1 == line.number and len(above.filled) > 1
+    return groups and not re.search("[:：]", above.text) and "" in above.cells[: len(line.cells)]
 
 
 def heads_values(body: list[GridRow]) -> bool:
@@ -71,7 +76,11 @@ def heads_values(body: list[GridRow]) -> bool:
 def split_header(lines: list[GridRow], *, headed: bool) -> tuple[list[str], list[GridRow]]:
     """The columns' names and the rows under them. A second row may hold units, or the names within groups."""
     first, second, *rest = lines
-    headings, body = first.cells, lines[1:]
+    if len(rest) > 1 and is_header(second) and is_header(rest[0]) and not is_header(rest[1]):
+        unlabelled = all(line.cells[0] in ("", first.cells[0]) for line in (second, rest[0]))
+        if unlabelled and len(second.filled) > 1:  # groups within groups
+            first, (second, *rest) = GridRow(first.number, _grouped(first.cells, second.cells)), rest
+    headings, body = first.cells, [second, *rest]
     if rest and is_header(second) and not is_header(rest[0]):
         below = second.cells + [""] * (len(headings) - len(second.cells))
         units = [cell.strip("()（）[]") for cell in below]
@@ -83,9 +92,16 @@ def split_header(lines: list[GridRow], *, headed: bool) -> tuple[list[str], list
         elif len(set(named)) < len(second.filled) - bool(below[0]) and not (
             headed and "" not in below and below[0] != headings[0]
         ):
-            group, headings, body = "", [], rest
-            for top, name in zip(first.cells + [""] * len(below), below, strict=False):
-                group = top or group
-                headings.append(" ".join(dict.fromkeys(filter(None, [group, name]))))
+            headings, body = _grouped(first.cells, below), rest
     # A long table repeats its header on every page.
-    return headings, [line for line in body if line.cells != first.cells]
+    return headings, [line for line in body if line.cells != lines[0].cells]
+
+
+def _grouped(tops: list[str], names: list[str]) -> list[str]:
+    """A heading reaches to the right over empty cells, unless it has no name under it."""
+    group, headings = "", []
+    for top, name in zip_longest(tops, names, fillvalue=""):
+        headings.append(" ".join(dict.fromkeys(filter(None, [top or (name and group), name]))))
+        if top:
+            group = top if name else ""
+    return headings

@@ -1,5 +1,6 @@
 """A table's cells and rows as things to cite."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
@@ -8,6 +9,8 @@ from pressroom_agents.sources.amounts import amount, with_unit
 from pressroom_agents.sources.columns import MISSING, split_unit
 from pressroom_agents.sources.ids import TABLE_LENGTH, fact_id
 from specs.fact import Cell, Fact, Row, Table
+
+_PER_SHARE = re.compile(r"(?i)\bper share\b|\bEPS\b|每股")  # accounts in thousands never scale these rows
 
 
 def cell(table: Table, row_index: int, column_index: int) -> Cell:
@@ -27,7 +30,8 @@ def unit_of(table: Table, row: Row, column_index: int) -> str:
     if row.values[column_index] is None or column.kind == "year":
         return ""
     own = amount(row.cells[column_index])
-    return (own and own.unit) or split_unit(row.cells[table.label])[1] or column.unit
+    label = row.cells[table.label]
+    return (own and own.unit) or split_unit(label)[1] or ("" if _PER_SHARE.search(label) else column.unit)
 
 
 def shown(text: str, unit: str) -> str:

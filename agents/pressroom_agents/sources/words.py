@@ -34,7 +34,7 @@ _BEFORE_NUMBERS = re.compile("no|nos|vol|p|pp|ch|sec|art|jan|feb|mar|apr|jun|jul
 _BOUNDARY = re.compile(
     r"(?P<code>`[^`\n]{1,300}`|「[^「」\n]{1,80}」(?<![。！？]」))"
     r"|(?P<wide>[。！？]+[」』）”’)]*)"
-    rf"|(?<![.!?])(?P<narrow>[.!?]++[\"'”’)\]]*+)(?=\s|\Z|(?<=[!?])[{HAN}])"
+    rf"|(?<![.!?])(?P<narrow>[.!?]++[\"'”’)\]⁰¹²³⁴-⁹]*+)(?=\s|\Z|(?<=[!?])[{HAN}])"
     r"|\n[ \t]*\n"
 )
 _WIDE_BREAK = re.compile(rf"(?<=[{HAN}\u3000-\u303f\uff00-\uffef])\n|\n(?=[{HAN}\u3000-\u303f\uff00-\uffef])")

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from operator import itemgetter
 
-from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph
+from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Notice, Paragraph
+from pressroom_agents.sources.headers import GridRow, is_header
 
 BULLET = re.compile(r"\s*(?:[•◦▪■●○‣·\uf000-\uf0ff]\s*|[-*–]\s+|\(?\d{1,2}[.)]\s+|[(（]?\d{1,2}[、）]\s*)")
 _STOPS = tuple(".!?:;,。！？：；，、")
@@ -46,7 +47,11 @@ def arrange(lines: list[Line]) -> Iterator[Block]:
         if spread and (starts := _column_starts(found)):
             yield from _prose(prose)
             first, last = found[0].place, found[-1].place
-            yield Grid(_rows(found, starts), first if first == last else f"{first}–{last.rpartition(' ')[2]}")
+            place, rows = first if first == last else f"{first}–{last.rpartition(' ')[2]}", _rows(found, starts)
+            if not _spread_groups(rows):
+                cause = "it is not certain which columns this table's top headings stand over."
+                yield Notice(place, f"{cause} Check figures taken from it, or give it as a spreadsheet.")
+            yield Grid(rows, place)
             prose = []
         else:
             prose += found
@@ -104,6 +109,27 @@ def _rows(lines: list[Line], starts: list[float]) -> list[list[str]]:
             column = nth if len(line.runs) == len(starts) else bisect_right(starts, (run.left + run.right) / 2) - 1
             rows[-1][column] += f"\n{run.text}"
     return rows
+
+
+def _spread_groups(rows: list[list[str]]) -> bool:
+    """Repeats each heading of a group over its columns, wherever above them it stood. False if that is in doubt."""
+    top, below = ([cell.strip() for cell in row] for row in [*rows, []][:2])
+    groups = [x for x, cell in enumerate(top) if x and cell]
+    if not (groups and len(groups) < len(top) - 1 and len(rows) > 2 and is_header(GridRow(0, below))):
+        return True
+    if is_header(GridRow(0, [cell.strip() for cell in rows[2]])):  # a table of words, with an empty cell
+        return True
+    columns = [x for x, cell in enumerate(below) if x and cell]
+    groups = [x for x in groups if x in columns]
+    if len(groups) == len(columns) or not groups:
+        return True
+    share, left_over = divmod(len(columns), len(groups))
+    if left_over or any(x not in columns[nth * share : (nth + 1) * share] for nth, x in enumerate(groups)):
+        return False
+    if len(groups) > 1 or len(columns) < len(top) - 1:  # one alone may as well be the first line of one heading
+        for nth, x in enumerate(columns):
+            rows[0][x] = top[groups[nth // share]]
+    return True
 
 
 def _is_wrapped(lines: list[Line], index: int) -> bool:

@@ -8,13 +8,18 @@ from lxml.html import HtmlElement as Element
 
 from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Title
 from pressroom_agents.sources.encoding import decode
-from pressroom_agents.sources.grid import check_size
+from pressroom_agents.sources.grid import check_size, pair
 from pressroom_agents.sources.words import SUPERSCRIPT
 
 _UNSEEN = re.compile("head|script|style|noscript|template|svg|canvas|iframe|nav|button|select|textarea|dialog|del|s|rt")
 _FURNITURE = re.compile(
     r"(?i)(?:^| )(?:nav(?:bar|igation|box)?|menu|sidebar|breadcrumbs?|cookies?(?:-\w+)?|advert\w*|ads?|toc|comments"
+    r"|(?:site-|page-)?footer|(?:top|main|site)-(?:menu|nav)|newsletter"
     r"|share|related|headerlink|mw-editsection|sr-only|visually-hidden|banner|contentinfo|complementary)(?: |$)"
+)
+# An id may be a section's title, so fewer of them give a part away.
+_FURNITURE_ID = re.compile(
+    r"(?i)comments|footer|sidebar|nav\w*|(?:onetrust|didomi|cybot).*|.*cookie.?(?:ban|con|not|bar).*"
 )
 _HIDDEN = re.compile(r"(?i)display: ?none|visibility: ?hidden")
 _INLINE = re.compile(
@@ -53,6 +58,8 @@ def _is_left_out(element: Element) -> bool:
         return next(element.iterancestors("article", "main", "section"), None) is None
     if not element.attrib or element.tag in ("html", "body", "main"):
         return False
+    if element.tag == "div" and "section" not in element.classes and _FURNITURE_ID.fullmatch(element.get("id", "")):
+        return True
     named = " ".join(element.get(each, "") for each in ("class", "role"))
     return "hidden" in element.attrib or bool(_HIDDEN.search(element.get("style", "")) or _FURNITURE.search(named))
 
@@ -66,6 +73,8 @@ def _walk(element: Element, name: str, place: str, *, item: bool = False) -> Ite
         yield Code(element.text_content().strip("\n"), here, language[1] if language else "")
     elif element.tag == "table" and not element.xpath(".//table | .//h1 | .//h2"):  # else it only lays the page out
         yield _grid(element, name, here)
+    elif element.tag == "dl" and (pairs := _pairs(element)):
+        yield from (pair(term, value, here) for term, value in pairs)
     else:
         item = item or element.tag in ("li", "dd", "dt")
         words = [element.text or ""]
@@ -80,6 +89,17 @@ def _walk(element: Element, name: str, place: str, *, item: bool = False) -> Ite
                 words = []
             words.append(child.tail or "")
         yield from _paragraph(words, here, item)
+
+
+def _pairs(terms: Element) -> list[tuple[str, str]]:
+    """A description list in which each term has one short value."""
+    parts = [part for part in terms.xpath("dt | dd | div/dt | div/dd") if not _is_left_out(part)]
+    if [part.tag for part in parts] != ["dt", "dd"] * (len(parts) // 2) or terms.xpath(
+        ".//dd//*[self::p or self::pre]"
+    ):
+        return []
+    texts = [" ".join(_text(part).split()) for part in parts]
+    return list(zip(texts[::2], texts[1::2], strict=True))
 
 
 def _paragraph(words: list[str], place: str, item: bool) -> Iterator[Paragraph]:

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -14,7 +14,8 @@ import pypdfium2 as pdfium
 from pressroom_agents.sources.blocks import Block, Notice
 from pressroom_agents.sources.readers import markdown
 from pressroom_agents.sources.readers.layout import BULLET, Line, Run, arrange
-from pressroom_agents.sources.readers.pdf_page import Box, rows_of
+from pressroom_agents.sources.readers.pdf_cells import Box
+from pressroom_agents.sources.readers.pdf_page import rows_of
 from specs.errors import BadInput
 
 PDFIUM = threading.Lock()  # PDFium is not thread-safe, even across documents
@@ -106,11 +107,11 @@ def _lines(pages: list[_Page]) -> Iterator[Line]:
     pitch = _pitch(rows)
     before: Box | None = None
     for page in pages:
-        edges = _right_edges(page)
+        edges, starts = _right_edges(page), _starts(page)
         for row in page.rows:
             box = replace(row[1], left=row[0].left) if len(row) == 2 and len(row[0].text) == 1 else row[0]
             level = larger.index(round(box.size)) + 1 if box.size > 1.12 * size else 0
-            apart = before is None or _is_apart(before, box, pitch, edges[round(before.left / 60)])
+            apart = before is None or _is_apart(before, box, pitch, _edge(before, edges, starts))
             code = bool(_MONOSPACE.search(box.font)) and not _MONOSPACE.search(font)
             code = code and abs((box.right - box.left) / len(box.text) / box.size - 0.58) < 0.06
             runs = [Run(each.text, each.left, each.right) for each in row]
@@ -141,6 +142,22 @@ def _right_edges(page: _Page) -> Counter[int]:
             start = round(row[0].left / 60) + near
             edges[start] = max(edges[start], round(row[-1].right))
     return edges
+
+
+def _starts(page: _Page) -> dict[int, set[int]]:
+    """Where long lines start, by about how high on the page they stand."""
+    starts = defaultdict[int, set[int]](set)
+    for box, *others in page.rows:
+        if not others and box.right - box.left > 10 * box.size:
+            for near in (-1, 0, 1):
+                starts[round(box.top / 30) + near].add(round(box.left - 2 * box.size))
+    return starts
+
+
+def _edge(line: Box, edges: Counter[int], starts: dict[int, set[int]]) -> float:
+    """How far a line could have run: to the page's margin, or to a column of text that stands beside it."""
+    beside = (start for start in starts.get(round(line.top / 30), ()) if start > line.right - 2 * line.size)
+    return min([edges[round(line.left / 60)], *beside])
 
 
 def _is_apart(before: Box, box: Box, pitch: float, edge: float) -> bool:

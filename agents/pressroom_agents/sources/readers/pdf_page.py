@@ -4,12 +4,12 @@ import ctypes
 import re
 import unicodedata
 from bisect import bisect_left
-from dataclasses import dataclass
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from pressroom_agents.sources.words import SUPERSCRIPT, unwrap
+from pressroom_agents.sources.readers.pdf_cells import Box, part_tight_tables
+from pressroom_agents.sources.words import HAN, SUPERSCRIPT, unwrap
 
 # PDFium takes out the line break after a hyphen, and leaves one of these for the hyphen.
 _HYPHENS = "\x02\ufffe"
@@ -18,19 +18,9 @@ _NOTE_NUMBER = re.compile(r"\d{1,2}(?=[.,;，。]?$)")
 # Ligatures, and the radicals that some fonts give in place of the characters that look the same.
 _LOOKALIKE = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5\uf900-\ufaff]")
 _RADICALS = str.maketrans("⺠⻄⻑⻘⻝⻤⻁⻣⺟⻆⻱", "民西長青食鬼虎骨母角龜")
+_WIDE = re.compile(f"[{HAN}\u2e80-\u303f\uff00-\uffef]")
 _GUTTER = 0.9  # of the type size: a wider space parts two cells
 _TALLEST_CELL = 6  # lines
-
-
-@dataclass(slots=True)
-class Box:
-    text: str
-    left: float
-    right: float
-    top: float
-    bottom: float
-    size: float
-    font: str
 
 
 def rows_of(page: pdfium.PdfPage) -> list[list[Box]]:
@@ -49,6 +39,10 @@ def rows_of(page: pdfium.PdfPage) -> list[list[Box]]:
             _extend(above, box)
         else:
             rows.append([box])
+    part_tight_tables(rows)
+    for row in rows:
+        for box in row:
+            box.text = _ordinary(box.text)
     return rows
 
 
@@ -68,7 +62,7 @@ def _cell_above(box: Box, row: list[Box]) -> Box | None:
 
 
 def _extend(cell: Box, line: Box) -> None:
-    cell.text = unwrap(f"{cell.text}\n{line.text}")
+    cell.text, cell.seams = unwrap(f"{_ordinary(cell.text)}\n{_ordinary(line.text)}"), []
     cell.left, cell.right, cell.bottom = min(cell.left, line.left), max(cell.right, line.right), line.bottom
 
 
@@ -101,12 +95,12 @@ def _boxes(page: pdfium.PdfPage) -> list[Box]:
             shown = shown[: mark.start()] + "".join(digits) + shown[mark.end() :]
         # PDFium guesses at spaces, also around raised type and in Chinese that is spread to fill a line.
         gap = (first.left - box.right) / box.size
-        tight = gap < 0.08 or (gap < 0.35 and not (shown[0] + box.text[-1:]).isascii())
-        joined = not box.text or (tight and raw.FPDFText_IsGenerated(handle, start - 1) == 1)
+        guessed = box.text and raw.FPDFText_IsGenerated(handle, start - 1) == 1
+        joined = not box.text or (guessed and (gap < 0.08 or (gap < 0.35 and _WIDE.search(shown[0] + box.text[-1]))))
+        if guessed and gap >= 0.08:
+            box.seams.append((len(box.text), box.right, first.left))
         box.text, box.right = box.text + " " * (not joined) + shown, last.right
     textpage.close()
-    for box in boxes:
-        box.text = _ordinary(box.text)
     return boxes
 
 

@@ -21,7 +21,7 @@ def blocks(name: str, data: bytes) -> Iterator[Block]:
 
 
 def _walk(value: Any, path: str, name: str) -> Iterator[Block]:
-    label = path.rpartition(".")[2].partition("[")[0].lstrip("$")
+    label = " ".join(key.partition("[")[0] for key in path.split(".")[1:][-2:])
     if rows := _rows(value, name):
         yield Grid(
             rows,
@@ -31,13 +31,26 @@ def _walk(value: Any, path: str, name: str) -> Iterator[Block]:
             headed=not isinstance(value, list) or isinstance(value[0], dict),
         )
     elif isinstance(value, dict):
-        for key, inner in value.items():
+        for key, inner in _headed(value).items():
             yield from _walk(inner, f"{path}.{key}", name)
     elif isinstance(value, list):
         for index, inner in enumerate(value):
             yield from _walk(inner, f"{path}[{index}]", name)
     elif text := _text(value):
         yield Paragraph(text if len(text) > _PROSE or not label else f"{label}: {text}", path, item=True)
+
+
+def _headed(value: dict[str, Any]) -> dict[str, Any]:
+    """Many services send a table's headings apart from its rows."""
+    key = next((key for key in ("columns", "fields", "headers") if isinstance(value.get(key), list)), None)
+    if key is None or not all(isinstance(heading, str) for heading in value[key]):
+        return value
+    tables = {
+        name: [value[key], *rows]
+        for name, rows in value.items()
+        if rows and isinstance(rows, list) and all(isinstance(r, list) and len(r) == len(value[key]) for r in rows)
+    }
+    return {name: inner for name, inner in (value | tables).items() if name != key or not tables}
 
 
 def _rows(value: Any, name: str) -> list[list[str]]:
@@ -54,6 +67,8 @@ def _rows(value: Any, name: str) -> list[list[str]]:
         return [["Period", "Value"], *map(list, value.items())]
     if not all(isinstance(item, dict) for item in items):
         return []
+    if isinstance(value, dict) and any(_is_columns(item) for item in items):
+        return []
     records = [dict(_flat(item, "")) for item in items]
     keys = list(dict.fromkeys(key for record in records for key in record))
     cells = [cell for record in records for cell in record.values()]
@@ -62,6 +77,10 @@ def _rows(value: Any, name: str) -> list[list[str]]:
     check_size(name, len(keys) * len(records))
     rows = [keys, *([record.get(key) or "" for key in keys] for record in records)]
     return rows if isinstance(value, list) else [[key, *row] for key, row in zip(["Name", *value], rows, strict=True)]
+
+
+def _is_columns(record: dict[str, Any]) -> bool:
+    return len(record) > 1 and all(isinstance(column, list) and len(column) > 1 for column in record.values())
 
 
 def _flat(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, str | None]]:

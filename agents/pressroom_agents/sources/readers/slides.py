@@ -1,5 +1,6 @@
 """PowerPoint decks: text, tables, the data behind charts, and speaker notes."""
 
+import re
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from itertools import zip_longest
@@ -8,10 +9,13 @@ from typing import Any
 from pptx import Presentation
 from pptx.shapes.group import GroupShape
 
+from pressroom_agents.sources.amounts import amount
 from pressroom_agents.sources.blocks import Block, Grid, Heading, Notice, Paragraph
+from pressroom_agents.sources.grid import pair
 from pressroom_agents.sources.readers.workbook import cell_text
 
 _FURNITURE = ("SLIDE_NUMBER", "FOOTER", "DATE")
+_MOST_BOXES = 200  # more than this is a drawing
 
 
 def blocks(name: str, data: bytes) -> Iterator[Block]:
@@ -27,8 +31,15 @@ def blocks(name: str, data: bytes) -> Iterator[Block]:
 
 
 def _shapes(shapes: Iterable[Any], place: str) -> Iterator[Block]:
-    for shape in sorted(shapes, key=_position):
-        if isinstance(shape, GroupShape):
+    shapes = sorted(shapes, key=_position)
+    labels = _labels(shapes)
+    taken = {id(label) for label in labels.values()}
+    for index, shape in enumerate(shapes):
+        if id(shape) in taken:
+            continue
+        if index in labels:
+            yield pair(labels[index].text_frame.text, shape.text_frame.text, place)
+        elif isinstance(shape, GroupShape):
             yield from _shapes(shape.shapes, place)
         elif getattr(shape, "has_table", False):
             yield Grid([[cell.text for cell in row.cells] for row in shape.table.rows], place)
@@ -36,6 +47,21 @@ def _shapes(shapes: Iterable[Any], place: str) -> Iterator[Block]:
             yield from _chart(shape.chart, place)
         elif shape.has_text_frame and not (shape.is_placeholder and shape.placeholder_format.type.name in _FURNITURE):
             yield from (Paragraph(paragraph.text, place, item=True) for paragraph in shape.text_frame.paragraphs)
+
+
+def _labels(shapes: list[Any]) -> dict[int, Any]:
+    """For each box that holds a figure alone, the nearest box of a few words above or under it."""
+    boxes = {i: shape for i, shape in enumerate(shapes[:_MOST_BOXES]) if shape.has_text_frame and shape.height}
+    texts = {i: box.text_frame.text.strip() for i, box in boxes.items() if not box.is_placeholder}
+    words = [boxes[i] for i, text in texts.items() if 0 < len(text) < 80 and not amount(text)]
+    labels = {}
+    for index in (i for i, text in texts.items() if amount(text) and not re.fullmatch(r"0?\d", text)):
+        box = boxes[index]
+        stacked = [each for each in words if abs(2 * (each.left - box.left) + each.width - box.width) < box.width]
+        gaps = [max(each.top - box.top - box.height, box.top - each.top - each.height) for each in stacked]
+        if gaps and min(gaps) < box.height:
+            labels[index] = stacked[gaps.index(min(gaps))]
+    return labels
 
 
 def _position(shape: Any) -> tuple[int, int]:

@@ -5,9 +5,9 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import nullcontext
 from datetime import datetime
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from io import BytesIO
-from typing import IO
+from typing import IO, NamedTuple
 
 from lxml import etree
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
@@ -18,39 +18,54 @@ from pressroom_agents.sources.formats import suffix
 from pressroom_agents.sources.grid import check_size
 
 _DEFAULT_NAME = re.compile(r"(?i)(?:sheet|工作表|data) ?\d*")
-_PERCENT_FORMATS = {"9": "%", "10": "%"}
+_BUILT_IN = {"1": "0", "2": "0.00", "3": "0", "4": "0.00", "9": "0%", "10": "0.00%"}
+_BUILT_IN |= {"5": "$0", "6": "$0", "7": "$0.00", "8": "$0.00", "37": "0", "38": "0", "39": "0.00", "40": "0.00"}
 _CELL_NAME = re.compile(r"([A-Z]+)(\d+)")
 _MARKED_NUMBER = re.compile(r"\D{0,4}\d{1,15}[.,][\d.,]{1,20}\D{0,4}")
 _SAFE = etree.XMLParser(resolve_entities=False)
+
+
+class Format(NamedTuple):
+    sign: str = ""  # percent or currency
+    places: int | None = None
+
+
+_GENERAL = Format()
 
 
 def blocks(name: str, data: bytes) -> Iterator[Block]:
     workbook = CalamineWorkbook.from_filelike(BytesIO(data))
     size = 0
     with zipfile.ZipFile(BytesIO(data)) if suffix(name) in (".xlsx", ".xlsm") else nullcontext() as archive:
-        parts, signs = (_sheet_parts(archive), _signs(archive)) if archive else ({}, {})
+        parts, formats = (_sheet_parts(archive), _formats(archive)) if archive else ({}, {})
         for sheet in workbook.sheets_metadata:
             if sheet.visible != SheetVisibleEnum.Visible:
                 yield Notice(sheet.name, "this sheet is hidden, and is left out. Unhide it to use it.")
                 continue
-            units: dict[tuple[int, int], str] = {}
+            units: dict[tuple[int, int], Format] = {}
             if archive and sheet.name in parts:
                 with archive.open(parts[sheet.name]) as part:
-                    units, unread, area = _scan(part, signs, name)
+                    units, unread, area = _scan(part, formats, name)
                 check_size(name, size := size + area)
                 if unread:
                     mend = "Open the file in a spreadsheet, mend any errors, and save it."
                     yield Notice(
                         f"{sheet.name}, cell {unread[0]}", f"a formula has no result ({len(unread)} in all). {mend}"
                     )
-            yield _grid(workbook, sheet.name, units, name)
+            grid = _grid(workbook, sheet.name, units, name)
+            if not archive and any(re.match(r"-?0\.\d+$", cell) for row in grid.rows for cell in row):
+                cause = "a cell shown as 12% is read as 0.12 from this kind of file."
+                yield Notice(sheet.name, f"{cause} If the sheet has percentages, save it as XLSX.")
+            yield grid
 
 
-def _grid(workbook: CalamineWorkbook, tab: str, units: dict[tuple[int, int], str], name: str) -> Grid:
+def _grid(workbook: CalamineWorkbook, tab: str, units: dict[tuple[int, int], Format], name: str) -> Grid:
     merges = suffix(name) != ".ods"  # Calamine does not read them there
     sheet = workbook.get_sheet_by_name(tab, load_merged_cells=merges)
     values = sheet.to_python(skip_empty_area=False)
-    rows = [[cell_text(value, units.get((y, x), "")) for x, value in enumerate(row)] for y, row in enumerate(values)]
+    rows = [
+        [cell_text(value, units.get((y, x), _GENERAL)) for x, value in enumerate(row)] for y, row in enumerate(values)
+    ]
     merged = sheet.merged_cell_ranges if merges else []
     check_size(name, sum(min(bottom, len(rows)) - top for (top, _), (bottom, _) in merged))
     for (top, x), (bottom, _) in merged:
@@ -63,13 +78,17 @@ def _grid(workbook: CalamineWorkbook, tab: str, units: dict[tuple[int, int], str
     return Grid(rows, sheet.name, title, "usually point" if as_text else "point")
 
 
-def cell_text(value: object, sign: str = "") -> str:
-    """A typed value as text that reads back the same. `sign` is the percent or currency sign of its format."""
+def cell_text(value: object, shown: Format = _GENERAL) -> str:
+    """A typed value as text that reads back the same."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
-        number = Decimal(f"{value:.15g}").scaleb(2 if sign == "%" else 0).normalize()
-        return with_unit(f"{number:f}", sign)
+        number = Decimal(f"{value:.15g}").scaleb(2 if shown.sign == "%" else 0).normalize()
+        # Nobody typed or saw the endless decimals of a quotient.
+        if shown.places is not None and len(f"{number:f}".partition(".")[2]) > max(6, shown.places):
+            with localcontext(rounding=ROUND_HALF_UP):
+                return with_unit(f"{number:.{shown.places}f}", shown.sign)
+        return with_unit(f"{number:f}", shown.sign)
     if isinstance(value, datetime):
         return value.isoformat(" ", "seconds")
     return "" if value is None else str(value)
@@ -85,29 +104,35 @@ def _sheet_parts(archive: zipfile.ZipFile) -> dict[str, str]:
     return {sheet.get("name"): paths[sheet.xpath("string(@*[local-name()='id'])")] for sheet in sheets}
 
 
-def _signs(archive: zipfile.ZipFile) -> dict[str, str]:
+def _formats(archive: zipfile.ZipFile) -> dict[str, Format]:
     """By the number of a cell's style."""
     if "xl/styles.xml" not in archive.namelist():
         return {}
     styles = etree.fromstring(archive.read("xl/styles.xml"), _SAFE)
-    formats = _PERCENT_FORMATS | dict.fromkeys("5678", "$")
-    for each in styles.iter("{*}numFmt"):
-        code = re.sub(r"\[\$([^\]-]*)[^\]]*\]", r"\1", each.get("formatCode", ""))
-        sign = re.search(r"(?:NT|US|HK)?\$|[€£¥]", code)
-        formats[each.get("numFmtId")] = "%" if "%" in re.sub(r'"[^"]*"|\\.', "", code) else sign[0] if sign else ""
-    return {str(i): formats.get(each.get("numFmtId"), "") for i, each in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))}
+    codes = _BUILT_IN | {each.get("numFmtId"): each.get("formatCode", "") for each in styles.iter("{*}numFmt")}
+    used = (codes.get(each.get("numFmtId")) for each in styles.iterfind("{*}cellXfs/{*}xf"))
+    return {str(number): _format(code) for number, code in enumerate(used) if code}
 
 
-def _scan(part: IO[bytes], signs: dict[str, str], name: str) -> tuple[dict[tuple[int, int], str], list[str], int]:
-    """The signs of a sheet's cells, its formulas with no result, and its area, which is refused before it is built."""
+def _format(code: str) -> Format:
+    code = re.sub(r"\[\$([^\]-]*)[^\]]*\]", r"\1", code)
+    digits, currency = re.sub(r'"[^"]*"|\\.', "", code), re.search(r"(?:NT|US|HK)?\$|[€£¥]", code)
+    places = None if "E" in digits else re.search(r"0(?:\.([0#]+))?(?![0#.,])", digits)
+    return Format("%" if "%" in digits else currency[0] if currency else "", len(places[1] or "") if places else None)
+
+
+def _scan(
+    part: IO[bytes], formats: dict[str, Format], name: str
+) -> tuple[dict[tuple[int, int], Format], list[str], int]:
+    """A sheet's formats by cell, its formulas with no result, and its area, which is refused before it is built."""
     units, unread, height, width = {}, [], 0, 0
     for _, row in etree.iterparse(part, tag="{*}row", resolve_entities=False):
         for cell in row:
             if len(cell) and (named := _CELL_NAME.fullmatch(cell.get("r", ""))):
                 column = sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(named[1])))
                 height, width = max(height, int(named[2])), max(width, column)
-                if sign := signs.get(cell.get("s")):
-                    units[int(named[2]) - 1, column - 1] = sign
+                if shown := formats.get(cell.get("s")):
+                    units[int(named[2]) - 1, column - 1] = shown
                 if cell.get("t") == "e" or (
                     cell[0].tag.endswith("}f") and cell.get("t") != "str" and not cell.findtext("{*}v")
                 ):

@@ -1,0 +1,173 @@
+"""Files laid out for a person's eye, which a literal reading gets wrong."""
+
+import json
+import zipfile
+from io import BytesIO
+
+import pytest
+from pptx import Presentation
+from pptx.util import Inches
+
+from pressroom_agents.sources.read import read
+from pressroom_agents.sources.tables import cell
+from tests.support.source_files import as_xlsx, saved, typeset
+
+
+def csv(text):
+    return read("a.csv", text.encode())
+
+
+def names(table):
+    return [column.name for column in table.columns]
+
+
+def cells(table):
+    return [row.cells for row in table.rows]
+
+
+def texts(document):
+    return [fact.text for fact in document.facts]
+
+
+@pytest.mark.parametrize(
+    ("above", "unit"),
+    [
+        ("(in thousands of USD)", "USD thousand"),
+        ("(In millions except per share data)", "million"),
+        ("Figures in £'000", "£ thousand"),
+        ("單位：千元", "千元"),
+        ("Sales ($m)", "$ million"),
+        ("Sales (tonnes)", "tonnes"),
+        ("Thousands came to the sale", ""),
+    ],
+)
+def test_a_line_above_a_table_gives_its_figures_their_unit(above, unit):
+    (table,) = csv(f"{above}\nItem,2023,2024\nRevenue,12,15\nEarnings per share,2,3\n").tables
+    assert (cell(table, 0, 1).unit, cell(table, 1, 1).unit) == (unit, "")
+
+
+def test_a_documents_table_takes_the_caption_and_unit_above_it():
+    page = (
+        "表1 營收\n\n單位：千元\n\n|區|金額|\n|-|-|\n|北|12|\n|南|15|\n\n其他：\n\n|區|件數|\n|-|-|\n|北|1|\n|南|2|\n"
+    )
+    first, second = read("a.md", page.encode()).tables
+    assert (first.title, first.columns[1].unit, second.columns[1].unit) == ("表1 營收", "千元", "")
+
+
+def test_a_titles_unit_is_not_given_to_columns_that_measure_different_things():
+    (table,) = csv("Deliveries (tonnes)\nRegion,Growers,Apples\nNorth,4,120\nSouth,2,80\n").tables
+    assert table.columns[1].unit == ""
+
+
+def test_tables_side_by_side_are_parted_but_a_spacing_column_parts_nothing():
+    left, right = csv("Depot,Buses,,Fuel,Share\nNorth,4,,Diesel,60%\nSouth,2,,Battery,40%\nEast,1,,,\n").tables
+    assert (names(left), cells(right)) == (["Depot", "Buses"], [["Diesel", "60%"], ["Battery", "40%"]])
+    (table,) = csv("Depot,Buses,,Vans,Cars\nNorth,4,,5,6\nSouth,2,,3,1\n").tables
+    assert names(table) == ["Depot", "Buses", "Vans", "Cars"]
+
+
+def test_a_group_that_is_named_once_names_each_of_its_rows():
+    (table,) = csv("Region,Store,Sales\nNorth,Leeds,1\n,York,2\nNorth Total,,3\nSouth,Bath,5\n,Hove,7\n").tables
+    assert [row[0] for row in cells(table)] == ["North", "North", "North Total", "South", "South"]
+    (table,) = csv("Item,Amount\nAssets,\nCash,50\nOther,5\nDebts,\nLoans,30\nOther,2\n").tables
+    assert [row[0] for row in cells(table) if row[1]] == ["Cash", "Assets, Other", "Loans", "Debts, Other"]
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        ("區,戶數,人口,,\n,,計,男,女", ["區", "戶數", "人口 計", "人口 男", "人口 女"]),
+        ("Site,Rail,,Road,\n,In,Out,In,Out", ["Site", "Rail In", "Rail Out", "Road In", "Road Out"]),
+        (
+            "Site,Trips,,,\n,Rail,,Road,\n,In,Out,In,Out",
+            ["Site", "Trips Rail In", "Trips Rail Out", "Trips Road In", "Trips Road Out"],
+        ),
+    ],
+)
+def test_a_merged_header_saved_as_csv_keeps_every_level(header, expected):
+    (table,) = csv(f"{header}\nA,1,2,3,4\nB,5,6,7,8\n").tables
+    assert (names(table), len(table.rows)) == (expected, 2)
+
+
+def test_a_specification_sheets_first_row_is_no_header():
+    document = csv("Colour,Red\nWeight,1.2 kg\nBattery,10 hours\n")
+    assert (texts(document), document.notices) == (["Colour: Red", "Weight: 1.2 kg", "Battery: 10 hours"], [])
+    assert names(csv("Feature,X100\nWeight,1.2 kg\nBattery,10 hours\n").tables[0]) == ["Feature", "X100"]
+
+
+def test_a_quotient_in_a_workbook_has_the_decimals_that_the_sheet_shows():
+    rows = [["Depot", "Share"], ["North", 2 / 3], ["South", 0.125]]
+    (table,) = read("a.xlsx", as_xlsx(rows, {1: "0.0%"})).tables
+    assert [row[1] for row in cells(table)] == ["66.7%", "12.5%"]
+
+
+def test_an_ods_sheet_is_read_with_a_notice_that_its_percentages_are_fractions():
+    def row(label, kind, value):
+        shown = f'office:value-type="{kind}" office:value="{value}"' if kind != "string" else word
+        pair = ((word, label), (shown, value))
+        return "".join(f"<table:table-cell {how}><text:p>{text}</text:p></table:table-cell>" for how, text in pair)
+
+    word = 'office:value-type="string"'
+    rows = [row("Depot", "string", "Share"), row("North", "percentage", 0.6), row("South", "percentage", 0.4)]
+    body = "".join(f"<table:table-row>{each}</table:table-row>" for each in rows)
+    with zipfile.ZipFile(out := BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f'<doc><table:table table:name="Fleet">{body}</table:table></doc>')
+    document = read("a.ods", out.getvalue())
+    assert cells(document.tables[0]) == [["North", "0.6"], ["South", "0.4"]]
+    assert "save it as XLSX" in document.notices[0]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"fields": ["day", "rain"], "data": [["Mon", 4], ["Tue", 6]]},
+        {"units": {"day": "name", "rain": "mm"}, "daily": {"day": ["Mon", "Tue"], "rain": [4, 6]}},
+    ],
+)
+def test_a_services_json_gives_the_table_that_it_means(value):
+    (table,) = read("a.json", json.dumps(value).encode()).tables
+    assert (names(table), cells(table)) == (["day", "rain"], [["Mon", "4"], ["Tue", "6"]])
+
+
+def test_a_saved_page_loses_its_banners_and_comments_and_keeps_terms_with_their_values():
+    page = """<div id="onetrust-banner-sdk">Our 842 partners</div><dl><dt>Height<dd>55 m</dl>
+    <div class="section" id="comments">Start one with #.</div><div id="comments">It cost £80m!</div>"""
+    assert texts(read("a.html", page.encode())) == ["Height: 55 m", "Start one with #."]
+
+
+def test_a_figure_on_a_slide_keeps_the_label_under_it():
+    deck = Presentation()
+    shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+    for x, y, text in [(1, 2, "98%"), (4, 2, "1,400"), (1, 3, "uptime"), (4, 3, "customers")]:
+        shapes.add_textbox(Inches(x), Inches(y), Inches(2), Inches(1)).text = text
+    assert texts(read("a.pptx", saved(deck))) == ["uptime: 98%", "customers: 1,400"]
+
+
+def test_a_tight_pdf_table_under_a_paragraph_keeps_its_columns():
+    markup = """The growers of all three regions delivered more than they did before.
+    #table(columns: 3, stroke: none, inset: (x: 2pt, y: 3pt), [Region], [Growers], [Net tonnes],
+    [North Valley], [42], [1,204], [Ridge], [17], [655], [Bank], [], [98])"""
+    (table,) = read("a.pdf", typeset(markup)).tables
+    assert names(table) == ["Region", "Growers", "Net tonnes"]
+    assert cells(table) == [["North Valley", "42", "1,204"], ["Ridge", "17", "655"], ["Bank", "", "98"]]
+
+
+def test_a_heading_centred_over_pdf_columns_names_each_of_them():
+    markup = """#table(columns: (3cm,) * 5, align: center, table.cell(rowspan: 2)[Fruit], table.cell(colspan: 2)[2024],
+    table.cell(colspan: 2)[2025], [Units], [Sales], [Units], [Sales], [Apples], [5], [12], [6], [14],
+    [Pears], [2], [7], [1], [6])"""
+    (table,) = read("a.pdf", typeset(markup)).tables
+    assert names(table) == ["Fruit", "2024 Units", "2024 Sales", "2025 Units", "2025 Sales"]
+
+
+def test_a_footnote_mark_in_a_pdf_keeps_its_space_and_ends_its_sentence():
+    markup = "#set super(typographic: false)\nIt has 68#super[1] growers.#super[2] They grow pears."
+    assert texts(read("a.pdf", typeset(markup))) == ["It has 68¹ growers.²", "They grow pears."]
+
+
+def test_chinese_columns_above_full_width_text_keep_their_sentences_whole():
+    sentence = "本市去年推動公共自行車擴點計畫，全年新增許多租賃站，其中以通勤時段的使用人次占比最高，成長也最快。"
+    markup = f"#columns(2)[{sentence * 2} #colbreak() {sentence * 2}]\n\n{sentence * 2}"
+    assert set(texts(read("a.pdf", typeset(markup)))) == {sentence}
