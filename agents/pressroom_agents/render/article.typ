@@ -30,7 +30,8 @@
 #set list(indent: 0.6em, body-indent: 0.6em, marker: ("•", "–").map(mark => text(font: "Libertinus Serif", mark)))
 #set enum(indent: 0.4em, body-indent: 0.6em)
 // A hash or a long name may break rather than run off the page. An empty box adds nothing to copied text.
-#show regex("[!-~]{40,}"): it => it.text.clusters().chunks(8).map(array.join).join(box())
+#let breakable(it) = it.text.matches(regex("[^_./=&?-]{1,12}[_./=&?-]?|.")).map(found => found.text).join(box())
+#show regex("[!-~]{40,}"): breakable
 #show strong: it => {
   show regex("[\p{Han}\u{3000}-\u{303f}\u{ff00}-\u{ffef}]+"): heavy
   it
@@ -44,6 +45,9 @@
 })
 
 #let code(body) = text(font: mono, size: 0.82em, hyphenate: false, ligatures: false, cjk-latin-spacing: none, body)
+
+// A short table or listing moves to the next page rather than leave a line or two behind.
+#let whole(body, ..style) = context block(width: 100%, breakable: measure(body, width: 150mm).height > 65mm, ..style, body)
 
 #let show-all(nodes) = for (i, node) in nodes.enumerate() {
   let kind = node.kind
@@ -61,7 +65,7 @@
   } else if kind == "rule" {
     line(length: 100%, stroke: 0.5pt + rule)
   } else if kind == "code_block" {
-    block(width: 100%, fill: tint, inset: 10pt, radius: 3pt, {
+    whole(fill: tint, inset: 10pt, radius: 3pt, {
       set par(justify: false, leading: 0.5em)
       set text(size: 10.5pt)
       code(for (run, colour) in node.runs { text(fill: if colour == "" { ink } else { rgb(colour) }, run) })
@@ -73,10 +77,11 @@
   } else if kind == "table" {
     let (head, ..rows) = node.children.map(row => row.children)
     let cell(cell) = show-all(cell.children)
-    block(above: 1.4em, below: 1.4em, width: 100%, small(size: if head.len() > 7 { 7pt } else { 9pt }, fill: ink, table(
-      columns: head.len(),
+    show regex("[!-~]{" + str(data.long) + ",}"): breakable
+    whole(above: 1.4em, below: 1.4em, small(size: node.fit.size * 1pt, fill: ink, table(
+      columns: node.fit.widths.map(width => width * 1pt),
       align: head.map(cell => (right: right, center: center).at(cell.info, default: left)),
-      inset: (x: if head.len() > 7 { 3pt } else { 8pt }, y: 6pt),
+      inset: (x: node.fit.padding * 1pt, y: 6pt),
       stroke: (_, y) => (top: if y < 2 { 0.7pt + ink } else { 0.4pt + rule }, bottom: 0.7pt + ink),
       table.header(..head.map(it => heavy(cell(it)))),
       ..rows.flatten().map(cell),

@@ -10,15 +10,16 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Emu, Mm, Pt, RGBColor, Twips
 from docx.text.paragraph import Paragraph
 
-from pressroom_agents.render.dialect import is_wide
 from pressroom_agents.render.docx_inline import Inlines, add_run
 from pressroom_agents.render.docx_styles import COLUMN, element, field, set_up, style_id
 from pressroom_agents.render.edition import Edition, Plate
 from pressroom_agents.render.highlight import highlighted
-from pressroom_agents.render.tree import Node, plain
+from pressroom_agents.render.table_fit import fit
+from pressroom_agents.render.tree import Node
 
 _WIDEST, _TALLEST = Mm(144), Mm(120)
 _INDENT = 360  # twips a level of a list
+_SHORT_TABLE = 8  # rows that are kept on one page
 _DEEPEST = 8  # Word's lists have nine levels
 
 
@@ -137,9 +138,13 @@ class _Writer:
             self.paragraph("Table Text")
         table = self.document.add_table(0, len(rows[0]))
         table._tbl.tblStyle_val = style_id("Article Table")
-        widths = [min(40, 4 + max(map(_width, column))) for column in zip(*rows, strict=True)]
-        for column, width in zip(table.columns, widths, strict=True):
-            column.width = Emu(min(COLUMN * width // sum(widths), Mm(3) * width))
+        fitted = fit(node, Emu(COLUMN).pt)
+        for column, width in zip(table.columns, fitted.widths, strict=True):
+            column.width = Pt(width)
+        table.autofit = False
+        margins = "".join(f'<w:{side} w:w="{Pt(fitted.padding).twips}" w:type="dxa"/>' for side in ("left", "right"))
+        table._tbl.tblPr.xpath("w:tblLayout")[0].addnext(element(f"<w:tblCellMar>{margins}</w:tblCellMar>"))
+        short = len(rows) <= _SHORT_TABLE
         for cells in rows:
             row = table.add_row()
             row._tr.get_or_add_trPr().append(element("<w:cantSplit/>"))
@@ -147,12 +152,12 @@ class _Writer:
                 row._tr.get_or_add_trPr().append(element("<w:tblHeader/>"))
             for cell, target in zip(cells, row.cells, strict=True):
                 paragraph = target.paragraphs[0]
-                paragraph._p.style = style_id("Table Text" if len(cells) <= 7 else "Wide Table Text")
+                paragraph._p.style = style_id("Table Text")
                 paragraph.alignment = getattr(WD_ALIGN_PARAGRAPH, cell.info.upper(), None)
-                paragraph.paragraph_format.keep_with_next = cells is rows[0] or None
+                paragraph.paragraph_format.keep_with_next = (
+                    cells is rows[0] or (short and cells is not rows[-1]) or None
+                )
                 self._inlines.write(paragraph._p, cell.children)
+                for run in paragraph._p.xpath(".//w:r"):
+                    run.get_or_add_rPr().sz_val = Pt(fitted.size)
         self._after_block = True
-
-
-def _width(cell: Node) -> int:
-    return sum(1 + is_wide(character) for character in plain(cell.children))

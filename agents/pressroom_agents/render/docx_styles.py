@@ -56,7 +56,6 @@ _PARAGRAPHS = {
         f"{_MONO}<w:noProof/>{_size(9)}",
     ),
     "Table Text": (_spacing(3, 3), _size(9.5)),
-    "Wide Table Text": (f'{_spacing(3, 3)}<w:ind w:left="-70" w:right="-70"/>', _size(7)),
     "Figure": (f'<w:keepNext/>{_spacing(12, 4)}<w:jc w:val="center"/>', ""),
     "caption": (f"<w:keepLines/>{_spacing(0, 14)}", _size(9.5)),
     "Draft": (f"<w:pBdr>{_border('left', 18, 'D08700', 6)}</w:pBdr>{_shade('FFF8E8')}{_spacing(0, 4)}", _size(10)),

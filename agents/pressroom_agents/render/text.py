@@ -5,7 +5,8 @@ from pressroom_agents.render.tree import Node, plain
 
 
 def plain_text(edition: Edition) -> str:
-    pieces = [_blocks(edition.draft), edition.title]
+    # An answer's title is the question, which whoever gets the reply has just asked.
+    pieces = [_blocks(edition.draft), "" if edition.article.kind == "fact" else edition.title]
     for part in edition.parts:
         pieces.append(_blocks(part.blocks))
         if all(block.kind == "heading" for block in part.blocks):  # a caption is all there is to say

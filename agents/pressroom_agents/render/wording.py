@@ -28,6 +28,7 @@ class Wording:
     quote_engine: str
     unsourced: str
     unverified: str
+    no_font: str
     places: dict[str, str]
 
     def place(self, place: str) -> str:
@@ -82,6 +83,8 @@ WORDING: dict[Language, Wording] = {
         "tables put into words, without a language model.",
         unsourced="This text was written without sources, so its statements have not been checked against any.",
         unverified="Unverified numbers",
+        no_font="No font was found for some characters ({}), so this PDF leaves out such emoji and shows the rest "
+        "as □. The web page and the Word file have them all.",
         places={},
     ),
     "zh-TW": Wording(
@@ -120,6 +123,8 @@ WORDING: dict[Language, Wording] = {
         quote_engine="本文摘錄自資料來源：文句為原文引用，經挑選與排序，表格數據則轉述為文字，未使用語言模型。",
         unsourced="本文撰寫時沒有資料來源，內容未經查證。",
         unverified="未經查證的數字",
+        no_font="部分字元（{}）沒有可用的字型，本 PDF 略去其中的表情符號，其餘以 □ 表示；"
+        "網頁與 Word 版本保有完整文字。",
         places={"p.": "頁", "pp.": "頁", "page": "頁", "line": "行", "row": "列", "slide": "張投影片"}
         | {"paragraph": "段", "table": "個表格"},
     ),

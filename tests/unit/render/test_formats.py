@@ -2,6 +2,7 @@ import io
 import shutil
 import subprocess
 import zipfile
+from itertools import pairwise
 
 import docx
 import lxml.html
@@ -183,3 +184,36 @@ def test_hugo_builds_the_export_and_runs_nothing_in_it(tmp_path):
     (built,) = (tmp_path / "public" / "posts").glob("*/index.html")
     assert page_of(built).text_content().count(HOSTILE) == 7
     assert (built.parent / page_of(built).xpath("//img/@src")[0]).exists()
+
+
+def test_a_character_that_no_font_has_is_named_in_the_pdf(exported):
+    text = shown(exported(article(section("Tiles: \U0003fff0. Tested ✅")), "pdf"))
+    assert "Tiles:□.Tested" in text
+    assert "U+3FFF0" in text
+    assert "U+2705" not in text
+    assert "U+" not in shown(exported(chinese(), "pdf"))
+
+
+@pytest.mark.parametrize(("cell", "columns"), [("1,234,567", 12), ("`MAX_CONNECTION_POOL_SIZE`", 5)])
+def test_the_cells_of_a_wide_pdf_table_stay_apart_and_on_the_page(exported, cell, columns):
+    markdown = "\n".join("|" + f"{text}|" * columns for text in ("A", "-", cell))
+    page = pypdfium2.PdfDocument(exported(article(section(markdown)), "pdf"))[0].get_textpage()
+    text = page.get_text_range()
+    boxes = [
+        page.get_charbox(i, loose=True) for i in range(text.index(cell.strip("`")[:3]), len(text)) if text[i] > " "
+    ]
+    boxes.sort(key=lambda box: (round(box[1]), box[0]))
+    assert all(a[2] <= b[0] + 1 for a, b in pairwise(boxes) if round(a[1]) == round(b[1]))
+    assert max(box[2] for box in boxes) < 520
+
+
+def test_a_narrow_word_column_has_room_for_its_heading_beside_a_long_one(exported):
+    markdown = f"|Default|Note|More|\n|-|-|-|\n|1|{'word ' * 80}|{'word ' * 80}|"
+    table = docx.Document(io.BytesIO(exported(article(section(markdown)), "docx").read_bytes())).tables[0]
+    assert table.columns[0].width.pt > 44
+    assert sum(column.width.mm for column in table.columns) <= 160.1
+
+
+def test_a_reply_to_paste_does_not_repeat_the_question(exported):
+    reply = article(section("It is a 2019 model.", heading=""), kind="fact", title="What year is it?")
+    assert exported(reply, "text").read_text() == "It is a 2019 model.\n"
