@@ -28,6 +28,8 @@ _SCALED = re.compile(
     rf"(?i)(?:in )?(?P<before>{_MONEY})? ?(?:in )?(?P<scale>thousand|million|billion|['’]?000|(?<=[$€£])(?:k|m|bn))s?"
     rf"(?: (?:of )?(?P<after>{_MONEY}))?(?:,? (?:except|unless) .*)?"
 )
+_HAS_SCALE = re.compile("thousand|[mb]illion|[千仟萬億]")
+_SIGNED = re.compile(rf"(?P<open>[-(]?)(?P<sign>{CURRENCY}) ?(?P<figure>[-(]?[\d,.]+\)?)")
 _SHORT_SCALES = {"000": "thousand", "k": "thousand", "m": "million", "bn": "billion"}
 _NINES = re.compile(r"-?9+(?:\.9+|\.0+)?|-0\.99+|-0?1")
 
@@ -148,6 +150,25 @@ def stated_unit(line: str) -> str:
         return _scaled(named[1].strip()) or named[1].strip()
     aside = re.sub(r"(?i)^(?:all )?(?:amounts|figures|values) (?:are )?", "", line.rpartition("(")[2].strip(" .)"))
     return _scaled(aside)
+
+
+def give_unit(reading: Reading, unit: str) -> None:
+    """Gives a column its table's unit. Under a scale, "$4,120" is not worth what it says: the sign joins the scale."""
+    own = reading.column.unit
+    unit = unit if not own or (re.fullmatch(CURRENCY, own) and _HAS_SCALE.search(unit)) else own
+    signed = {
+        i: found
+        for i, cell in enumerate(reading.cells)
+        if _HAS_SCALE.search(unit) and (found := _SIGNED.fullmatch(cell))
+    }
+    signs = {found["sign"] for found in signed.values()}
+    if len(signs) == 1:
+        unit = f"{signs.pop()} {unit.removesuffix('s')}" if re.fullmatch("[a-z]+", unit) else unit
+        for index, found in signed.items():
+            reading.cells[index] = found["open"] + found["figure"]
+    elif signs:  # several currencies
+        unit = own
+    reading.column = reading.column.model_copy(update={"unit": unit})
 
 
 def _scaled(unit: str) -> str:

@@ -40,7 +40,7 @@ class Finder:
         names = ", ".join(self._left_out[:_NAMED_IN_NOTICE])
         more = len(self._left_out) - _NAMED_IN_NOTICE
         names += f" and {more} more" * (more > 0)
-        return [f"Left out, as not in a format that is read there: {names}. Convert any that matter."] * bool(names)
+        return [f"Not read, because of the file format: {names}. Convert any that matter."] * bool(names)
 
     def find(self, paths: Iterable[str | Path], base: Path, suffixes: Collection[str]) -> list[Found]:
         found = []

@@ -9,7 +9,15 @@ from itertools import pairwise
 from pressroom_agents.sources import dates
 from pressroom_agents.sources.amounts import decimal_marks
 from pressroom_agents.sources.blocks import Grid, Notice, Paragraph
-from pressroom_agents.sources.columns import MISSING, Reading, as_months, read_column, split_unit, stated_unit
+from pressroom_agents.sources.columns import (
+    MISSING,
+    Reading,
+    as_months,
+    give_unit,
+    read_column,
+    split_unit,
+    stated_unit,
+)
 from pressroom_agents.sources.headers import (
     GridRow,
     header_index,
@@ -19,7 +27,7 @@ from pressroom_agents.sources.headers import (
     is_value,
     split_header,
 )
-from pressroom_agents.sources.shapes import are_pairs, side_by_side, with_groups
+from pressroom_agents.sources.shapes import are_pairs, side_by_side, with_groups, with_signs
 from pressroom_agents.sources.words import is_han, unwrap
 from specs import limits
 from specs.errors import BadInput
@@ -59,11 +67,11 @@ def _clean(cell: str) -> str:
 
 
 def _parts(lines: list[GridRow]) -> Iterator[list[GridRow]]:
-    """A sheet may hold several tables: after a gap, a new header follows rows of values."""
+    """A sheet may hold several tables: after a gap or a total, a new header follows rows of values."""
     start = gap = 0
     seen_values = False
     for index, (before, line) in enumerate(pairwise(lines), 1):
-        if line.number > before.number + 1 and not gap:
+        if not gap and (line.number > before.number + 1 or (_is_total(before) and not is_header(before))):
             gap = index
         if len(line.filled) < 2:
             continue
@@ -75,6 +83,10 @@ def _parts(lines: list[GridRow]) -> Iterator[list[GridRow]]:
         gap = 0
     if lines:
         yield lines[start:]
+
+
+def _is_total(line: GridRow) -> bool:
+    return any(_TOTAL.fullmatch(cell[:60]) for cell in line.filled[:1])
 
 
 def _place(grid: Grid, line: GridRow) -> str:
@@ -100,7 +112,7 @@ def _part(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | Par
     if not (grid.headed or unit) and are_pairs(body):
         yield from (pair(line.filled[0], line.filled[1], _place(grid, line)) for line in body)
     else:
-        yield from _table(replace(grid, title=title[:200], unit=unit), body, source)
+        yield from _table(replace(grid, title=title[:200], unit=unit), with_signs(body), source)
 
 
 def pair(name: str, value: str, place: str) -> Paragraph:
@@ -122,7 +134,7 @@ def _table(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | No
         cause = f"this row has more cells than the header and is left out ({len(overlong)} in all)."
         yield Notice(_place(grid, overlong[0]), f"{cause} Put quotes around any value that holds the separator.")
         body = [line for line in body if not any(line.cells[width:])]
-    totals = [bool(_TOTAL.fullmatch(line.filled[0][:60])) for line in body]
+    totals = [_is_total(line) for line in body]
     readings = _readings(headings, with_groups(body, totals), totals, grid.decimal)
     if ragged:
         cause, mend = f"{width} headings stand over {len(overlong[0].cells)} columns", "Give every column a heading."
@@ -135,8 +147,8 @@ def _table(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | No
     unit = grid.unit or (split_unit(grid.title)[1] if all(map(_PERIOD.match, measures)) else "")
     for reading in readings:
         yield from (Notice(_place(grid, body[index]), doubt) for index, doubt in reading.doubts)
-        if reading.column.kind == "number" and not reading.column.unit:
-            reading.column = reading.column.model_copy(update={"unit": unit})
+        if reading.column.kind == "number":
+            give_unit(reading, unit)
     if readings:
         cells = zip(*(reading.cells for reading in readings), strict=True)
         values = zip(*(reading.values for reading in readings), strict=True)
@@ -157,6 +169,8 @@ def _readings(headings: list[str], body: list[GridRow], totals: list[bool], deci
         cells = [line.cells[index] if index < len(line.cells) else "" for line in body]
         if not any(cells):
             continue
+        if not (heading or readings) and any(headings) and not any(map(is_value, cells)):  # an empty corner
+            heading = "項目" if any(is_han(cell[:1]) for cell in cells) else "Item"
         names[heading] += 1
         name = f"column {index + 1}" if not heading else heading + f" {names[heading]}" * (names[heading] > 1)
         # The word "Total" says nothing about the kind of the column that it stands in.

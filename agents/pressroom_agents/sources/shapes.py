@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pressroom_agents.sources import dates
-from pressroom_agents.sources.amounts import amount
+from pressroom_agents.sources.amounts import CURRENCY, amount
 from pressroom_agents.sources.columns import MISSING
 from pressroom_agents.sources.headers import GridRow, is_header, is_value
 
+_SIGN = re.compile(rf"{CURRENCY}|[%)]{{1,2}}")
 _GENERIC_HEADING = re.compile(
     r"(?i)(?:item|spec(?:ification)?|feature|metric|measure|indicator|kpi|parameter|property|attribute|field|key"
     r"|setting|option|category|description|detail|value|amount|result|figure|default)s?|項目|規格|指標|參數|欄位|內容|說明|數值"
@@ -34,6 +35,26 @@ def _names_rows(lines: list[GridRow], x: int, before: int) -> bool:
     labels = [cells[x] for cells in rows if cells[x] and is_value(cells[x + 1])]
     named = all(label.lower() not in MISSING and (dates.year(label) or not amount(label)) for label in labels)
     return len(labels) > 1 and named and any(is_value(cells[before]) for cells in rows)
+
+
+def with_signs(lines: list[GridRow]) -> list[GridRow]:
+    """Accounts set "$", ")" and "%" in columns of their own, to keep the digits aligned. Each rejoins its figure."""
+    if not any(_SIGN.fullmatch(cell) for line in lines[:20] for cell in line.cells):
+        return lines
+    rows = [line.cells for line in lines]
+    width, top = max(map(len, rows)), next((y for y, line in enumerate(lines) if not is_header(line)), 0)
+    rows = [cells + [""] * (width - len(cells)) for cells in rows]
+    for x in range(1, width):
+        signs = {cells[x] for cells in rows[top:]} - {""}
+        to = x + 1 if all(re.fullmatch(CURRENCY, sign) for sign in signs) else x - 1
+        headed_apart = to < width and any(len({cells[x], cells[to]} - {""}) > 1 for cells in rows[:top])
+        if not signs or not all(map(_SIGN.fullmatch, signs)) or to == width or headed_apart:
+            continue
+        for y, cells in enumerate(rows):
+            joined = cells[min(x, to)] + cells[max(x, to)]
+            cells[to] = cells[to] or cells[x] if y < top else joined if amount(joined) else cells[to]
+            cells[x] = ""
+    return [GridRow(line.number, cells) for line, cells in zip(lines, rows, strict=True)]
 
 
 def are_pairs(lines: list[GridRow]) -> bool:

@@ -5,6 +5,7 @@ import zipfile
 from io import BytesIO
 
 import pytest
+import xlsxwriter
 from pptx import Presentation
 from pptx.util import Inches
 
@@ -171,3 +172,34 @@ def test_chinese_columns_above_full_width_text_keep_their_sentences_whole():
     sentence = "本市去年推動公共自行車擴點計畫，全年新增許多租賃站，其中以通勤時段的使用人次占比最高，成長也最快。"
     markup = f"#columns(2)[{sentence * 2} #colbreak() {sentence * 2}]\n\n{sentence * 2}"
     assert set(texts(read("a.pdf", typeset(markup)))) == {sentence}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ['Item,Amount,,\nSales,$,"4,120",\nCosts,,(900,)\nTax,$,12,', 'Item,Amount\nSales,"$4,120"\nCosts,($900)\nTax,$12'],
+)
+def test_a_currency_sign_in_accounts_does_not_cancel_their_scale(rows):
+    (table,) = csv(f"(In millions)\n{rows}\n").tables
+    read_as = [(each.column, each.value, each.unit) for each in (cell(table, 0, 1), cell(table, 1, 1))]
+    assert read_as == [("Amount", 4120, "$ million"), ("Amount", -900, "$ million")]
+
+
+def test_a_header_right_under_a_total_starts_another_table():
+    tables = csv("Store,Sales\nA,1\nB,2\nTotal,3\nProduct,Returns\nX,5\nY,6\n").tables
+    assert [names(table) for table in tables] == [["Store", "Sales"], ["Product", "Returns"]]
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"), [('0.0" kg"', "2500 kg"), ('#,##0"萬元"', "2500萬元"), ('0"%"', "2500%"), ('0.0,"k"', "2500")]
+)
+def test_a_unit_in_a_cells_format_is_read(code, shown):
+    (table,) = read("a.xlsx", as_xlsx([["Item", "Amount"], ["A", 2500], ["B", 100]], {1: code})).tables
+    assert cells(table)[0][1] == shown
+
+
+def test_hidden_rows_are_named():
+    with xlsxwriter.Workbook(out := BytesIO()) as book:
+        sheet = book.add_worksheet("Orders")
+        sheet.write_column(0, 0, ["Count", 1, 2])
+        sheet.set_row(2, options={"hidden": True})
+    assert "Orders, row 3: hidden" in read("a.xlsx", out.getvalue()).notices[0]

@@ -14,6 +14,7 @@ from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from pressroom_agents.sources.amounts import with_unit
 from pressroom_agents.sources.blocks import Block, Grid, Notice
+from pressroom_agents.sources.columns import UNIT
 from pressroom_agents.sources.formats import suffix
 from pressroom_agents.sources.grid import check_size
 
@@ -26,8 +27,9 @@ _SAFE = etree.XMLParser(resolve_entities=False)
 
 
 class Format(NamedTuple):
-    sign: str = ""  # percent or currency
+    sign: str = ""  # percent, currency or another unit
     places: int | None = None
+    percent: bool = False  # it shows a hundred times the value, which a quoted "%" does not
 
 
 _GENERAL = Format()
@@ -45,8 +47,11 @@ def blocks(name: str, data: bytes) -> Iterator[Block]:
             units: dict[tuple[int, int], Format] = {}
             if archive and sheet.name in parts:
                 with archive.open(parts[sheet.name]) as part:
-                    units, unread, area = _scan(part, formats, name)
+                    units, unread, hidden, area = _scan(part, formats, name)
                 check_size(name, size := size + area)
+                if hidden:
+                    cause = f"hidden or filtered rows and columns are read like any other ({len(hidden)} in all)."
+                    yield Notice(f"{sheet.name}, {hidden[0]}", f"{cause} Delete any that should not count.")
                 if unread:
                     mend = "Open the file in a spreadsheet, mend any errors, and save it."
                     yield Notice(
@@ -83,7 +88,7 @@ def cell_text(value: object, shown: Format = _GENERAL) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
-        number = Decimal(f"{value:.15g}").scaleb(2 if shown.sign == "%" else 0).normalize()
+        number = Decimal(f"{value:.15g}").scaleb(2 * shown.percent).normalize()
         # Nobody typed or saw the endless decimals of a quotient.
         if shown.places is not None and len(f"{number:f}".partition(".")[2]) > max(6, shown.places):
             with localcontext(rounding=ROUND_HALF_UP):
@@ -118,15 +123,24 @@ def _format(code: str) -> Format:
     code = re.sub(r"\[\$([^\]-]*)[^\]]*\]", r"\1", code)
     digits, currency = re.sub(r'"[^"]*"|\\.', "", code), re.search(r"(?:NT|US|HK)?\$|[€£¥]", code)
     places = None if "E" in digits else re.search(r"0(?:\.([0#]+))?(?![0#.,])", digits)
-    return Format("%" if "%" in digits else currency[0] if currency else "", len(places[1] or "") if places else None)
+    # A unit after commas names the thousands that the format divides by, and the value is not divided.
+    after = re.search(r'[0#](?:\\? )?" ?([^"]{1,12})"', code)
+    unit = after[1] if after and UNIT.fullmatch(after[1]) else ""
+    return Format(
+        "%" if "%" in digits else currency[0] + unit if currency else unit,
+        len(places[1] or "") if places else None,
+        "%" in digits,
+    )
 
 
 def _scan(
     part: IO[bytes], formats: dict[str, Format], name: str
-) -> tuple[dict[tuple[int, int], Format], list[str], int]:
-    """A sheet's formats by cell, its formulas with no result, and its area, which is refused before it is built."""
-    units, unread, height, width = {}, [], 0, 0
-    for _, row in etree.iterparse(part, tag="{*}row", resolve_entities=False):
+) -> tuple[dict[tuple[int, int], Format], list[str], list[str], int]:
+    """A sheet's formats, formulas with no result, hidden parts and area, which is refused before it is built."""
+    units, unread, hidden, height, width = {}, [], [], 0, 0
+    for _, row in etree.iterparse(part, tag=("{*}col", "{*}row"), resolve_entities=False):
+        if row.get("hidden") in ("1", "true") and (row.get("min") or any(map(len, row))):
+            hidden.append(f"column {row.get('min')}" if row.get("min") else f"row {row.get('r')}")
         for cell in row:
             if len(cell) and (named := _CELL_NAME.fullmatch(cell.get("r", ""))):
                 column = sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(named[1])))
@@ -139,4 +153,4 @@ def _scan(
                     unread.append(named[0])
         check_size(name, height * width)
         row.clear()
-    return units, unread, height * width
+    return units, unread, hidden, height * width
