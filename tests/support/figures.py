@@ -54,6 +54,9 @@ class FigureWork:
     async def rules(self):
         return ["Keep titles plain."]
 
+    async def standing_rules(self, contract):
+        return contract.rules
+
     def has(self, light):
         return self.previous is not None
 

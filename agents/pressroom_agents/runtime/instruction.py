@@ -14,6 +14,7 @@ from specs.limits import WORDS
 from specs.names import Role
 
 Action = Literal["shorter", "longer", "length", "focus", "less", "drop", "add", "remove", "rename", "move"]
+Mark = Literal["line", "bar"]
 OUTLINE_ACTIONS: frozenset[Action] = frozenset({"add", "remove", "rename", "move"})
 
 
@@ -195,3 +196,17 @@ def _refusal(clause: str) -> Blocked:
         "Set PRESSROOM_MODEL and run the brief again to use any other note.",
         "execution",
     )
+
+
+_CHART_RULE = re.compile(
+    r"(?i)(?:please |always )*(?:(?:use|draw|prefer|make (?:it|them|charts)|(?:draw|show) (?:charts|figures|data) as"
+    r"|(?:charts|figures) (?:should|must) be) )?(?:an? )?(?:(?P<bar>bar|column)|line)(?:s| charts?| graphs?)"
+    r"(?:,? (?:instead of|rather than|not) (?:an? )?\w+(?: charts?)?| only)?"
+    r"|請?(?:圖表)?請?(?:一律|都|盡量)?(?:使?用|採用|畫成|改[成用為])(?:(?P<條>[長直橫]條|柱狀)|折線)圖(?:，不要用?..圖)?"
+)
+
+
+def chart_mark(rule: str) -> Mark | None:
+    """The kind of chart that a rule asks for, if that is all it asks."""
+    found = _CHART_RULE.fullmatch(rule.strip(" .。"))
+    return ("bar" if found["bar"] or found["條"] else "line") if found else None

@@ -14,10 +14,13 @@ _MOST_SERIES = 24
 _MOST_SHARES = 12
 _MOST_PERIODS = 30
 # Counts and money add up. Prices, rates, scores and levels do not, and a name that says neither is left alone.
+# Only flows add up over time too: twelve months' sales make a year's, and twelve months' staff make nothing.
+_FLOW = re.compile(
+    r"(?i)sales|revenue|spend|expens|amount|units|quantity|qty|volume|orders|visit|emissions|output|production|exports"
+    r"|imports|sold|downloads|trips|generat|passengers|rainfall|人次|營收|收入|支出|金額|產值|銷售|營業額|[產銷運雨電]量|[件杯客]數"
+)
 _ADDS_UP = re.compile(
-    r"(?i)count|number|total|sales|revenue|spend|expens|budget|amount|units|quantity|qty|volume|population|votes|orders"
-    r"|visit|users|customers|employees|staff|emissions|output|production|exports|imports|sold|downloads|cases|trips"
-    r"|數|量|人口|人次|營收|收入|支出|金額|預算|產值|銷售"
+    rf"{_FLOW.pattern}|count|number|total|budget|population|votes|users|customers|employees|staff|cases|數|量|人口|預算"
 )
 _NEVER_ADDS_UP = re.compile(
     r"(?i)%|/|\bper\b|rate|ratio|price|mean|average|avg|median|index|score|cumulative|share|率|價|平均|每|指數|分數|累[計積]|密度|中位"
@@ -28,6 +31,12 @@ def summary(table: Table) -> list[Fact]:
     words = Wording(table)
     facts = [fact for series in islice(series_of(table), _MOST_SERIES) for fact in _figures(series, words)]
     return list({fact.id: fact for fact in facts}.values())
+
+
+def adds_up(measure: str, *, over_time: bool = False) -> bool:
+    """Whether a sum of values with this name and unit means anything."""
+    measure = measure.replace("_", " ")
+    return bool((_FLOW if over_time else _ADDS_UP).search(measure) and not _NEVER_ADDS_UP.search(measure))
 
 
 def _figures(series: Series, words: Wording) -> Iterator[Fact]:
@@ -46,20 +55,19 @@ def _figures(series: Series, words: Wording) -> Iterator[Fact]:
         yield words.mean(series)
     if series.kind == "time":
         yield from (words.mean(part, period) for period, part in _periods(series))
-    elif _adds_up(series):
+    elif _has_total(series):
         yield words.sum(series)
         total = math.fsum(point.value for point in points)
         largest = sorted(points, key=lambda point: -point.value)[:_MOST_SHARES]
         yield from (words.share(series, point, total) for point in largest)
 
 
-def _adds_up(series: Series) -> bool:
+def _has_total(series: Series) -> bool:
     if min(point.value for point in series.points) < 0 or series.partial:
         return False
     if series.total is not None:
         return math.isclose(math.fsum(point.value for point in series.points), series.total, rel_tol=0.005)
-    about = f"{series.name} {series.unit}"
-    return bool(_ADDS_UP.search(about) and not _NEVER_ADDS_UP.search(about))
+    return adds_up(f"{series.name} {series.unit}")
 
 
 def _periods(series: Series) -> Iterator[tuple[str, Series]]:

@@ -3,7 +3,7 @@
 import re
 
 from pressroom_agents.render.diagram import chain_of, leaves_of
-from pressroom_agents.render.values import in_words
+from pressroom_agents.render.values import in_words, number
 from pressroom_agents.visual.figure_words import as_sentences, listed, say
 from pressroom_agents.visual.table_shape import are_periods
 from specs.figure import Chart, Diagram, Point
@@ -28,18 +28,20 @@ def chart_alt(chart: Chart, language: Language) -> str:
     parts = [say(language, chart.mark, chart.title)]
     for name, points in chart.series.items():
         few = len(chart.points) <= LISTED or len(points) <= 2
-        said = [_value(point, language) for point in points] if few else _findings(chart, points, language)
+        said = [_value(point, chart, language) for point in points] if few else _findings(chart, points, language)
         joined = say(language, "semicolon").join(said)
         parts.append(say(language, "of", name, joined) if len(chart.series) > 1 and said else joined)
     return as_sentences(parts, language)
 
 
-def _value(point: Point, language: Language) -> str:
+def _value(point: Point, chart: Chart, language: Language) -> str:
     label = point.label
     phrase = "in year" if label.isdecimal() else "on" if re.fullmatch(r"\d+-\d+-\d+", label) else "in"
-    return say(
-        language, phrase if are_periods([label]) else "aside", label, in_words(point.value, point.unit, language)
-    )
+    amount = in_words(point.value, point.unit, language)
+    # One caption does not give 1.48M beside 1,495,000.
+    if any(number(each.value, language)[-1].isdigit() for each in landmarks(chart.points)):
+        amount = amount.replace(number(abs(point.value), language), number(abs(point.value), language, scale_of=1))
+    return say(language, phrase if are_periods([label]) else "aside", label, amount)
 
 
 def _findings(chart: Chart, points: list[Point], language: Language) -> list[str]:
@@ -48,12 +50,12 @@ def _findings(chart: Chart, points: list[Point], language: Language) -> list[str
     values, extremes = [point.value for point in points], {"highest": highest, "lowest": lowest}
     found = []
     if are_periods([first.label, last.label]):
-        found.append(say(language, "from", _value(first, language), _value(last, language)))
+        found.append(say(language, "from", _value(first, chart, language), _value(last, chart, language)))
         extremes = {phrase: point for phrase, point in extremes.items() if point not in (first, last)}
     elif chart.note:  # a row that is not shown may be lower
         del extremes["lowest"]
     return found + [
-        say(language, key, _value(p, language)) for key, p in extremes.items() if values.count(p.value) == 1
+        say(language, key, _value(p, chart, language)) for key, p in extremes.items() if values.count(p.value) == 1
     ]
 
 

@@ -75,6 +75,7 @@ def _columns(table: Table, x: int, goal: str) -> list[int]:
         n for n in found if not table_shape.is_counter(table, n) and not table_shape.is_part_of_year(table, n)
     ] or found
     asked = [found[n] for n in named([table.columns[n].name for n in found], goal)]
+    asked = [n for n in asked if f"({table.columns[n].name};" in goal] or asked  # the planner's own choice
     main = [n for n in found if not _ASIDE.search(table.columns[n].name)] or found
     periods = [n for n in main if table_shape.are_periods([table.columns[n].name])]
     if table_shape.runs_across(table, x, periods):

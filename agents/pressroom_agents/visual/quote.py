@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from pressroom_agents.render.diagram_shapes import Shape, shapes_of_facts, shapes_of_text
 from pressroom_agents.render.markup import citations
+from pressroom_agents.runtime.instruction import Mark, chart_mark
 from pressroom_agents.runtime.work import Drawn, TooThin, Work
 from pressroom_agents.sources.prose_tables import ProseTable, stated_tables
 from pressroom_agents.sources.words import terms
@@ -38,10 +39,12 @@ def understands(note: str) -> bool:
 
 
 async def chart(work: Work, spec: ChartSpec) -> Drawn:
-    language = (await work.plan()).contract.language
+    contract = (await work.plan()).contract
+    language, rules = contract.language, await work.standing_rules(contract)
+    ruled = next((mark for rule in reversed(rules) if (mark := chart_mark(rule.text))), None)
 
     def draw(wish: Wish) -> Drawn:
-        return drawn_chart(_chart(spec, wish, language), spec, language)
+        return drawn_chart(_chart(spec, wish, ruled, language), spec, language)
 
     return await asyncio.to_thread(_following, work.notes, draw)
 
@@ -72,11 +75,12 @@ def _following(notes: Sequence[Note], draw: Callable[[Wish], T]) -> T:
             wishes = wishes[1:]
 
 
-def _chart(spec: ChartSpec, wish: Wish, language: Language) -> Chart:
+def _chart(spec: ChartSpec, wish: Wish, ruled: Mark | None, language: Language) -> Chart:
+    """A note comes before the brief, and the brief before a rule."""
     if spec.table:
-        return _of_table(spec.table, spec.goal, wish, language)
+        return _of_table(spec.table, spec.goal, wish, ruled, language)
     table, facts = _closest(stated_tables(spec.facts), spec.goal)
-    found = _of_table(table, spec.goal, wish, language)
+    found = _of_table(table, spec.goal, wish, ruled, language)
     points = [p.model_copy(update={"fact": facts[p.row or 0].id, "row": None, "column": None}) for p in found.points]
     return found.model_copy(update={"points": points, "left_out": []})
 
@@ -88,12 +92,12 @@ def _closest(tables: list[ProseTable], goal: str) -> ProseTable:
     return max(tables, key=lambda each: (len(said & set(terms(" ".join(f.text for f in each.facts)))), len(each.facts)))
 
 
-def _of_table(table: Table, goal: str, wish: Wish, language: Language) -> Chart:
+def _of_table(table: Table, goal: str, wish: Wish, ruled: Mark | None, language: Language) -> Chart:
     choice = choose(table, goal)
     # A note may name a column that the goal did not.
     others = [n for n in value_columns(table, choice.x) if n not in choice.columns]
     added = [others[n] for n in named([table.columns[n].name for n in others], " ".join(wish.keep))]
-    choice = replace(choice, columns=[*choice.columns, *added], mark=wish.mark or choice.mark, drop=wish.drop)
+    choice = replace(choice, columns=[*choice.columns, *added], mark=wish.mark or choice.mark or ruled, drop=wish.drop)
     wished = replace(choice, years=wish.years if any(wish.years) else choice.years, keep=wish.keep or choice.keep)
     if not (any(wish.years) or wish.keep):
         wished = replace(wished, title=asked_title(goal, language))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from pressroom_agents.render.values import titled
+from pressroom_agents.runtime.quoting.quotable import plain_name
 from pressroom_agents.sources.words import count_words, language_of
 from pressroom_agents.visual.figure_words import listed, say
 from pressroom_agents.visual.table_shape import are_periods
@@ -13,9 +14,13 @@ from specs.figure import Chart
 from specs.names import Language
 
 _BARE = re.compile(r"(?i)mean|average|avg|median|values?|total|count|number|amount|level|rate|平均值?|數?值|數量|金額|")
+_SAYS_NOTHING = re.compile(  # of what is measured
+    r"(?i)(?:(?:annual|yearly|monthly|daily|average|mean|total|level|increase|change|growth|rate|for each \w+) ?)+"
+)
 _PLACEHOLDER = re.compile(r"(?i)items?|names?|labels?|category|項目|名稱|類別|")
 _ASKED = re.compile(
     r"(?i)\b(?:chart|graph|plot|figure)s? (?:of|showing|that shows|to show) (?:the )?(?P<en>[^.;:,]+)\.?$"
+    r"|^附(?P<attached>[^，。；：]+?)的?圖表?。?$"
     r"|(?:呈現|顯示|展示|畫出|繪製)(?P<zh>[^，。；：]+?)(?:的?(?:長條|折線)?圖表?)?。?$"
 )
 # A goal may name several figures, or point back at words that a title will not have.
@@ -29,7 +34,7 @@ _MEANING = re.compile(
 def asked_title(goal: str, language: Language) -> str:
     """What a goal such as "Add a chart of berths by type" asks to see, if it would do as a title."""
     found = _ASKED.search(goal.strip()[-300:])
-    words = (found["en"] or found["zh"]) if found else ""
+    words = (found["en"] or found["zh"] or found["attached"]) if found else ""
     fits = 2 <= count_words(words, "en") <= 12 and language_of(words) == language
     return _capital(words) if fits and not _NO_TITLE.search(words) else ""
 
@@ -49,8 +54,11 @@ def axis_name(labels: Sequence[str], language: Language) -> str:
 def with_titles(chart: Chart, table: Table, title: str, language: Language) -> Chart:
     """The chart has no `x_title` yet if the table's columns lie along its axis."""
     measure, unit = _measure(chart, table, language), "" if chart.panels else chart.points[0].unit
+    title = title or _title(chart, measure, language)
+    if table.title and table.title not in title and _SAYS_NOTHING.fullmatch(measure):
+        title = say(language, "of", table.title, title[0].lower() + title[1:] if title[1:].islower() else title)
     titles = {
-        "title": title or _title(chart, measure, language),
+        "title": title,
         "x_title": chart.x_title or axis_name(chart.labels, language),
         "y_title": titled(measure, unit, language),
     }
@@ -77,14 +85,17 @@ def _measure(chart: Chart, table: Table, language: Language) -> str:
     if len(columns) == 1 and chart.x_title:
         return _column_measure(table.columns[columns.pop()], subject, language)
     if len(series) == 1 or (len(series) <= 3 and (chart.panels or not subject)):
-        return listed(series, language)
+        return listed(list(map(plain_name, series)), language)
+    key = table.columns[table.label].name
+    if subject and not chart.x_title and not chart.panels and not _PLACEHOLDER.fullmatch(key) and key not in subject:
+        return say(language, "by", subject, key.lower() if key[1:].islower() else key)
     return subject or say(language, "value")
 
 
 def _column_measure(column: Column, subject: str, language: Language) -> str:
     """A column's name, or what the sources say of it where the name says nothing."""
     if not _BARE.fullmatch(column.name):
-        return _capital(column.name.replace("_", " "))
+        return _capital(plain_name(column.name))
     meaning = _MEANING.search(column.description[:400])
     if meaning and count_words(meaning[1], "en") <= 14:
         return _capital(meaning[1])

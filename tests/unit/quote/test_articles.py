@@ -75,8 +75,10 @@ def test_a_table_by_month_and_region_is_summed_each_way_and_charted():
         "Report on sales: the revenue trend by month, and revenue by region. Chart revenue by region.",
         {"sales.csv": SALES},
     )
-    assert "rose by $100, or 23.8%" in article.read("The revenue trend by month")
-    assert "highest for North, at $2,010" in article.read("Revenue by region")
+    assert "from $420 in January 2025 to $520 in June 2025, an increase of 23.8%" in article.read(
+        "The revenue trend by month"
+    )
+    assert "North ranks first for revenue (2025-01 – 2025-06), at $2,010" in article.read("Revenue by region")
     [chart] = article.specs["s2"].figures
     assert [row.values[1] for row in chart.table.rows] == [2010, 810]
     assert article.problems == []
@@ -117,7 +119,7 @@ def test_sources_that_cannot_serve_block_the_job(request_, reason):
     [
         ("How many beds does the hospital have?", "The hospital has 210 beds."),
         ("When did the railway station reopen?", "The railway station reopened in 2019."),
-        ("Which region had the lowest revenue?", "Revenue was lowest for South, at $810."),
+        ("Which region had the lowest revenue?", "Revenue (2025-01 – 2025-06) was lowest for South, at $810."),
         ("How many doctors does the hospital have?", ""),
         ("When did the hospital open?", ""),
     ],
@@ -126,3 +128,48 @@ def test_a_question_gets_its_answer_or_none(question, answer):
     article = quoted(question, {"town.txt": TOWN, "sales.csv": SALES})
     assert article.read("") == answer
     assert article.text("").notices == ([] if answer else ["The sources don't say."])
+
+
+def test_a_request_for_the_whole_subject_of_a_source_gets_all_its_sections():
+    article = quoted_file(request="Write a report on the island's power grid", sources=[EXAMPLES / "english/sources"])
+    assert {"Background", "Costs", "Risks", "Diesel use over time"} <= set(article.headings)
+
+
+@pytest.mark.parametrize(
+    ("request_", "example", "named"),
+    [
+        ("Mars: history, costs", "english", False),
+        ("Skerrow: history, costs", "english", True),
+        ("介紹高雄輕軌的緣起與費用。", "chinese", False),
+        ("介紹我們這裡的緣起與費用。", "chinese", True),
+    ],
+)
+def test_a_subject_that_no_source_names_is_unmet(request_, example, named):
+    article = quoted_file(request=request_, sources=[EXAMPLES / example / "sources"])
+    assert (article.outline.unmet == []) == named
+
+
+def test_prose_with_no_headings_gives_a_history_and_a_flow_chart_by_how_its_sentences_open():
+    source = (
+        "1901年，第一座鹽田在港邊開闢。1935年，鹽田擴大到對岸。1970年，製鹽改用機器收成。\n\n"
+        "首先，把海水引入蒸發池。接著，將滷水移到結晶池。最後，把鹽粒耙成小堆。\n"
+    )
+    article = quoted("介紹鹽田的歷史與生產過程。請畫一張製鹽流程圖。", {"鹽田.txt": source})
+    assert [article.read(heading)[:2] for heading in article.headings] == ["19", "首先"]
+    assert [len(spec.figures) for spec in article.specs.values()] == [0, 1]
+
+
+def test_steps_keep_their_numbers_and_go_to_the_topic_that_names_them():
+    steps = "To count your first folder, follow these steps:\n\n1. Open a shell.\n2. Run `tally`.\n3. Read the total.\n"
+    source = f"{README}\n## Getting started\n\n{steps}"
+    article = quoted("Introduce Tally: installation, and the first folder.", {"README.md": source})
+    assert article.read("The first folder").endswith(steps.strip())
+    assert article.problems == []
+
+
+def test_a_decision_stays_with_its_item():
+    minutes = "# 會議紀錄\n\n## 報告\n\n基金餘額為85萬元。\n\n"
+    minutes += "## 電梯汰換\n\n說明：電梯已使用26年。\n\n決議：請財務委員試算。\n"
+    article = quoted("說明財務狀況、電梯。", {"紀錄.md": minutes})
+    assert "決議" in article.read("電梯") and "85萬元" in article.read("財務狀況")
+    assert article.problems == []

@@ -1,9 +1,11 @@
 """The facts that answer a question, or none. Sharing its topic is not answering it."""
 
+import calendar
 import re
 
 from pressroom_agents.planner.quote.material import Material
 from pressroom_agents.planner.quote.phrasing import aspects_of, without_aspects
+from pressroom_agents.planner.quote.telling import for_reading
 from pressroom_agents.runtime.quoting.quotable import heading_of, leans
 from pressroom_agents.runtime.quoting.relevance import Topic, name_of, terms_of
 from pressroom_agents.runtime.quoting.selection import repeats
@@ -29,12 +31,14 @@ _KINDS = [
     (r"\bwhy\b|為什麼|為何", r"because|due to|caus|reason|so that|since|after|因|由於|為了|導致"),
 ]
 _FRAME = re.compile(
-    r"(?i)\b(?:according to [^,]+,|please|tell me|exactly|located|called|name of|take|last|go|use[sd]?)\b"
+    r"(?i)\b(?:according to [^,]+,|please|tell me|exactly|located|called|name of|take|last|go|use[sd]?"
+    r"|came|visited|recorded|reach(?:ed)?)\b"
     r"|請問|根據[^，]+，|總?共有?|位[於在]|哪裡|[是有在]|[所座個家位人種次]?[?？]"
 )
 _COUNTED = re.compile(
     r"(?i)how many (?:\w+ )??(?P<en>\w+s|people|staff)\b|(?:多少|幾)[個座所家位名間條種]?(?P<zh>[^\W\d]{2})[?？]"
 )
+_LOW = re.compile(r"(?i)lowest|least|fewest|smallest|worst|weakest|quietest|最[低少小差]")
 _ENOUGH = 0.78
 
 
@@ -64,6 +68,8 @@ def _from_prose(material: Material, question: str) -> list[Fact]:
         needed.append(_count_of(counted["en"] or counted["zh"]))
     # A source's first sentence says what all of it is about.
     openings = {f.source: corpus.said[f.id] & terms_of(f.text[:40]) for f in reversed(corpus.facts)}
+    if not needed and (whole := _headed(material, topic)):
+        return whole
     merit: dict[str, float] = {}
     for fact in corpus.facts:
         own = corpus.said[fact.id]
@@ -81,6 +87,12 @@ def _from_prose(material: Material, question: str) -> list[Fact]:
         if merit[fact.id] >= 0.9 * merit[ranked[0].id] and not repeats(fact, best):
             best.append(fact)
     return best
+
+
+def _headed(material: Material, topic: Topic) -> list[Fact]:
+    """All that stands under a heading that is the question: a proposal alone would mislead without its outcome."""
+    under = [f for f in material.corpus.facts if topic.cover(terms_of(heading_of(f)), loosely=False) >= _ENOUGH]
+    return under if len(under) <= 6 and len({fact.context for fact in under}) == 1 else []
 
 
 def _count_of(noun: str) -> re.Pattern[str]:
@@ -108,13 +120,46 @@ def _from_tables(material: Material, question: str) -> list[Fact]:
     ]
     about = terms_of(" ".join(fact.context for fact in material.corpus.facts[:1]))
     fitting = [(aspect, f) for view, aspect, f in told if _answers(topic, view.said | about | terms_of(f.text))]
-    if named := [fact for aspect, fact in fitting if aspect == "named"]:
+    named = [fact for aspect, fact in fitting if aspect == "named"]
+    if named and "extremes" not in aspects and not ("change" in aspects and len(named) > 1):
         return named[:2]
-    if wanted := [fact for aspect, fact in fitting if aspect in aspects]:
-        low = re.search(r"(?i)lowest|least|fewest|smallest|worst|weakest|最[低少小差]", question)
-        return [next((fact for fact in wanted if low and re.search("low|最低", fact.text)), wanted[0])]
+    # A record over many years does not answer for one of them, though its name may hold that year.
+    spanning = re.search(r"\d{4}", question) and "extremes" in aspects
+    if wanted := [
+        f for aspect, f in fitting if aspect in aspects and not (spanning and re.search(r"\d ?– ?\d", f.text))
+    ]:
+        low = _LOW.search(question)
+        return [next((fact for fact in wanted if low and re.search("lowest|low point|最低", fact.text)), wanted[0])]
+    return _from_rows(material, _with_iso_months(question), extreme="extremes" in aspects)
+
+
+def _from_rows(material: Material, question: str, *, extreme: bool) -> list[Fact]:
+    topic, asked = material.corpus.topic(without_aspects(_gist(question))), terms_of(question)
     rows = [fact for fact in material.library.search(question, 20) if fact.kind == "row" and fact.superseded_by is None]
     for row in rows:
-        if terms_of(row.cells[0].row) & terms_of(question) and _answers(topic, terms_of(f"{row.text} {row.context}")):
-            return [row]
+        if terms_of(row.cells[0].row) & asked and _answers(topic, terms_of(f"{row.text} {row.context}")):
+            found = _extreme(material, row, question) if extreme else [row]
+            return [each.model_copy(update={"cells": list(map(for_reading, each.cells))}) for each in found]
     return []
+
+
+def _with_iso_months(question: str) -> str:
+    """As a table's cells have them."""
+    for number, name in enumerate(calendar.month_name[1:], 1):
+        question = re.sub(rf"{name} (\d{{4}})|(\d{{4}})年{number}月", rf" \1\2-{number:02} ", question)
+    return question
+
+
+def _extreme(material: Material, like: Fact, question: str) -> list[Fact]:
+    """Of the rows with this one's label, such as those of one year, the highest or lowest in the column asked about."""
+    label, asked = like.cells[0].row, terms_of(question)
+    tables = [table for table in material.library.tables if table.source == like.source]
+    values = [
+        (cell.value, row)
+        for row in (material.library.rows(tables[0]) if len(tables) == 1 and terms_of(label) <= asked else ())
+        for cell in row.cells
+        if cell.row == label != cell.text and cell.value is not None and terms_of(cell.column) & asked
+    ]
+    if len(values) < 2 or len({row.id for _, row in values}) < len(values):
+        return []
+    return [(min if _LOW.search(question) else max)(values, key=lambda each: each[0])[1]]

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from pressroom_agents.planner.quote.material import Material, Part
-from pressroom_agents.planner.quote.phrasing import aspects_of, without_aspects
+from pressroom_agents.planner.quote.phrasing import IMPLIED, aspects_of, without_aspects
 from pressroom_agents.planner.quote.views import View
-from pressroom_agents.runtime.quoting.quotable import heading_of
-from pressroom_agents.runtime.quoting.relevance import ON_TOPIC, heading_cover
+from pressroom_agents.runtime.quoting.quotable import heading_of, is_row
+from pressroom_agents.runtime.quoting.relevance import ON_TOPIC, Topic, heading_cover, terms_of
 from pressroom_agents.sources.document import PATH_MARK
 from specs.fact import Fact
 
@@ -28,7 +28,12 @@ def deal(material: Material, parts: list[Part], taken: Collection[str] = ()) -> 
         bids = [each.get(fact.id, 0) for each in scores]
         if max(bids) and fact.id not in taken:
             hands[bids.index(max(bids))].append(fact)
-    _complete_paragraphs(material, hands, taken)
+    topics = [material.topic(part.goal) for part in parts]
+    for part, hand, score in zip(parts, hands, scores, strict=True):
+        if not (hand or part.facts):
+            _feed(hand, score, topics, hands)
+    _complete_paragraphs(material, topics, hands, taken)
+    _deal_tables_under_prose(material, parts, hands, taken)
     for part, hand, score in zip(parts, hands, scores, strict=True):
         prose = by_merit(hand, score)
         # Prose under a heading for the topic goes before a table's figures, and a passing mention after them.
@@ -37,17 +42,56 @@ def deal(material: Material, parts: list[Part], taken: Collection[str] = ()) -> 
     _explain_units(material, parts, {*taken, *(fact.id for hand in hands for fact in hand)})
 
 
-def _complete_paragraphs(material: Material, hands: list[list[Fact]], taken: Collection[str]) -> None:
-    """A short paragraph that is mostly on a topic is wholly on it."""
+def _feed(empty: list[Fact], score: dict[str, float], topics: list[Topic], hands: list[list[Fact]]) -> None:
+    """A topic that was outbid for every passage takes its best paragraph, unless a heading names the other topic."""
+    held = [
+        (fact, hand)
+        for hand, topic in zip(hands, topics, strict=True)
+        for fact in hand
+        if fact.id in score and topic.cover(terms_of(heading_of(fact))) < 1
+    ]
+    for fact, hand in sorted(held, key=lambda each: -score[each[0].id]):
+        taken = [each for each in hand if (each.source, each.paragraph) == (fact.source, fact.paragraph)]
+        if len(taken) < len(hand):
+            empty += taken
+            hand[:] = [each for each in hand if each not in taken]
+            return
+
+
+def _deal_tables_under_prose(
+    material: Material, parts: list[Part], hands: list[list[Fact]], taken: Collection[str]
+) -> None:
+    """A table that no topic names goes with the prose under its heading."""
+    claimed = {id(view.table) for part in parts for view in part.views}
+    for view in (v for v in material.views if not v.series and id(v.table) not in claimed and heading_of(v.anchor)):
+        place = (view.anchor.source, view.anchor.context)
+        under = {fact.id for fact in material.corpus.facts if (fact.source, fact.context) == place}
+        for part, hand in zip(parts, hands, strict=True):
+            if under and under <= {fact.id for fact in hand}:
+                part.views.append(view)
+                part.facts += [fact for _, fact in material.tell(view) if fact.id not in taken]
+
+
+def _complete_paragraphs(
+    material: Material, topics: list[Topic], hands: list[list[Fact]], taken: Collection[str]
+) -> None:
+    """A short paragraph that is mostly on a topic is wholly on it, and so is a short part whose heading touches it."""
     dealt = {*taken, *(fact.id for hand in hands for fact in hand)}
     for hand in hands:
         held = {fact.id for fact in hand}
         for one in {(fact.source, fact.paragraph): fact for fact in hand}.values():
             whole = material.paragraph(one)
             own = sum(fact.id in held for fact in whole) + (whole[0].id in held and not heading_of(one))
-            if len(whole) <= 6 and own * 2 > len(whole) - (not heading_of(one)) * 2:
+            # "It was agreed to accept the quote" says little without the sentence or two before it.
+            cut_off = len(whole) <= 3 and whole[0].id not in dealt and whole[0].place == one.place
+            if cut_off or (len(whole) <= 6 and own * 2 > len(whole) - (not heading_of(one)) * 2):
                 hand += [fact for fact in whole if fact.id not in dealt]
                 dealt.update(fact.id for fact in whole)
+    for hand, topic in zip(hands, topics, strict=True):
+        headed = {(f.source, f.context) for f in hand if topic.cover(terms_of(heading_of(f)), loosely=False)}
+        under = [fact for fact in material.corpus.facts if (fact.source, fact.context) in headed]
+        hand += [fact for fact in under if fact.id not in dealt and len(under) <= 6]
+        dealt.update(fact.id for fact in hand)
         sources = {source: n for n, source in enumerate(dict.fromkeys(fact.source for fact in hand))}
         hand[:] = [fact for _, _, fact in sorted((sources[f.source], f.order, f) for f in hand)]
 
@@ -125,14 +169,22 @@ def _deal_tables(material: Material, parts: list[Part], taken: Collection[str]) 
             continue
         wishes = list(zip(claimants, asked, strict=True))
         rest = next((part for part, own in wishes if not own or "change" in own), claimants[-1])
-        wanted = [(p, fact) for p in claimants for aspect, fact in material.tell(view, p.goal) if aspect == "named"]
+        # The years of "how it changed from 2020 to 2025" are the ends of a change, not rows to be told.
+        naming = [part for part, own in wishes if "change" not in own]
+        wanted = [(p, fact) for p in naming for aspect, fact in material.tell(view, p.goal) if aspect == "named"]
+        told = [each for each in material.tell(view, "" if rest in naming else rest.goal) if each[0] != "named"]
+        by_decade = any(aspect == "periods" and not is_row(fact) for aspect, fact in told)
+        # A topic that asks for the latest value, or for the decades, gets the change in those terms.
+        instead = {"now", "periods"} if by_decade else {"now"}
         others = []
-        for aspect, fact in material.tell(view):
-            asking = next((part for part, own in wishes if aspect in own), None)
-            if asking and aspect in ("periods", "extremes", "obvious") and view.series and view.series.kind == "time":
+        for aspect, fact in told:
+            able = (part for part, own in wishes if aspect in own and not (aspect == "change" and own & instead))
+            if asking := next(able, None):
                 wanted.append((asking, fact))
-            elif asking or not (aspect == "obvious" or in_full):
-                others.append((asking or rest, fact))
+            elif not (
+                aspect in IMPLIED or in_full or (aspect in ("change", "step") and any(instead & own for own in asked))
+            ):
+                others.append((rest, fact))
         for part, fact in [*wanted, *others]:
             if fact.id not in taken:
                 part.facts.append(fact)
@@ -152,7 +204,13 @@ def _claims(material: Material, parts: list[Part]) -> dict[View, list[Part]]:
         for view, fit in fits.items():
             bids[view].append((fit, part))
     best = {view: max(fit for fit, _ in own) for view, own in bids.items()}
-    return {
+    claims = {
         view: [part for fit, part in own if fit >= 0.8 * best[view] or (view.series and aspects_of(part.goal))]
         for view, own in bids.items()
     }
+    for part in parts:  # one that was outbid for every view takes one from a topic that has others
+        held = Counter(id(each) for claimants in claims.values() for each in claimants)
+        spare = (v for v in material.views_for(part.goal) if all(held[id(each)] > 1 for each in claims.get(v, [part])))
+        if not held[id(part)] and (taken := next(spare, None)):
+            claims[taken] = [part]
+    return claims

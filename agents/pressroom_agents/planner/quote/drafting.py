@@ -35,8 +35,6 @@ def draft(material: Material) -> tuple[list[Part], list[str]]:
         return parts, []
     missing = [part.goal for part in parts if not part.facts]
     parts = [part for part in parts if part.facts]
-    if parts and _is_unknown(material):
-        missing.insert(0, material.subject)
     if not parts:
         subject = material.corpus.topic(material.subject)
         return (own_parts(material, count or 6) if material.corpus.knows(subject) >= 0.6 else []), missing
@@ -49,13 +47,6 @@ def draft(material: Material) -> tuple[list[Part], list[str]]:
     while count and len(parts) > count:
         _merge_smallest(material, parts)
     return parts, missing
-
-
-def _is_unknown(material: Material) -> bool:
-    """The subject is a name that no source uses, so the passages found may be about something else."""
-    names = " ".join(re.findall(r"\b[A-Z][a-z]+", material.request.subject))
-    topic = material.corpus.topic(names)
-    return bool(topic.concepts and material.corpus.facts) and not material.corpus.knows(topic)
 
 
 def _opening(material: Material, parts: list[Part]) -> Part | None:

@@ -65,7 +65,7 @@ def specify(assignment: Assignment, section: str) -> SectionSpec:
 
 
 def _first_specs(material: Material) -> tuple[list[SectionSpec], list[str], list[str]]:
-    """The specs before any note, the notices, and the figures that cannot be made."""
+    """The specs before any note, the notices, and what was asked for and cannot be given."""
     contract, foreign = material.contract, _is_foreign(material)
     is_question = contract.kind == "fact"
     parts, missing = (
@@ -85,6 +85,8 @@ def _first_specs(material: Material) -> tuple[list[SectionSpec], list[str], list
         mend = "Add a source that does, or use the sources' own words for it."
         raise Blocked(f"The sources have nothing on “{about}”. {mend}", "fact")
     unmet = place_figures(material, parts)
+    if material.lacks_subject():
+        unmet.insert(0, say(contract.language, "no subject", material.subject))
     specs = [spec for spec in fit(material, parts, contract.words) if spec.facts or spec.figures or contract.headings]
     notices = [say(contract.language, "not covered", topic) for topic in missing]
     if foreign:
@@ -123,12 +125,14 @@ def _title(material: Material, specs: list[SectionSpec]) -> str:
         return request.title or " ".join(material.contract.request.split())[:150]
     sources = Counter(plain_heading(title_of(fact)) for fact in facts if fact.context)
     own = next((title for title, count in sources.most_common(1) if count >= 0.6 * sources.total()), "")
+    headings = {terms_of(spec.heading) for spec in specs}
     fitting = [words for words in (request.whole, request.subject) if 2 < count_words(words, "en") <= 12]
+    fitting = [words for words in fitting if terms_of(words) not in headings]
     if fitting and material.corpus.topic(material.subject).concepts:
         return heading_from(fitting[0])
     subject = material.corpus.topic(material.subject)
     own = own if not subject.concepts or subject.cover(terms_of(own)) else ""
-    if subject.concepts or own:
+    if own or (subject.concepts and terms_of(material.subject) not in headings):
         return own or heading_from(material.subject)
     names = {PurePosixPath(fact.source).stem for fact in facts}
     return heading_from(re.sub("[_-]", " ", names.pop())) if len(names) == 1 else say(material.language, "overview")

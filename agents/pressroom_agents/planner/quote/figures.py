@@ -1,11 +1,14 @@
 """Puts each figure in the section that it belongs to."""
 
+import re
+
 from pressroom_agents.planner.quote.material import Material, Part
 from pressroom_agents.planner.quote.phrasing import heading_for
-from pressroom_agents.planner.quote.request import FigureAsk
+from pressroom_agents.planner.quote.request import FigureAsk, heading_from
 from pressroom_agents.planner.quote.views import View
-from pressroom_agents.render.diagram_shapes import diagram_facts
+from pressroom_agents.render.diagram_shapes import shapes_of_facts
 from pressroom_agents.runtime.quoting.notices import say
+from pressroom_agents.runtime.quoting.quotable import title_of
 from pressroom_agents.runtime.quoting.relevance import terms_of
 from pressroom_agents.sources.prose_tables import stated_tables
 from pressroom_agents.sources.tables import subject
@@ -14,6 +17,7 @@ from specs.fact import Fact
 from specs.section import ChartSpec, DiagramSpec
 
 _MOST_UNASKED = 4
+_STEPS = re.compile(r"(?i)flow|steps|process|procedure|流程|過程|步驟|製程")
 
 
 def place_figures(material: Material, parts: list[Part]) -> list[str]:
@@ -42,11 +46,13 @@ def _chart(material: Material, parts: list[Part], ask: FigureAsk, drawn: list[Vi
         return _prose_chart(material, parts, ask)
     if view := next((view for view in views if not _is_drawn(view, drawn)), None):
         holders = [part for part in parts if any(each.table is view.table for each in part.views)]
-        told = [p for p in holders if any(f.paragraph < 0 and f.source == view.table.source for f in p.facts)]
-        part = max(told or holders, key=lambda p: (view in p.views, not p.figures), default=None)
+        telling = [p for p in holders if any(f.paragraph < 0 and f.source == view.table.source for f in p.facts)]
+        part = max(telling or holders, key=lambda p: (view in p.views, not p.figures), default=None)
         part = part or _home(material, parts, ask.of)
         if not holders:
-            part.facts += [fact for aspect, fact in material.tell(view) if aspect in ("change", "extremes")]
+            whole = next((v for v in material.views if v.table is view.table and not v.series), view)
+            told = material.tell(whole if view.runs_across else view)
+            part.facts += [fact for aspect, fact in told if aspect in ("change", "extremes") or view.runs_across]
         _draw(material, part, view, ask, drawn)
     return True
 
@@ -56,7 +62,12 @@ def _draw(material: Material, part: Part, view: View, ask: FigureAsk, drawn: lis
     shows = ask.of or (subject(view.table) if view.runs_across else heading_for(view, material.language))
     goal = shows if view.runs_across else f"{shows} ({view.series.name}; {view.key.name})"
     marks = [mark for mark in ("bar chart", "line chart", "長條圖", "折線圖") if mark in ask.words.lower()]
-    part.figures.append(ChartSpec(goal=" — ".join([goal, *marks[: len(marks) == 1]]), table=view.table))
+    # A bare table takes the title of the source that explains its column, so that the chart can name its subject.
+    about = next((title_of(f) for f in material.library.facts if f.text == view.column.description), "")
+    table = view.table.model_copy(
+        update={"title": view.table.title or heading_from(re.sub("^About |^關於", "", about))}
+    )
+    part.figures.append(ChartSpec(goal=" — ".join([goal, *marks[: len(marks) == 1]]), table=table))
     drawn.append(view)
 
 
@@ -92,18 +103,30 @@ def _diagram(material: Material, parts: list[Part], ask: FigureAsk) -> bool:
     scores = material.scores(ask.of)
     near = sorted((f for f in material.corpus.facts if scores.get(f.id, 0) >= 0.3), key=lambda f: -scores[f.id])[:30]
     pools = [material.paragraph(fact) for fact in near] + [near]
-    for pool in pools if material.topic(ask.of).concepts else [part.facts[:60] for part in parts]:
-        if facts := diagram_facts(
-            sorted((f for f in pool if f.id in material.corpus.said), key=lambda f: (f.source, f.order))
-        ):
-            _gather(material, parts, facts, ask).figures.append(DiagramSpec(goal=ask.of or ask.words))
-            return True
-    return False
+    if not material.topic(ask.of).concepts:
+        pools = [*(part.facts[:60] for part in parts), material.corpus.facts[:300]]
+    # A flow chart is of steps, even where a run of dates has more of its words.
+    of_steps = _STEPS.search(ask.words)
+    pools += [part.facts[:60] for part in parts if of_steps and _STEPS.search(part.goal)]
+    found = []
+    for pool in pools:
+        said = sorted((f for f in pool if f.id in material.corpus.said), key=lambda f: (f.source, f.order))
+        found += [(shape.kind, [said[n] for n in shape.lines]) for shape in shapes_of_facts(said)]
+    if not found:
+        return False
+    wanted = "steps" if of_steps else "timeline" if re.search("(?i)timeline|時間軸", ask.words) else ""
+    facts = next((facts for kind, facts in found if kind == wanted), found[0][1])
+    heading = say(material.language, "timeline") if wanted == "timeline" else heading_from(ask.of)
+    _gather(material, parts, facts, ask, heading).figures.append(DiagramSpec(goal=ask.of or ask.words))
+    return True
 
 
-def _gather(material: Material, parts: list[Part], facts: list[Fact], ask: FigureAsk) -> Part:
+def _gather(material: Material, parts: list[Part], facts: list[Fact], ask: FigureAsk, heading: str = "") -> Part:
     """The part that has these facts, or should. They go first in it, so that its text states what its figure shows."""
-    home = next((part for part in parts if facts[0] in part.facts), None) or _home(material, parts, ask.of)
+    home = next((part for part in parts if facts[0] in part.facts), None)
+    if heading and not (home or material.contract.headings or material.contract.section_count):
+        parts.append(home := Part(heading, heading))
+    home = home or _home(material, parts, ask.of)
     for part in parts:
         part.facts = [fact for fact in part.facts if fact not in facts]
     home.facts[:0] = facts

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from pressroom_agents.planner.quote.material import Material, Part
-from pressroom_agents.runtime.quoting.quotable import length_of
+from pressroom_agents.runtime.quoting.quotable import is_row, length_of
 from pressroom_agents.runtime.quoting.relevance import terms_of
 from pressroom_agents.runtime.quoting.selection import repeats
 from specs.fact import Fact
@@ -37,8 +37,8 @@ def fit(material: Material, parts: list[Part], words: int, taken: Collection[Fac
                     hand += new
                     used.add(new)
                     size += length_of(new, language)
-            tables = {(fact.source, fact.paragraph) for fact in hand if fact.cells}
-            rest = [f for f in part.facts if f.cells and (f.source, f.paragraph) in tables and f.id not in used.ids]
+            tables = {(fact.source, fact.paragraph) for fact in hand if is_row(fact)}
+            rest = [f for f in part.facts if is_row(f) and (f.source, f.paragraph) in tables and f.id not in used.ids]
             hand += rest
             used.add(rest)
     shares = _shares([length_of(hand, language) for hand in hands], words)
@@ -65,7 +65,7 @@ class _Used:
         holders = sorted((self._by_term[term] for term in terms_of(fact.text)), key=len)
         alike = [other for each in holders[: len(holders) // 6 + 1] for other in each]
         if fact.kind == "derived":
-            return not fact.cells and any(fact.text == other.text for other in alike)
+            return not is_row(fact) and any(fact.text == other.text for other in alike)
         return repeats(fact, alike)
 
 

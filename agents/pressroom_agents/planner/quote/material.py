@@ -1,13 +1,14 @@
 """All that can be quoted for a job, and how near each source is to what was asked."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from pressroom_agents.planner.quote.phrasing import without_aspects
+from pressroom_agents.planner.quote.phrasing import aspects_of, without_aspects
 from pressroom_agents.planner.quote.request import Request, read_request
-from pressroom_agents.planner.quote.telling import Told, tell
+from pressroom_agents.planner.quote.telling import Told, largest_change, tell
 from pressroom_agents.planner.quote.views import View, views_of
 from pressroom_agents.runtime.quoting.quotable import (
     heading_of,
@@ -22,9 +23,13 @@ from pressroom_agents.runtime.quoting.relevance import Corpus, Topic, name_of, t
 from pressroom_agents.runtime.quoting.selection import Ties
 from pressroom_agents.sources.document import PATH_MARK
 from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.words import language_of
 from specs.contract import Contract
 from specs.fact import Fact
 from specs.section import FigureSpec
+
+# "Our town" and 「本公司」 are whatever the sources are about.
+_AT_HAND = re.compile(r"(?i)(?:the|this|these|our|my|an?|last|next|how|what|where|why)\b|[這本該我各上今去]")
 
 
 @dataclass
@@ -70,18 +75,22 @@ class Material:
     def views_for(self, words: str) -> dict[View, float]:
         """Those that the words are about, best first, with how well each fits."""
         topic = self.topic(without_aspects(words))
-        fits = {view: view.fit(topic, words) for view in self.views}
+        # What is asked of one region is not answered by the sums of all of them.
+        singled = {view.table.source for view in self.views if view.is_singled_out(f"{words} {self.subject}")}
+        views = [view for view in self.views if not (view.grouped and view.table.source in singled)]
+        words = f"{words} {self.subject}" if singled and not any(v.is_singled_out(words) for v in views) else words
+        fits = {view: view.fit(topic, words) for view in views}
+        if "change" in aspects_of(words):
+            fits = {v: fit * (0.7 if v.grouped and v.key.kind == "text" else 1) for v, fit in fits.items()}
         floor = max(0.5, 0.8 * max(fits.values(), default=0))
-        best = sorted((view for view in self.views if fits[view] >= floor), key=lambda view: -fits[view])
+        best = sorted((view for view in fits if fits[view] >= floor), key=lambda view: -fits[view])
         return {view: fits[view] for view in best[:8]}
 
     def tell(self, view: View, words: str = "") -> list[Told]:
-        """A table given whole is followed by how its rows changed, where they run across it."""
+        """A table given whole comes with its largest change, where its rows run across it."""
         told = tell(view, self.library, self.language, words)
-        across = [each for each in self.views if each.table is view.table and each.runs_across][:5]
-        for each in across if told and not view.series else ():
-            told += [("rows", fact) for aspect, fact in self.tell(each) if aspect == "change"]
-        return told
+        across = [each for each in self.views if each.table is view.table and each.runs_across]
+        return told + (largest_change(across, self.language) if told and not view.series else [])
 
     def paragraph(self, fact: Fact) -> list[Fact]:
         return [self._by_id[each.id] for each in self.library.paragraph(fact) if each.id in self._by_id]
@@ -106,21 +115,41 @@ class Material:
         most = max(total.values(), default=1)
         return {source: value / most for source, value in total.items()}
 
+    def lacks_subject(self) -> bool:
+        """No source names the subject, so passages that match a topic may well be about something else."""
+        asked = self.subject if self.request.subject else ""
+        clause = len(asked.split()) > 3  # its first capital is not that of a name
+        names = " ".join(re.findall(r"\b[A-Z][a-z]+", asked[clause:]))
+        if (clause or _AT_HAND.match(asked)) and not names:
+            return False
+        topic = self.corpus.topic(names or asked)
+        enough = 0.55 if language_of(asked) == "zh-TW" else 0.01  # half of 日本清酒 is no match
+        return bool(topic.concepts and self.corpus.facts) and self.corpus.knows(topic) < enough
+
     def opening(self, source: str) -> list[Fact]:
-        """What a source with headings says before the first of them."""
+        """What a source says before its first heading, or a first paragraph that says what the subject is."""
         facts = [fact for fact in self.corpus.facts if fact.source == source]
         first = next((n for n, fact in enumerate(facts) if heading_of(fact)), 0)
+        defines = rf"(?i)(?:the |an? )?{re.escape(self.subject)}(?:[是為（]| is | are | \()"
+        if not first and self.subject and facts and re.match(defines, facts[0].text):
+            return self.paragraph(facts[0])[:4]
         return facts[:first] if any(is_sentence(f) and not is_labelled(f) for f in facts[:first]) else []
 
 
 def _under_headings(facts: list[Fact], library: Library) -> list[Fact]:
-    """Without stray lines. Where a source marks no headings, a numbered one heads what follows it."""
-    marked, above = {fact.source for fact in facts if heading_of(fact)}, dict[str, str]()
-    kept = []
+    """Without stray lines. Where a source marks no headings, such lines head what follows if numbered or habitual."""
+    marked, stray = {f.source for f in facts if heading_of(f)}, {f.id for f in facts if _is_stray(f, library)}
+    heads = [
+        f for f, after in pairwise(facts) if f.id in stray and not is_sentence(f) and is_sentence(after) and f.order
+    ]
+    habit, heading = Counter(fact.source for fact in heads), {fact.id for fact in heads}
+    kept, above = [], dict[str, str]()
     for fact in facts:
-        if not _is_stray(fact, library):
+        if fact.id not in stray:
             kept.append(fact.model_copy(update={"context": above[fact.source]}) if fact.source in above else fact)
-        elif fact.source not in marked and plain_heading(fact.text) != fact.text:
+        elif fact.source not in marked and (
+            plain_heading(fact.text) != fact.text or (fact.id in heading and habit[fact.source] > 2)
+        ):
             above[fact.source] = fact.context + PATH_MARK + fact.text
     return kept
 

@@ -7,7 +7,10 @@ from typing import Literal
 from pressroom_agents.sources.words import HAN, language_of, sentences, terms, unwrap
 
 _ITEM = re.compile(r"\s{0,3}(?:[-*•] |#{2,4} |\d{1,2}[.)] |[\d一二三四五六七八九十]{1,2}、)\s*(.+)")
-_DIAGRAM = r"diagrams?|flow ?charts?|timeline (?:figure|graphic)|流程圖|示意圖|架構圖|時間軸"
+_DIAGRAM = (
+    r"diagrams?|flow ?charts?|timeline (?:figure|graphic)|(?:(?<=add a )|(?<=draw a ))timeline"
+    r"|流程圖|示意圖|架構圖|時間軸"
+)
 _FIGURE = re.compile(
     rf"(?i)(?<![a-z])(?:(?P<diagram>{_DIAGRAM})|(?:(?:bar|line|pie|column) )?(?:charts?|graphs?|plots?)|visuali[sz]e"
     r"|(?:(?<=\ba )|(?<=\bone )|(?<=\btwo )|(?<=\bno )|(?<=\bany )|(?<=\bwithout ))(?:figures?|pictures?"
@@ -24,14 +27,17 @@ _BEFORE_FIGURE = re.compile(
     r"|use|provide"
     r"|with|an?|one|two|three|some|simple|請|再|另外|附上?|加[上入]?|畫|繪製|用|以|配上?|[一二兩三幾][張個]))* ?$"
 )
+_ANOTHER = re.compile(r"[，；](?:並且?|以及|再|另外?)")
 _AFTER_FIGURE = re.compile(
     r"(?i)^(?:[\s,，:：]|(?:of|for|that|which|to|both|shows?|showing|illustrat\w+|each)\b|分別|來|呈現|顯示|說明|展示"
     r"|表示|畫出)+"
 )
 _ASKING = re.compile(
     r"(?i)^(?:\W|(?:please|also|then|first|finally|can you|could you|i need|i want|i'd like|we need|help me)\b)*"
+    r"(?:brief (?:[\w'-]+ ){1,4}?(?:on|about) )?"
     r"(?:(?:it|the \w+) (?:should|must|needs to) |(?:be|make) sure to )?"
     r"(?:(?:write|draft|prepare|produce|create|make|give|put together|compile|provide|do)(?: me| us| up)? )?"
+    r"(?:something (?:on|about) )?"
     r"(?:(?:an?|the) (?:[\w,'-]+ ){0,4}?(?:article|post|piece|report|briefing|brief|summary|overview|guide"
     r"|introduction|intro"
     r"|digest|memo|note|explainer|analysis|update|review|profile|tutorial|recap|essay|primer|write-up)"
@@ -56,6 +62,9 @@ _ASIDE = re.compile(
     r"|our) (?:attached |provided )?"
     r"(?:sources?|files?|documents?|notes|data)\b|\bfor (?:a |the |our )?(?:new|general|non-\w+|busy) [\w-]+(?=[.:,]|$)"
     r"|\bfor (?:the board|beginners|management|(?:people|those|someone|staff) who [^:,.]+)"
+    r"|^(?:please )?(?:turn|convert|rewrite) "
+    r"| (?:into|as) an? [\w -]{0,24}(?:update|article|post|summary|report|newsletter)\b"
+    r"|^請?(?:幫我)?[把將]|(?:整理|改?寫|濃縮|彙整)成[^，。：]{1,20}"
     r"|[，,]?(?:大?約|不超過)? ?(?<!\d)\d{2,6} ?字(?:左右|以內)?的?|[，,]給[^，。]{1,8}(?:看|閱讀|參考)"
     r"|分[成為]?.{1,2}(?:節|個?段落?)|的?(?:文章|短文"
     r"|簡介|懶人包)(?=[，。：]|$)"
@@ -120,6 +129,9 @@ def heading_from(words: str) -> str:
 def _content(sentence: str, request: Request) -> str:
     """What is left to write about, once the figures that the sentence asks for are noted."""
     found = _FIGURE.search(sentence)
+    if found and (joint := _ANOTHER.search(sentence, found.end())) and _FIGURE.search(sentence, joint.end()):
+        clauses = sentence[: joint.start()], sentence[joint.end() :]
+        return "，".join(filter(None, [_content(clause, request) for clause in clauses]))
     if found and _NO.search(sentence[: found.start()]):
         request.no_figures = True
         sentence = _NO.sub("", sentence[: found.start()])

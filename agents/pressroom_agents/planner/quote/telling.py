@@ -1,14 +1,14 @@
 """A view of a table, put into sentences. Each is a derived fact that holds the cells it was worked out from."""
 
-import calendar
 import math
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from pressroom_agents.planner.quote.phrasing import Aspect, name_of, sentence
+from pressroom_agents.planner.quote.periods import Period, periods_of
+from pressroom_agents.planner.quote.phrasing import Aspect, label_of, name_of, sentence
 from pressroom_agents.planner.quote.views import SMALL, View
+from pressroom_agents.runtime.quoting.quotable import plain_name
 from pressroom_agents.runtime.quoting.relevance import terms_of
 from pressroom_agents.sources.amounts import decimals, with_unit
 from pressroom_agents.sources.derived import MOST_CELLS
@@ -25,27 +25,41 @@ _SCALES = {"en": [(1e9, " billion"), (1e6, " million")], "zh-TW": [(1e8, "億"),
 
 
 def tell(view: View, library: Library, language: Language, words: str = "") -> list[Told]:
-    """The most telling first. Rows that `words` name are told too."""
-    asked = terms_of(words)
+    """The most telling first. Rows and years that `words` name are told too."""
+    asked = _words(words)
 
     def is_named(label: str) -> bool:
-        return bool(terms_of(label)) and terms_of(label) <= asked
+        return bool(_words(label)) and _words(label) <= asked
 
     if view.series:
-        teller = _Teller(view, view.series, language)
-        named = [point for point in view.series.points if asked and is_named(teller.label(point))][:6]
-        return list({fact.id: (aspect, fact) for aspect, fact in teller.all(named)}.values())
+        told = _Teller(view, view.series, language).all(is_named if asked else lambda _: False)
+        return list({fact.id: (aspect, fact) for aspect, fact in told}.values())
     rows = library.rows(view.table)
     if len(rows) > SMALL:
         rows = [row for row in rows if any(is_named(each.text) for each in row.cells)][:SMALL]
     if rows and language_of(" ".join(row.text for row in rows)) != language and language == "en":
         return []
     place = {"paragraph": -2 * view.number - 1, "order": view.anchor.order, "context": view.anchor.context}
-    return [("rows", row.model_copy(update={**place, "cells": list(map(_with_unit, row.cells))})) for row in rows]
+    return [("rows", row.model_copy(update={**place, "cells": list(map(for_reading, row.cells))})) for row in rows]
 
 
-def _with_unit(each: Cell) -> Cell:
+def for_reading(each: Cell) -> Cell:
     return each.model_copy(update={"text": shown(each.text, each.unit)})
+
+
+def largest_change(views: list[View], language: Language) -> list[Told]:
+    """Of rows that run across a table, the one that moved most. The table itself shows the others."""
+    tellers = [_Teller(view, view.series, language) for view in views if view.series]
+    comparable = [teller for teller in tellers if teller.growth]
+    if len(comparable) < 2:
+        return []
+    return [("rows", max(comparable, key=lambda teller: abs(teller.growth)).as_largest_change())]
+
+
+def _words(text: str) -> frozenset[str]:
+    """May is a month here, and 2024年7月 is not July of every year or every month of 2024."""
+    months = re.findall(r"\bMay\b|\d{1,2}(?=月)", text)
+    return terms_of(re.sub("(?<=\\d)[年月日]", " ", text)).union(f"month {month}" for month in months)
 
 
 class _Teller:
@@ -56,116 +70,116 @@ class _Teller:
         texts = [self._text(point) for point in series.points[:50]]
         self._places = min(4, max(map(decimals, texts)))
         self._scaled = any(re.search(r"\d ?(?:[kKMB]\b|[mb]illion|[萬億])", text) for text in texts)
+        self.growth = self._growth(series.points[0].value, series.points[-1].value)
 
-    def all(self, named: list[Point]) -> Iterator[Told]:
-        for point in named:
-            yield "named", self._fact("value", None, [point], at=self._at(point), a=self._amount(point.value))
+    def all(self, is_named: Callable[[str], bool]) -> Iterator[Told]:
+        named = [point for point in self._points if is_named(self.label(point))][:6]
+        yield from (("named", self._value("value", point)) for point in named)
         if self._series.kind == "categories":
             yield from self._ranking()
-        elif self._series.kind == "time":
-            yield from self._course()
+        elif self._series.kind == "versions":
+            yield "change", self._pair("versions", self._points[0], self._points[-1])
         else:
-            yield "change", self._change("versions")
+            periods = periods_of(self._view, self._language)
+            years = [each for each in periods if not named and is_named(each.label)]
+            yield from (("named", self._period(each)) for each in years)
+            yield from self._course(periods, named, years)
+
+    def as_largest_change(self) -> Fact:
+        first, last = ends = [self._points[0], self._points[-1]]
+        words = {"a": self.label(first), "z": self.label(last), "value": _percent(self.growth)}
+        words["name"] = self._name.bare
+        return self._fact(f"most {_way(self.growth)}", ends, "percent_change", self.growth, **words)
 
     def label(self, point: Point) -> str:
-        if month := re.fullmatch(r"(\d{4})-(0[1-9]|1[0-2])(?:-(\d\d))?", point.label):
-            year, number, day = month[1], int(month[2]), int(month[3] or 0)
-            if self._chinese:
-                return f"{year}年{number}月" + f"{day}日" * bool(day)
-            return f"{day or ''} {calendar.month_name[number]} {year}".strip()
-        return point.label + "年" * (self._chinese and point.label.isdigit() and bool(point.when))
+        return label_of(point, self._language)
 
-    def _course(self) -> Iterator[Told]:
+    def _course(self, periods: list[Period], named: list[Point], named_years: list[Period]) -> Iterator[Told]:
         points, first, last = self._points, self._points[0], self._points[-1]
-        yield "start", self._fact("start", None, [first], at=self._at(first), a=self._amount(first.value))
-        yield "now", self._fact("now", None, [last], at=self._at(last), a=self._amount(last.value))
-        if first.value != last.value:
-            yield "change", self._change("change")
-        high, low = max(points, key=lambda p: p.value), min(points, key=lambda p: p.value)
-        for aspect, operation, point in (("highest", "max", high), ("lowest", "min", low)) if high != low else ():
-            told = self._fact(aspect, operation, [point], point.value, at=self._at(point), a=self._amount(point.value))
-            yield ("obvious" if point in (first, last) else "extremes"), told
-        span = {"a": self.label(first), "z": self.label(last)}
-        if self._view.grouped:
-            total = math.fsum(point.value for point in points)
-            yield "total", self._fact("total over", "sum", points, total, value=self._amount(total), **span)
-        if len(points) > 3:
-            before, step = points[-2], last.value - points[-2].value
-            words = {"at": self._at(last), "a": self.label(before), "value": self._difference(abs(step))}
-            if step:
-                yield "now", self._fact("step up" if step > 0 else "step down", "change", [before, last], step, **words)
-        yield from self._periods()
+        yield "start", self._value("start", first)
+        yield "now", self._value("now", last)
+        # From one January to another December is no measure of change, where there are whole years to compare.
+        years = [each for each in periods if each.whole and each.length == 1]
+        if len(named) > 1 and named[0].value != named[-1].value:
+            yield "change", self._change(named[0], named[-1])
+        elif len(ends := named_years if len(named_years) > 1 else years) > 1:
+            yield from self._compared("change", ends[0], ends[-1])
+        elif first.value != last.value:
+            yield "change", self._change(first, last)
+            yield "now", self._difference("by", first, last, z=self.label(last))
+        yield from self._extremes()
+        if self._view.grouped and self._view.adds_up:
+            total, span = math.fsum(point.value for point in points), {"a": self.label(first), "z": self.label(last)}
+            yield "total", self._fact("total over", points, "sum", total, value=self._amount(total), **span)
+        if len(points) > 3 and max(len(years), len(named)) < 2 and last.value != points[-2].value:
+            yield "step", self._difference("step", points[-2], last, at=self._at(last))
+        if len(periods) > 1 and periods[0].length > 1:
+            yield from self._compared("periods", periods[0], periods[-1])
+        for each in periods[-SMALL:] if len(periods) > 2 else ():
+            heads = (sentence(self._language, f"{what} head") for what in ("period", each.operation))
+            texts = dict(zip(heads, (each.label, self._amount(each.value, each.places)), strict=True))
+            yield "periods", self._as_row(self._period(each), each.label, texts)
 
-    def _change(self, form: str) -> Fact:
-        first, last = ends = [self._points[0], self._points[-1]]
-        step = last.value - first.value
-        relative = first.value > 0 <= last.value and not re.search("[%°℃]", self._series.unit)
-        way = "up" if step > 0 else "down"
-        percent = sentence(self._language, f"percent {way}", value=_percent(abs(step), first.value)) if relative else ""
-        words = {
-            "a": self.label(first),
-            "z": self.label(last),
-            "value": self._difference(abs(step)),
-            "percent": percent,
-        }
-        return self._fact(f"{form} {way}", "change", ends, step, **words)
+    def _extremes(self) -> Iterator[Told]:
+        ranked = sorted(self._points, key=lambda point: -point.value)
+        for form, operation, point in (("highest", "max", ranked[0]), ("lowest", "min", ranked[-1])):
+            if ranked[0].value != ranked[-1].value:
+                at_an_end = point in (self._points[0], self._points[-1])
+                yield ("obvious" if at_an_end else "extremes"), self._value(form, point, operation)
+            if form == "highest" and len(ranked) > 8 and ranked[0].value > ranked[1].value:
+                yield "obvious", self._pair("next highest", ranked[1], ranked[2], self.label)
 
-    def _periods(self) -> Iterator[Told]:
-        years = [int(point.when[:4]) for point in self._points]
-        length = 10 if years[-1] - years[0] >= 20 else 1
-        groups = defaultdict(list)
-        for year, point in zip(years, self._points, strict=True):
-            groups[year - year % length].append(point)
-        periods = [(start, points) for start, points in groups.items() if len(points) > 1][-SMALL:]
-        heads = sentence(self._language, "period head"), sentence(self._language, "mean head", name=self._name.bare)
-        means: list[tuple[str, str, Fact]] = []
-        for start, points in periods if len(periods) > 1 else ():
-            ends = (points[0].when[:4], points[-1].when[:4])
-            whole = length == 10 and ends == (str(start), str(start + 9))
-            label = sentence(self._language, "decade", a=str(start)) if whole else "–".join(dict.fromkeys(ends))
-            if length == 1 and len(points) < max(len(each) for _, each in periods) * 0.95:
-                label = f"{self.label(points[0])} – {self.label(points[-1])}"
-            mean = math.fsum(point.value for point in points) / len(points)
-            amount = self._amount(mean, 1 if mean < 100 else 0)
-            fact = self._fact("mean", "mean", points, mean, a=label, value=amount)
-            means.append((label, amount, fact))
-        for form, (label, amount, fact) in zip(("first mean", "last mean"), means[:1] + means[-1:], strict=False):
-            text = sentence(
-                self._language,
-                form,
-                name=self._name.text.replace("average ", ""),
-                a=label,
-                value=amount,
-                the="the " * label.endswith("s"),
-            )
-            yield "periods", fact.model_copy(update={"text": text, "paragraph": fact.paragraph + 1})
-        for label, amount, fact in means if len(means) > 2 else ():
-            yield "periods", self._as_row(fact, label, {heads[0]: label, heads[1]: amount})
+    def _change(self, first: Point, last: Point) -> Fact:
+        growth, way = self._growth(first.value, last.value), _way(last.value - first.value)
+        more = sentence(self._language, f"percent {way}", value=_percent(growth)) if growth else ""
+        words = {"at": self._at(first), "to": self._at(last), "how": "", "more": more}
+        words |= {"a": self._amount(first.value), "z": self._amount(last.value)}
+        return self._fact(f"from {way}", [first, last], "percent_change" if growth else None, growth, **words)
+
+    def _difference(self, form: str, one: Point, other: Point, **words: str) -> Fact:
+        step = other.value - one.value
+        value = self._amount(abs(step))
+        if self._series.unit == "%":
+            value = sentence(self._language, "points", value=f"{abs(step):,.{self._places}f}")
+        return self._fact(f"{form} {_way(step)}", [one, other], "change", step, a=self.label(one), value=value, **words)
+
+    def _compared(self, aspect: Aspect, first: Period, last: Period) -> Iterator[Told]:
+        a, z = (self._amount(each.value, each.places) for each in (first, last))
+        if a == z:
+            return
+        how = f"{first.operation} by {'year' if first.length == 1 else 'decade'}"
+        words = {"a": a, "z": z, "at": first.at, "to": last.at, "how": sentence(self._language, how), "more": ""}
+        fact = self._fact(f"from {_way(last.value - first.value)}", [*first.points, *last.points], None, 0, **words)
+        column = f"{self._view.column.name}, {sentence(self._language, f'{first.operation} head').lower()}"
+        cells = [Cell(row=each.label, column=column, text=text) for each, text in ((first, a), (last, z))]
+        yield aspect, fact.model_copy(update={"cells": cells})
+
+    def _period(self, period: Period) -> Fact:
+        value = self._amount(period.value, period.places)
+        return self._fact(period.operation, period.points, period.operation, period.value, at=period.at, value=value)
 
     def _ranking(self) -> Iterator[Told]:
         ranked = sorted(self._points, key=lambda point: -point.value)
         total = math.fsum(point.value for point in ranked)
-        whole = self._view.adds_up and ranked[-1].value >= 0 < total
-        top, second, bottom = ranked[0], ranked[1], ranked[-1]
-        if whole:
-            yield "total", self._fact("total", "sum", self._points, total, value=self._amount(total))
-        for form, point in {"top": top, "second": second, "bottom": bottom}.items():
+        whole, listed = self._view.adds_up and ranked[-1].value >= 0 < total, 3 < len(ranked) <= SMALL
+        for form, point in {"top": ranked[0], "second": ranked[1], "bottom": ranked[-1]}.items():
             tied = sum(other.value == point.value for other in ranked) > 1
-            if form == "second" and (point is bottom or tied):
-                continue
-            words = {"a": self.label(point), "value": self._amount(point.value)}
-            operation = {"top": "max", "bottom": "min"}.get(form)
-            yield "extremes", self._fact(f"{form}{' tied' * tied}", operation, [point], point.value, **words)
-            if whole and form == "top":
-                cells, words["value"] = [top, *ranked[1:]], _percent(top.value, total)
-                yield "total", self._fact("share", "share", cells, top.value / total * 100, **words)
-        for point in ranked if 3 < len(ranked) <= SMALL else ():
-            label, amount = self.label(point), self._amount(point.value)
-            fact = self._fact("value", None, [point], at=self._at(point), a=amount)
-            yield (
-                "rows",
-                self._as_row(fact, label, {self._view.key.name: label, self._name.head or self._series.name: amount}),
-            )
+            words = {"a": self.label(point), "value": self._amount(point.value), "more": ""}
+            if form == "top" and whole and not tied:
+                share = point.value / total * 100
+                words["more"] = sentence(self._language, "share", value=_percent(share))
+                fact = self._fact(form, ranked, "share", share, **words)
+                yield "extremes", fact.model_copy(update={"cells": self._cells([point])})
+            elif form != "second" or not (point is ranked[-1] or tied):
+                operation = {"top": "max", "bottom": "min"}.get(form)
+                fact = self._fact(f"{form}{' tied' * tied}", [point], operation, point.value, **words)
+                yield ("obvious" if listed and form != "top" else "extremes"), fact
+        if whole:
+            yield "total", self._fact("total", self._points, "sum", total, value=self._amount(total))
+        for point in ranked if listed else ():
+            label, head = self.label(point), self._name.head or plain_name(self._series.name)
+            texts = {plain_name(self._view.key.name): label, head: self._amount(point.value)}
+            yield "rows", self._as_row(self._value("value", point), label, texts)
 
     def _as_row(self, fact: Fact, label: str, texts: dict[str, str]) -> Fact:
         cells = [Cell(row=label, column=column, text=text) for column, text in texts.items()]
@@ -173,13 +187,18 @@ class _Teller:
             update={"id": fact_id(fact.id, length=TABLE_LENGTH), "cells": cells, "paragraph": fact.paragraph + 1}
         )
 
-    def _fact(self, form: str, operation: Any, points: list[Point], result: float = 0, **words: str) -> Fact:
+    def _value(self, form: str, point: Point, operation: Any = None) -> Fact:
+        return self._fact(form, [point], operation, point.value, at=self._at(point), a=self._amount(point.value))
+
+    def _pair(self, form: str, one: Point, other: Point, where: Callable[[Point], str] | None = None) -> Fact:
+        at, to = map(where or self._at, (one, other))
+        return self._fact(form, [one, other], at=at, to=to, a=self._amount(one.value), z=self._amount(other.value))
+
+    def _fact(self, form: str, points: list[Point], operation: Any = None, result: float = 0, /, **words: str) -> Fact:
         table, anchor = self._view.table, self._view.anchor
-        text = sentence(self._language, form, name=self._name.text, was=self._name.was, **words)
-        cells = [
-            cell(table, p.row, p.column) for p in (points if len(points) <= MOST_CELLS else [points[0], points[-1]])
-        ]
-        unit = "%" if operation == "share" else self._series.unit
+        text = sentence(self._language, form, **{"name": self._name.text, "was": self._name.was, **words})
+        cells = self._cells(points if len(points) <= MOST_CELLS else [points[0], points[-1]])
+        unit = "%" if operation in ("share", "percent_change") else self._series.unit
         rows = sorted({table.rows[point.row].number for point in points})
         lines = f"row {rows[0]}" if len(rows) == 1 else f"rows {rows[0]}{' and ' if len(rows) == 2 else '–'}{rows[-1]}"
         return Fact(
@@ -191,10 +210,16 @@ class _Teller:
             context=anchor.context,
             paragraph=-2 * self._view.number - 2,
             order=anchor.order,
-            calculation=Calculation(operation=operation, cells=cells, value=round(result, 9), unit=unit)
-            if operation
-            else None,
+            cells=cells if len(points) <= 2 else [],
+            calculation=operation and Calculation(operation=operation, cells=cells, value=round(result, 9), unit=unit),
         )
+
+    def _cells(self, points: list[Point]) -> list[Cell]:
+        return [cell(self._view.table, point.row, point.column) for point in points]
+
+    def _growth(self, first: float, last: float) -> float:
+        """In per cent, or 0 where that would mean little."""
+        return (last / first - 1) * 100 if first > 0 <= last and not re.search("[%‰°℃]", self._series.unit) else 0
 
     def _text(self, point: Point) -> str:
         return self._view.table.rows[point.row].cells[point.column]
@@ -202,11 +227,6 @@ class _Teller:
     def _at(self, point: Point) -> str:
         word = "for" if not point.when else "on" if len(point.when) >= len("2024-01-31") else "in"
         return self.label(point) if self._chinese else f"{word} {self.label(point)}"
-
-    def _difference(self, value: float) -> str:
-        if self._series.unit == "%":
-            return sentence(self._language, "points", value=f"{value:,.{self._places}f}")
-        return self._amount(value)
 
     def _amount(self, value: float, least_places: int = 0) -> str:
         """As precise as the cells are, and on their scale."""
@@ -219,5 +239,9 @@ class _Teller:
         return re.sub(r" (?=[^\x00-\xff])", "", text) if self._chinese else text
 
 
-def _percent(part: float, whole: float) -> str:
-    return f"{part / whole * 100:,.1f}".removesuffix(".0") + "%"
+def _percent(value: float) -> str:
+    return (f"{abs(value):,.1f}".removesuffix(".0") if abs(value) >= 0.1 else f"{abs(value):.4f}".rstrip("0")) + "%"
+
+
+def _way(change: float) -> str:
+    return "up" if change > 0 else "down"

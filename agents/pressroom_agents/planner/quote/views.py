@@ -8,18 +8,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from pressroom_agents.runtime.quoting.quotable import plain_name
 from pressroom_agents.runtime.quoting.relevance import Topic, heading_cover, terms_of
 from pressroom_agents.sources.amounts import decimals
 from pressroom_agents.sources.document import PATH_MARK
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.series import Series, series_of
-from pressroom_agents.sources.summary import summary
+from pressroom_agents.sources.summary import adds_up
 from pressroom_agents.sources.tables import subject, unit_of
 from specs.fact import Column, Fact, Row, Table
 
 SMALL = 15  # rows of a table that can be given whole
 _MOST_SERIES = 24
 _MOST_GROUPS = 40
+_TIMES = ("year", "date")
+_DATED = re.compile(r" ?[(（][\d –-]+[)）]$")
 _OF_TIME = "time trend 趨勢 歷年"
 
 
@@ -58,8 +61,8 @@ class View:
 
     def fit(self, topic: Topic, words: str) -> float:
         """From about 0.5, the topic is about this view."""
-        asked, name = terms_of(words), terms_of(self.series.name if self.series else "")
-        if self.minor and not (name - terms_of(self.column.name)) & asked:
+        asked, name = terms_of(words), terms_of(_without_unit(self.series.name) if self.series else "")
+        if self.minor and not self.is_singled_out(words):
             return 0
         named = len(name & asked) / len(name) if name else 0
         by_key = bool(self.series and terms_of(self.key.name) & asked)
@@ -67,9 +70,16 @@ class View:
         cover = max(*covers, 1.2 * heading_cover(topic, self.anchor))
         return cover + 0.8 * named + 0.3 * by_key * (self.grouped or cover > 0.4)
 
+    def is_singled_out(self, words: str) -> bool:
+        """The words name the one group whose values these are."""
+        group = terms_of(self.series.name) - terms_of(self.column.name) if self.series and self.minor else frozenset()
+        return bool(group) and len(group & terms_of(words)) * 2 > len(group)
+
     @cached_property
     def adds_up(self) -> bool:
-        return bool(self.series and not self.series.partial and _adds_up(self.table, self.series.points[0].column))
+        if not self.series or self.series.partial:
+            return False
+        return _adds_up(self.table, self.series.points[0].column, over_time=self.series.kind == "time")
 
 
 def views_of(library: Library) -> list[View]:
@@ -112,39 +122,59 @@ def _sums(table: Table) -> Iterator[Table]:
     rows = [row for row in table.rows if not row.total]
     if len(rows) <= SMALL and len({row.cells[table.label] for row in rows}) == len(rows):
         return
-    measures = [n for n, column in enumerate(table.columns) if column.kind == "number" and _adds_up(table, n)]
+    numbers = [n for n, column in enumerate(table.columns) if column.kind == "number"]
+    times = {n: sorted({r.cells[n] for r in rows} - {""}) for n, c in enumerate(table.columns) if c.kind in _TIMES}
     for key, column in enumerate(table.columns):
         groups = defaultdict(list)
-        daily = column.kind == "date" and len({row.cells[key] for row in rows}) > _MOST_GROUPS
+        daily = column.kind == "date" and len(times[key]) > _MOST_GROUPS and len(times[key][0]) > 7
         for row in rows if column.kind != "number" else ():
             groups[row.cells[key][: 7 if daily else None]].append(row)
-        if (
-            1 < len(groups) <= len(rows) / 2
-            and "" not in groups
-            and (column.kind != "text" or len(groups) <= _MOST_GROUPS)
-        ):
-            yield from (_summed(table, column, measure, groups) for measure in measures[:4])
+        if not 1 < len(groups) <= len(rows) / 2 or "" in groups or (key not in times and len(groups) > _MOST_GROUPS):
+            continue
+        time = next((n for n in times if n != key and len(times[n]) > 1), None)
+        sums = [n for n in numbers if _adds_up(table, n, over_time=daily or time is not None)]
+        span = _span(times[time][0], times[time][-1]) if time is not None else ""
+        yield from (_summed(table, column, measure, groups, span) for measure in sums[:4])
+        if time is not None and key not in times:  # what cannot be summed over time is compared as it stands
+            latest = {name: [r for r in own if r.cells[time] == times[time][-1]] for name, own in groups.items()}
+            levels = [n for n in numbers if n not in sums and all(_holds_one(own, n) for own in latest.values())]
+            yield from (_summed(table, column, measure, latest, times[time][-1]) for measure in levels[:4])
 
 
-def _summed(table: Table, key: Column, measure: int, groups: dict[str, list[Row]]) -> Table:
+def _span(first: str, last: str) -> str:
+    if first[5:7] in ("", "01") and last[5:7] in ("", "12"):
+        return "–".join(dict.fromkeys([first[:4], last[:4]]))
+    return f"{first} – {last}"
+
+
+def _holds_one(rows: list[Row], measure: int) -> bool:
+    return len(rows) == 1 and rows[0].values[measure] is not None
+
+
+def _summed(table: Table, key: Column, measure: int, groups: dict[str, list[Row]], when: str) -> Table:
     places = max(decimals(row.cells[measure]) for row in table.rows[:200])
     sums = {label: math.fsum(row.values[measure] or 0 for row in rows) for label, rows in groups.items()}
     rows = [
         Row(number=groups[label][0].number, cells=[label, f"{value:,.{places}f}"], values=[None, round(value, places)])
         for label, value in sums.items()
     ]
-    column = table.columns[measure].model_copy(update={"unit": unit_of(table, table.rows[0], measure)})
-    span = f"rows {table.rows[0].number}–{table.rows[-1].number} summed by {key.name}"
+    name = table.columns[measure].name
+    dated = name + (" ({})" if name.isascii() else "（{}）").format(when) if when else name
+    column = table.columns[measure].model_copy(update={"name": dated, "unit": unit_of(table, table.rows[0], measure)})
+    span = f"rows {table.rows[0].number}–{table.rows[-1].number}"
+    span += f" summed by {key.name}" * any(len(own) > 1 for own in groups.values())
     place = ", ".join(filter(None, [table.place, span]))
     return Table(source=table.source, place=place, title=table.title, columns=[key, column], rows=rows)
 
 
-def _adds_up(table: Table, measure: int) -> bool:
-    """Asks the sources' own summary whether it would total such a column."""
+def _adds_up(table: Table, measure: int, *, over_time: bool) -> bool:
+    name = table.columns[measure].name
     units = {unit_of(table, row, measure) for row in table.rows if row.values[measure] is not None}
-    if len(units) != 1 or re.search(r"(?i)\b(?:id|no|code)\b|[編代]號", table.columns[measure].name):
+    if len(units) != 1 or re.search(r"(?i)\b(?:id|no|code)\b|[編代]號", name):
         return False
-    column = table.columns[measure].model_copy(update={"unit": units.pop()})
-    rows = [Row(number=n, cells=["ab"[n - 1], str(n)], values=[None, n]) for n in (1, 2)]
-    probe = Table(source=table.source, place="", columns=[Column(name=""), column], rows=rows)
-    return any(fact.calculation and fact.calculation.operation == "sum" for fact in summary(probe))
+    return adds_up(f"{name} {units.pop()}", over_time=over_time)
+
+
+def _without_unit(name: str) -> str:
+    plain = plain_name(name := _DATED.sub("", name))
+    return plain if name.endswith(")") else plain.partition(" (")[0]

@@ -4,10 +4,15 @@ from specs.names import Language
 
 _WORDS = {
     "overview": ("Overview", "概述"),
+    "timeline": ("Key dates", "大事紀"),
     "and": ("{0} and {1}", "{0}與{1}"),
     "differ": ("The sources differ:", "各來源的說法不同："),
     "no answer": ("The sources don't say.", "來源資料沒有提到。"),
     "not covered": ("The sources don't cover “{0}”.", "來源資料沒有談到「{0}」。"),
+    "no subject": (
+        "No source names “{0}”, so these passages may be about something else.",
+        "來源資料都沒有提到「{0}」，文中的段落可能與它無關。",
+    ),
     "short": (
         "The article is shorter than the {0:,} words asked for, because the sources say no more on its topics.",
         "來源資料中的相關內容有限，因此本文短於要求的 {0:,} 字。",

@@ -13,6 +13,8 @@ _BOILERPLATE = re.compile(
     r"|(?:new|added|changed) in version|(?:figure|table|fig\.) \d+[.:]|\.\. |[-=~^*]{4})(?!\s(?:audit|combust"
     r"|[a-z]+ [a-z]+ [a-z]+ ))"
     r"|^(?:\W*https?://\S++)++$|^(?:present|apologies|attendees|absent):|^(?:出席|列席|主席|紀錄|記錄)(?:人員)?[：:]"
+    r"|^時間[：:].{0,60}地點[：:]"
+    r"|^[^.:(]{0,24}\(https?://\S+\)$|\b(?:sponsors|donat\w+)\b.{0,40}https?://"
     r"|^(?: ?\[\d+\])+\W*$"
     r"|all rights reserved|\b(?:internal use only|do not (?:distribute|publish|forward))|we use cookies|\.{6}"
     r"|^this (?:section|chapter|page|document|file|guide) (?:describes|covers|explains|contains|lists|shows)"
@@ -42,16 +44,17 @@ _LEANS = re.compile(
     r"|still"
     r"|similarly|likewise|meanwhile|consequently|alternatively|additionally|finally|in (?:addition|contrast|other words"
     r"|th(?:is|at) case)|as a result|for (?:example|instance)|if (?:so|not)|\w+ (?:such|these|those)"
-    r"|because (?:the two|of this)|root cause:|a:)(?![\w-])"
-    r"|^(?:此外|另外|其中|其餘|其他|其[^實]|除此|因此|所以|然而|不過|但|而|同時|於是|隨後|之後|後來|接著|例如|至於"
+    r"|because (?:the two|of this)|root cause:|a:|decision:|resolved:)(?![\w-])"
+    r"|^(?:此外|另外|其中|其餘|其他|其[^實]|除此|因此|所以|然而|不過|但|而|同時|於是|隨後|之後|然後|再來|後來|接著|例如|至於"
     r"|取而代|對此|為此|上述|前者|後者"
-    r"|[這該此它他她那]|兩者|二者|換言之|也就是|答[：:])|^[^，。]{0,12}(?<![規準原法否守])則(?:為|是|以|有)"
+    r"|[這該此它他她那]|兩者|二者|換言之|也就是|(?:答|決議)[：:])|^[^，。]{0,12}(?<![規準原法否守])則(?:為|是|以|有)"
 )
 _POINTS_AWAY = re.compile(
     r"(?i)\b(?:(?:table|figure|chart|diagram|screenshot|image)s? (?:below|above)|(?:shown|described|listed) (?:below"
     r"|above))\b"
     r"|如[上下]?[圖表]所示|[見如][上下][圖表]"
 )
+_SUFFIXES = ("USD", "EUR", "GBP", "TWD", "JPY", "kg", "km", "mm", "cm", "kWh", "MWh", "GWh", "ms")
 _STOP = re.compile(r"[.!?。！？][\"'”’」』)）]*$")
 _LABELLED = re.compile(r"(?:[^\s.:：，。]{1,24} ){0,5}[^\s.:：，。]{1,24}(?:: | [-–—] )\S|[^.:：，。]{1,10}：\S")
 
@@ -90,6 +93,11 @@ def is_labelled(fact: Fact) -> bool:
     return bool(_LABELLED.match(fact.text))
 
 
+def is_row(fact: Fact) -> bool:
+    """Of the facts worked out from a table, sentences have an even paragraph number and rows an odd one."""
+    return fact.kind == "row" or (fact.kind == "derived" and fact.paragraph % 2 == 1)
+
+
 def heading_of(fact: Fact) -> str:
     """The nearest heading above it, other than the title."""
     return fact.context.partition(PATH_MARK)[2].rpartition(PATH_MARK)[2]
@@ -105,5 +113,13 @@ def plain_heading(heading: str) -> str:
     return bare.replace("`", "").strip(" :：¶#")
 
 
+def plain_name(column: str) -> str:
+    """A column's name as a reader would write it: avg_price_usd is "average price (USD)"."""
+    spaced = re.sub(r"\b([Aa])vg\b", r"\1verage", column.replace("_", " "))
+    name, _, last = spaced.rpartition(" ")
+    unit = next((unit for unit in _SUFFIXES if unit.lower() == last.lower()), "%" * (last == "pct"))
+    return f"{name} ({unit})" if name and unit else spaced
+
+
 def length_of(facts: list[Fact], language: Language) -> int:
-    return sum(count_words(" ".join(c.text for c in f.cells) if f.cells else f.text, language) for f in facts)
+    return sum(count_words(" ".join(c.text for c in f.cells) if is_row(f) else f.text, language) for f in facts)

@@ -19,16 +19,30 @@ _FILLER = re.compile(
     r"(?i)\b(?:main|key|major|biggest|important|coming|upcoming|current(?:ly)?|latest|now|today|general|overall|various"
     r"|stands?|stood|shows?|says?|said|tells?|looks?|like|things?|points?|details?|information|aspects?|briefly|brief"
     r"|short"
-    r"|sources?(?= (?:say|show)|\W*$)|attached|provided|enclosed|files?(?=\W*$)|documents?"
+    r""
+    r"|(?:this|these) \w+$|sources?(?= (?:say|show)|\W*$)|attached|provided|enclosed|files?(?=\W*$)|documents?"
     r"|something|everything|happened|(?<=how )long|takes?|works?(?=\W*$| in )|know|needs?|gets?"
-    r"|made|comes?|many|it's)\b"
-    r"|主要|重要|目前|現在|最新|相關|方面|情況|情形|狀況|現況|重點|內容|認識|介紹|這[些份個篇]|資料|文件|附件|如何"
+    r"|made|comes?|faces?|facing|many|it's)\b"
+    r"|主要|重要|面臨|遇到|程度|目前|現在|最新|相關|方面|情況|情形|狀況|現況|重點|內容|認識|介紹|這[些份個篇]|資料|文件|附件|如何"
     r"|怎麼樣?|什麼|哪[些裡個一]|多少|[嗎呢]"
 )
 # Names for a kind of source. They help to choose among sources, and a source need not use them of itself.
 _GENERIC = frozenset(terms("data dataset table report notes minutes meeting project tool library package work year"))
-_GENERIC |= frozenset(terms("summary overview results findings 會議 紀錄 記錄 報告 數據 表格 專案 摘要"))
+_GENERIC |= frozenset(
+    terms(
+        "summary overview results findings status update weekly monthly quarterly annual 會議 紀錄 記錄 報告 數據 表格 專案 摘要"
+    )
+)
 _NAME = re.compile(r"[A-Za-z]+-\d\w*")  # "XR-200" is one thing, and "XR-100" is another
+# How a sentence opens can tell its subject where its words don't. themes.txt names these signs.
+_SIGNS = {
+    "0dated": re.compile(
+        r"(?:(?:In|By|From|Around) (?:\w+ )?|[在於自到]了?|西元)?(?:1\d{3}|200\d)(?:s?,| ?年)"
+        r"|民國\d\d年"
+    ),
+    "0step": re.compile(r"(?:First|Then|Next|After that|Finally)\b|首先|接著|然後|再來|其次|最後|第.步"),
+    "0promise": re.compile(r"(?:[A-Z][\w.]* ){1,3}(?:will|to) .{1,100} (?:by|before) (?:\d|[A-Z]|next|the end)"),
+}
 _PAIR = re.compile(f"[{HAN}]{{1,2}}")
 
 
@@ -61,6 +75,10 @@ def terms_of(text: str) -> frozenset[str]:
     return frozenset(terms(text))
 
 
+def _signs(text: str) -> list[str]:
+    return [sign for sign, opening in _SIGNS.items() if opening.match(text)]
+
+
 def name_of(fact: Fact) -> str:
     """All that names the fact's source."""
     return f"{title_of(fact)} {PurePosixPath(fact.source).stem}"
@@ -70,7 +88,7 @@ class Corpus:
     def __init__(self, facts: Sequence[Fact], vocabulary: Iterable[str] = ()) -> None:
         """`vocabulary` is text that the sources hold outside these facts, such as the heads of tables."""
         self.facts = list(facts)
-        self.said = {fact.id: frozenset(terms(fact.text)) for fact in facts}
+        self.said = {fact.id: frozenset([*terms(fact.text), *_signs(fact.text)]) for fact in facts}
         self._counts = Counter(term for said in self.said.values() for term in said)
         above = {text for fact in facts for text in (fact.context, fact.source)}
         self._known = set(self._counts).union(*map(terms_of, [*above, *vocabulary]))

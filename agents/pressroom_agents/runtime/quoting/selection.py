@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
-from pressroom_agents.runtime.quoting.quotable import is_sentence, leads_in, leans, length_of
+from pressroom_agents.runtime.quoting.quotable import is_row, is_sentence, leads_in, leans, length_of
 from pressroom_agents.runtime.quoting.relevance import terms_of
 from pressroom_agents.sources.disagreement import disagree
 from specs.fact import Fact
@@ -24,15 +24,15 @@ class Ties:
         self._at: dict[tuple[str, int], Fact] = {}
         self._rows: dict[tuple[str, int], list[Fact]] = {}
         for fact in facts:
-            if fact.cells:
+            if is_row(fact):
                 self._rows.setdefault((fact.source, fact.paragraph), []).append(fact)
             elif fact.kind in ("passage", "code"):
                 self._at[fact.source, fact.order] = fact
 
     def bundle(self, fact: Fact) -> list[Fact]:
         """The fact with all that it needs, or nothing if some of that is missing."""
-        if fact.cells or fact.kind not in ("passage", "code"):
-            return self._rows[fact.source, fact.paragraph] if fact.cells else [fact]
+        if fact.kind not in ("passage", "code"):
+            return self._rows[fact.source, fact.paragraph] if is_row(fact) else [fact]
         run = [self._lead_of(fact) or fact]
         while leans(run[0]) or run[0].kind == "code":
             before = self._beside(run[0], -1)

@@ -8,9 +8,10 @@ from pressroom_agents.render.markup import citations
 from pressroom_agents.runtime.instruction import Instruction, understand
 from pressroom_agents.runtime.quoting.following import follow
 from pressroom_agents.runtime.quoting.notices import say
-from pressroom_agents.runtime.quoting.quotable import is_quotable
+from pressroom_agents.runtime.quoting.quotable import is_quotable, is_row
 from pressroom_agents.runtime.quoting.selection import Selection, repeats
 from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.tables import shown
 from pressroom_agents.writer.quote.layout import lay_out
 from specs.contract import Contract
 from specs.fact import Fact
@@ -59,7 +60,17 @@ def write(
         empty = "no answer" if contract.kind == "fact" else "emptied" if spec.facts else "not covered"
         notices = [say(language, empty, spec.heading)]
     cited = {citation.id for citation in citations(markdown)}
-    return Text(markdown=markdown, facts=[fact for fact in selection.chosen if fact.id in cited], notices=notices)
+    facts = [_as_evidence(fact) for fact in selection.chosen if fact.id in cited]
+    return Text(markdown=markdown, facts=facts, notices=notices)
+
+
+def _as_evidence(fact: Fact) -> Fact:
+    """A sentence that code wrote bears nothing out. Its footnote, and the reviewer, get the cells behind it."""
+    if fact.kind != "derived" or not fact.cells:
+        return fact
+    names = (cell.column if is_row(fact) else f"{cell.column} ({cell.row})" for cell in fact.cells)
+    said = (f"{name}: {shown(cell.text, cell.unit)}" for name, cell in zip(names, fact.cells, strict=True))
+    return fact.model_copy(update={"text": "; ".join(said)})
 
 
 def _instructions(note: Note) -> list[Instruction]:

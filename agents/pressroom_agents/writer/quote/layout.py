@@ -10,6 +10,7 @@ from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.quotable import (
     heading_of,
     is_labelled,
+    is_row,
     is_sentence,
     leads_in,
     leans,
@@ -24,8 +25,10 @@ from specs.fact import Fact
 from specs.names import Language
 
 _PARAGRAPH = {"en": 110, "zh-TW": 220}  # a longer one is broken
-_CODE = re.compile(r"(?<!`)(`{1,2})[^`\n]+\1(?!`)")
+_CODE = re.compile(r"(?<!`)(`++)[^\n]{1,300}?(?<!`)\1(?!`)")
 _NOTE_MARK = re.compile(r" ?(?<![A-Za-z_])\[[1-9]\d{0,2}\]")  # a source's own footnotes lead nowhere here
+_STEPS = re.compile(r"(?i)(?<!next )\b(?:steps|procedure|in (?:this )?order|stages)\b|步驟|流程|依序")
+_SHORT_LINE = 70  # characters
 _HOLE = "\ufffc"
 
 
@@ -40,11 +43,11 @@ def lay_out(selection: Selection, heading: str) -> str:
     for group in groups:
         first, parts = group[0], list(_blocks(group, language))
         moved = not previous or (previous[0].source, previous[0].context) != (first.source, first.context)
-        is_prose = not parts[0].startswith(("- ", "|", "```"))
+        is_prose = not parts[0].startswith(("- ", "1. ", "|", "```"))
         label = _label(first, heading, (written or groups)[0][0], opening=not previous) if moved and heading else ""
         label = label if len(sentences(f"{label} A")) == 1 else ""  # or it would read as a sentence with no citation
-        if label and not is_prose:
-            parts.insert(0, f"**{label}**")
+        if label and (not is_prose or (heading_of(first) and (is_labelled(first) or leads_in(first) or "：" in label))):
+            parts.insert(0, f"### {label}")
         elif label and heading_of(first) and labelled_prose:
             parts[0] = f"**{label}**{': ' if language == 'en' else '：'}{parts[0]}"
         elif is_prose and not moved and _runs_on(previous, group, language):
@@ -73,15 +76,15 @@ def _groups(facts: list[Fact], heading: str) -> list[list[Fact]]:
     sizes = Counter((fact.source, fact.paragraph) for fact in facts if fact.kind == "passage" and not fact.context)
     largest = next((key for key, size in sizes.most_common(1) if size > len(facts) / 2), None)
 
-    def place(fact: Fact) -> tuple[int, bool, int, int, int, bool]:
-        """A table's facts have negative paragraphs: an even one for its sentences, then an odd one for its rows."""
+    def place(fact: Fact) -> tuple[int, bool, int, int, bool]:
+        """A table's facts have negative paragraphs, two to a table."""
         named = fact.context == facts[0].context and terms_of(heading_of(fact)) >= terms_of(heading)
         heart = named or (fact.source, fact.paragraph) == largest or (bool(fact.context) and not heading_of(fact))
         table = (1 - fact.paragraph) // 2 if fact.paragraph < 0 else 0
-        return sources.index(fact.source), not heart, fact.order, table, bool(table) * fact.paragraph, bool(fact.cells)
+        return sources.index(fact.source), not heart, fact.order, table, is_row(fact)
 
     ordered = sorted(facts, key=place)
-    return [list(group) for _, group in groupby(ordered, lambda f: (f.source, f.paragraph, bool(f.cells)))]
+    return [list(group) for _, group in groupby(ordered, lambda f: (f.source, f.paragraph, is_row(f)))]
 
 
 def _label(fact: Fact, heading: str, lead: Fact, *, opening: bool) -> str:
@@ -100,24 +103,41 @@ def _runs_on(previous: list[Fact], group: list[Fact], language: Language) -> boo
     """Two lone sentences under one heading read better as a paragraph."""
     alone = len(previous) == len(group) == 1 and previous[0].kind == group[0].kind
     if not alone or group[0].kind != "passage":
-        return alone and group[0].kind == "derived" and not previous[0].cells
-    return is_sentence(previous[0]) and bool(heading_of(group[0])) and length_of(group, language) < 40
+        return alone and group[0].kind == "derived" and not is_row(previous[0])
+    return (
+        is_sentence(previous[0])
+        and not is_labelled(group[0])
+        and bool(heading_of(group[0]))
+        and length_of(group, language) < 40
+    )
 
 
 def _blocks(group: list[Fact], language: Language) -> Iterator[str]:
-    if group[0].cells:
+    if is_row(group[0]):
         yield _table(group)
     elif group[0].kind == "code":
         yield group[0].text
     else:
         start = next((n + 1 for n, fact in enumerate(group) if leads_in(fact)), None)
-        fragments = sum(not is_sentence(fact) or is_labelled(fact) for fact in group)
         if start is None:
-            is_list = not all(map(is_sentence, group[:-1])) or (len(group) > 1 and fragments * 2 >= len(group))
-            start = 0 if is_list or (len(group) == 1 and not is_sentence(group[0])) else len(group)
+            start = 0 if group[0].kind == "passage" and _is_list(group) else len(group)
         yield from _paragraphs(group[:start], language)
         if group[start:]:
-            yield _list(group[start:], language)
+            ordered = _STEPS.search(group[start - 1].text if start else heading_of(group[0]))
+            yield _list(group[start:], language, numbered=bool(ordered))
+
+
+def _is_list(facts: list[Fact]) -> bool:
+    """Facts keep no bullets, so a list is told by its fragments, its labels, or a place for each item."""
+    if not all(map(is_sentence, facts[:-1] or facts)):
+        return True
+    places = {fact.place for fact in facts}
+    if len(places) > 1 and facts[0].place.startswith("paragraph"):
+        return True
+    # Wrapped prose also has a line for each sentence, but not for short ones.
+    short_lines = len(places) == len(facts) > 2 and all(len(fact.text) < _SHORT_LINE for fact in facts[:-1])
+    fragments = sum(not is_sentence(fact) or is_labelled(fact) for fact in facts)
+    return short_lines or (fragments * 2 >= len(facts) and (fragments > 1 or len(places) == len(facts) > 1))
 
 
 def _paragraphs(facts: list[Fact], language: Language) -> Iterator[str]:
@@ -130,7 +150,7 @@ def _paragraphs(facts: list[Fact], language: Language) -> Iterator[str]:
     yield from (_joined(paragraph, language) for paragraph in paragraphs)
 
 
-def _list(facts: list[Fact], language: Language) -> str:
+def _list(facts: list[Fact], language: Language, *, numbered: bool) -> str:
     """A source's items are cut into sentences, so those that only go on from the one before rejoin it."""
     items = [[facts[0]]]
     placed = len({fact.place for fact in facts}) > 1
@@ -142,7 +162,9 @@ def _list(facts: list[Fact], language: Language) -> str:
             items[-1].append(fact)
         else:
             items.append([fact])
-    return "\n".join(f"- {_joined(item, language)}" for item in items)
+    # With a step left out, the numbers would not be the source's.
+    numbered = numbered and len(items) > 1 and facts[-1].order - facts[0].order == len(facts) - 1
+    return "\n".join(f"{f'{n}.' if numbered else '-'} {_joined(item, language)}" for n, item in enumerate(items, 1))
 
 
 def _table(rows: list[Fact]) -> str:

@@ -1,0 +1,69 @@
+import pytest
+
+from tests.support.quoting import quoted
+
+MONTHS = [(year, month) for year in (2023, 2024) for month in range(1, 13)]
+MUSEUM = {
+    "museum.csv": "month,visitors,staff,revenue_usd\n"
+    + "".join(f"{y}-{m:02},{(y - 2022) * 100 + m},{y - 2013},{(y - 2022) * 1000}\n" for y, m in MONTHS)
+}
+COUNTRIES = {
+    "countries.csv": "Country,Year,Population,Exports (t)\n"
+    + "".join(
+        f"{name},{2015 + n},{people + n * 10},{exports + n * step}\n"
+        for name, people, exports, step in (("Kenya", 500, 10, 20), ("Chile", 200, 60, 1), ("Peru", 300, 40, 1))
+        for n in range(6)
+    )
+}
+
+
+@pytest.mark.parametrize(
+    ("sources", "question", "answer"),
+    [
+        (MUSEUM, "How many visitors came in July 2024?", "Visitors were 207 in July 2024."),
+        (MUSEUM, "How many visitors came in May 2023?", "Visitors were 105 in May 2023."),
+        (MUSEUM, "What was total revenue in 2024?", "Revenue (USD) came to 24,000 in 2024."),
+        (MUSEUM, "How many staff were there in 2024?", "Staff averaged 11.0 in 2024."),
+        (COUNTRIES, "Which country had the highest exports in 2016?", "| Chile | 2016 |"),
+        (COUNTRIES, "Which country had the lowest exports in 2016?", "| Kenya | 2016 |"),
+    ],
+)
+def test_a_question_on_a_table_is_answered_for_the_period_that_it_names(sources, question, answer):
+    article = quoted(question, sources)
+    assert answer in article.read("")
+    assert article.problems == []
+
+
+def test_monthly_values_are_compared_by_whole_years():
+    article = quoted("Report on the museum: how visitors changed, and which months are busiest.", MUSEUM)
+    change, busiest = map(article.read, article.headings)
+    assert change.startswith("Totalled by year, visitors rose from 1,278 in 2023 to 2,478 in 2024.")
+    assert "December 2024" in busiest and "revenue" not in article.whole.lower()
+    assert article.problems == []
+
+
+def test_a_group_that_is_named_gets_its_own_values_for_the_years_named():
+    article = quoted("Write about Kenya: how the population changed from 2016 to 2019, and exports.", COUNTRIES)
+    assert "(Kenya) rose from 510 in 2016 to 540 in 2019" in article.whole
+    assert "combined" not in article.whole.lower()
+
+
+def test_a_level_is_never_summed_over_time_and_a_sum_names_its_years():
+    article = quoted("Summarise this data.", COUNTRIES)
+    assert "Kenya ranks first for population (2020), at 550" in article.whole
+    assert "exports (2015–2020)" in article.whole
+    assert article.problems == []
+
+
+def test_a_section_on_decades_opens_with_them():
+    table = "Year,Rainy days\n" + "".join(f"{1980 + n},{100 + n}\n" for n in range(30))
+    article = quoted("---\nsections: [How rainy days changed by decade]\n---\nDescribe the weather.", {"a.csv": table})
+    assert article.whole.startswith("Averaged by decade, rainy days rose from 105 in the 1980s to 125 in the 2000s.")
+    assert article.problems == []
+
+
+def test_a_table_sentence_cites_its_cells_and_its_calculation():
+    article = quoted("Summarise this data.", {"a.csv": "Year,Members\n2020,80\n2021,90\n2022,100\n"})
+    [fact] = article.text(article.headings[0]).facts
+    assert fact.text == "Members (2020): 80; Members (2022): 100"
+    assert (fact.calculation.operation, fact.calculation.value) == ("percent_change", 25)
