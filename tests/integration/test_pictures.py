@@ -32,7 +32,8 @@ CUP, MASK = saved(photo()), saved(mask())
 class Press:
     def __init__(self, board, server):
         self.board, self.server, self.verdict = board, server, PASS
-        server.answer = lambda request: IDENTITY if request.output == "SourceIdentity" else self.verdict
+        self.answers = {"SourceIdentity": IDENTITY, "SecondReading": {"forbids": ""}}
+        server.answer = lambda request: self.answers.get(request.output, self.verdict)
         server.paint = lambda request: saved(photo(99))
         self.model = {"PRESSROOM_MODEL": "m", "OPENAI_BASE_URL": server.url}
         self.live = self.model | {"PRESSROOM_LIVE_IMAGES": "1"}
@@ -177,3 +178,10 @@ async def test_a_note_changes_the_background_but_cannot_weaken_strictness(press,
     assert (await press.rework(light, "背景改成黑色")).outcome == "accepted"
     assert press.pictures[0].getpixel((0, 0)) == (0, 0, 0) and same_under(mask(), press.pictures[0], photo())
     assert not press.calls("edits")
+
+
+@pytest.mark.parametrize(("forbids", "outcome"), [("同一台實車", "blocked"), ("words of the model's own", "accepted")])
+async def test_a_second_reading_stops_a_redraw_only_with_words_that_are_in_the_brief(press, forbids, outcome):
+    press.answers["SecondReading"] = {"forbids": forbids}
+    assert (await press.run(REDRAW, env=press.live)).outcome == outcome
+    assert bool(press.calls("edits")) == (outcome == "accepted")

@@ -30,6 +30,10 @@ class SourceIdentity(BaseModel):
     features: list[str]
 
 
+class SecondReading(BaseModel):
+    forbids: str
+
+
 async def plan_pictures(work: Work, brief: Brief, contract: Contract) -> tuple[Identity | None, list[PictureSpec]]:
     if not contract.picture:
         return None, []
@@ -43,7 +47,8 @@ async def plan_pictures(work: Work, brief: Brief, contract: Contract) -> tuple[I
         raise Blocked(str(error), "route") from None
     if specs[0].route != "reference_generation":
         return None, specs
-    # The one paid step of these layers comes last, when the gate has let the job through.
+    # The paid steps of these layers come last, when the gate has let the job through.
+    await _second_reading(work, contract.request)
     return await _identify(work, specs[0].photos, contract), specs
 
 
@@ -114,6 +119,18 @@ async def _cut_out(work: Work, photo: File) -> File:
         await files.keep_reading(photo.sha, mask.name, await asyncio.to_thread(png, matte))
     await subject_of(work, photo, mask)  # refuses a mask that is all subject or all background
     return mask
+
+
+async def _second_reading(work: Work, request: str) -> None:
+    """Code can miss an unusual way of saying "don't redraw it". A model may stop the job for that, not reroute it."""
+    prompt = Prompt(__package__, "redrawing", {"request": request}, reply_tokens=60)
+    words = (await work.ask(prompt, SecondReading, layer="contract")).forbids.strip()
+    if words and words in request:
+        raise Blocked(
+            f"“{words}” may forbid redrawing the subject. Say which is meant: “don't redraw it” (「不可重畫」), "
+            "or leave those words out and say “you may redraw it” (「可以重畫」).",
+            "contract",
+        )
 
 
 async def _identify(work: Work, photos: list[File], contract: Contract) -> Identity:

@@ -50,11 +50,13 @@ _BAN = r"(?:\b(?:don't|do not|never|must not|mustn't)\b|不[要准能可得]|別
 _EARLIER_BAN = re.compile(
     rf"^.*{_BAN}(?:(?!\b(?:say|said|t[eo]l[ld]|ask|mean|think|wrote)|[說為]).){{1,40}}?(?={_BAN})"
 )
+# Nor does a waiver cancel a ban that is joined to it: 「不需要也不可以」, "need not and must not".
+_COORDINATED = re.compile(rf"^.*(?:[不無毋].{{1,3}}(?:也|更|而且)|not? \w{{0,6}} ?and )(?={_BAN})")
 
 
 def stance(words: str) -> Stance:
     """What these words, taken from around a verb, make of it. Two negations cancel."""
-    words = _EARLIER_BAN.sub("", _NOT_NEGATION.sub(" ", words[-400:]))
+    words = _EARLIER_BAN.sub("", _COORDINATED.sub("", _NOT_NEGATION.sub(" ", words[-400:])))
     words, welcomes = _WELCOME.subn(" ", words)
     words, waivers = _WAIVER.subn(" ", words)
     negations = len(_NEGATION.findall(words))
