@@ -1,7 +1,25 @@
 """Briefs that are not jobs yet: entries of the queue, and files dropped into inbox/."""
 
+import json
+import os
+from dataclasses import astuple, dataclass
+from pathlib import Path
+
 from blackboard import keys
 from blackboard.board import Board, Origin
+
+
+@dataclass(frozen=True)
+class Drop:
+    """The version of a dropped file that became a job."""
+
+    text: str  # the hash of the brief
+    whole: str  # and of the brief with its files
+    until: float  # when changes to those files stop counting
+    job: str = ""
+
+    def __str__(self) -> str:
+        return json.dumps(astuple(self))
 
 
 class Arrivals:
@@ -16,16 +34,19 @@ class Arrivals:
         still_there = [(("EXISTS", keys.QUEUE), 1), (("LINDEX", keys.QUEUE, -1), entry)]
         return entry, Origin(still_there, [("RPOP", keys.QUEUE)])
 
-    async def taken(self, name: str) -> str:
-        """Which version of a dropped file became a job, or "" if none did."""
-        return str((await self._redis.call("HGET", keys.INBOX, name) or b"").decode())
+    async def taken(self, inbox: Path) -> dict[Path, Drop]:
+        stored = await self._redis.call("HGETALL", keys.INBOX)
+        drops = {Path(os.fsdecode(path)): Drop(*json.loads(drop)) for path, drop in stored.items()}
+        return {path: drop for path, drop in drops.items() if path.is_relative_to(inbox)}
 
     @staticmethod
-    def dropped(name: str, taken: str, version: str) -> Origin:
-        return Origin([(("HGET", keys.INBOX, name), taken)], [("HSET", keys.INBOX, name, version)])
+    def dropped(path: Path, last: Drop | None, now: Drop) -> Origin:
+        return Origin(
+            [(("HGET", keys.INBOX, bytes(path)), str(last or ""))], [("HSET", keys.INBOX, bytes(path), str(now))]
+        )
 
-    async def forget(self, name: str) -> None:
-        await self._redis.call("HDEL", keys.INBOX, name)
+    async def pass_over(self, path: Path, drop: Drop) -> None:
+        await self._redis.call("HSET", keys.INBOX, bytes(path), str(drop))
 
-    async def pass_over(self, name: str, version: str) -> None:
-        await self._redis.call("HSET", keys.INBOX, name, version)
+    async def forget(self, path: Path) -> None:
+        await self._redis.call("HDEL", keys.INBOX, bytes(path))

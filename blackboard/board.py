@@ -99,7 +99,7 @@ class Board:
         await self.redis.call("SET", keys.FORMAT, FORMAT, "NX")
 
     async def create(self, state: JobState, output: Output, origin: Origin | None = None) -> str | None:
-        """The new job's id, or that of a live job with the same fingerprint. None if another planner took the brief."""
+        """The new job's id, or that of a job with the same fingerprint. None if another planner took the brief."""
         origin, twin = origin or Origin(), ("HGET", keys.RESUMABLE, state.terms.fingerprint or "")
         while True:
             guards: list[Guard] = [(("EXISTS", keys.job(state.id, "ledger")), 0), (twin, ""), *origin.guards]

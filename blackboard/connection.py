@@ -117,6 +117,8 @@ class Connection:
                 reason = "cannot write to its disk, and nothing was changed. Free some space there."
             elif isinstance(error, exceptions.ReadOnlyError) or "READONLY" in said:
                 reason = "is a read-only replica. Point PRESSROOM_REDIS_URL at the primary."
+            elif "WRONGTYPE" in said:
+                reason = "has a pressroom: key of the wrong type. If you SET pressroom:briefs, DEL it and use LPUSH."
             elif said.startswith("BUSY") or "DB index" in said:
                 reason = f"answered: {said}"
             else:

@@ -6,7 +6,7 @@ pressroom:inbox                hash    a brief's path in inbox/ -> the version o
 pressroom:jobs                 zset    every job, by when it was made
 pressroom:live                 zset    jobs that have not ended, likewise
 pressroom:outcomes             hash    outcome -> how many jobs have it
-pressroom:resumable            hash    fingerprint of a `run` -> its live job
+pressroom:resumable            hash    fingerprint of a `run` -> its job, until the result is written
 pressroom:undelivered          set     ended jobs that outbox/ does not show yet
 pressroom:leases               zset    "JOB LIGHT", by when the lease runs out on Redis's clock (ms)
 pressroom:agents               zset    running agents, likewise

@@ -66,6 +66,10 @@ def writes(before: JobState | None, after: JobState, expiry: int) -> Iterator[Co
     for light, token in after.leases.items() - leases.items():
         yield ("HSET", keys.job(job, "leases"), light, token)
         yield ("ZADD", keys.LEASES, expiry, f"{job} {light}")
+    if not before and after.terms.fingerprint:
+        yield ("HSET", keys.RESUMABLE, after.terms.fingerprint, job)
+    elif before and before.terms.fingerprint and not after.terms.fingerprint:
+        yield ("HDEL", keys.RESUMABLE, before.terms.fingerprint)
     if not before or before.ending != after.ending:
         if before:
             yield from _unlist(before)
@@ -78,6 +82,7 @@ def writes(before: JobState | None, after: JobState, expiry: int) -> Iterator[Co
 def erasure(state: JobState, evidence: list[bytes]) -> Iterator[Command]:
     """Takes a job out of every index, and its evidence with it."""
     yield from _unlist(state)
+    yield ("HDEL", keys.RESUMABLE, state.terms.fingerprint or "")
     yield ("ZREM", keys.STUDIES if state.terms.study else keys.JOBS, state.id)
     for piece in evidence:
         yield ("HDEL", keys.EVIDENCE, piece)
@@ -89,8 +94,6 @@ def erasure(state: JobState, evidence: list[bytes]) -> Iterator[Command]:
 def _list(state: JobState) -> Iterator[Command]:
     if not state.outcome:
         yield ("ZADD", keys.LIVE, state.terms.created, state.id)
-        if state.terms.fingerprint and not state.version:
-            yield ("HSET", keys.RESUMABLE, state.terms.fingerprint, state.id)
     elif not state.terms.study:
         yield ("HINCRBY", keys.OUTCOMES, state.outcome, 1)
         if state.terms.folder is None:
@@ -100,8 +103,6 @@ def _list(state: JobState) -> Iterator[Command]:
 def _unlist(state: JobState) -> Iterator[Command]:
     if not state.outcome:
         yield ("ZREM", keys.LIVE, state.id)
-        if state.terms.fingerprint:
-            yield ("HDEL", keys.RESUMABLE, state.terms.fingerprint)
     elif not state.terms.study:
         yield ("HINCRBY", keys.OUTCOMES, state.outcome, -1)
         yield ("SREM", keys.UNDELIVERED, state.id)

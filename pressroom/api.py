@@ -1,6 +1,7 @@
 """The Python API. The command line, the web page and MCP are thin views of it."""
 
 import asyncio
+import os
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, aclosing
 from pathlib import Path
@@ -31,8 +32,10 @@ class Pressroom(Learning):
 
     async def run(self, submission: Submission, out: Path | None = None, watch: Watcher | None = None) -> Article:
         """Starts what isn't running, follows the job and writes its folder. The same call resumes an unfinished job."""
-        if out and Path(out).exists() and not Path(out).is_dir():
-            raise BadInput(f"{out} is a file. Name a folder with --out.")
+        target = Path(out or self.settings.outbox).absolute()
+        nearest = next(path for path in (target, *target.parents) if os.path.lexists(path))
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
+            raise BadInput(f"{nearest} is not a folder that can be written to. Name another with --out.")
         async with Crew(self, guest=True).running():
             job = await submit(self.board, self.settings, submission, folder=str(Path(out).absolute()) if out else "")
             assert job
@@ -41,8 +44,8 @@ class Pressroom(Learning):
 
     async def finish(self, job: str, out: Path | None = None, watch: Watcher | None = None) -> Article:
         """After a correction: sees the job to its end, with agents of our own if need be, and writes its folder."""
-        if not (await self.board.state(job)).settled:
-            async with Crew(self, guest=True, accept_standing=True).running():
+        if not (state := await self.board.state(job)).settled:
+            async with Crew(self, guest=True, accept_standing=not state.terms.private).running():
                 await self.wait(job, watch)
         if not out and await self._delivered_by_planner(job):
             return await self.article(job)

@@ -83,7 +83,7 @@ class Corrections(Results):
         """Whose settings the job goes on with: ours, unless only standing agents could have its model."""
         if state.terms.engine == "quote" or self.settings.engine == "model":
             return self.settings.profile
-        if any(not member.guest for member in await Presence(self.board).members()):
+        if not state.terms.private and any(not member.guest for member in await Presence(self.board).members()):
             return None
         raise Blocked(f"Job {state.id} was written by a model. Set PRESSROOM_MODEL to work on it again.")
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from pydantic import ConfigDict
+
 from blackboard.board import Output
 from blackboard.view import Revision
 from pressroom.corrections import Corrections
@@ -17,6 +19,8 @@ from specs.text import Text
 class Item(Record):
     """A section, as a person edits it in an outline."""
 
+    model_config = ConfigDict(coerce_numbers_to_str=True, extra="forbid")
+
     id: str | None = None  # None for a new section
     heading: str
     goal: str = ""
@@ -24,6 +28,8 @@ class Item(Record):
 
 
 class Outline(Record):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
     title: str
     sections: list[Item]
     revision: int | None = None  # of the plan; an edit is refused if the plan has moved on
@@ -51,18 +57,26 @@ class Editing(Corrections):
         fresh = iter(state.new_section_ids(len(outline.sections)))
         placed = {item.id or next(fresh): item for item in outline.sections}
         edited: dict[str, Record] = {}
+        renamed: list[str] = []
         for section, item in placed.items():
             old = specs.get(section) or SectionSpec(heading="", goal="", words=plan.contract.words // len(placed))
             words = old.words if item.words is None else item.words
             new = old.model_copy(update={"heading": item.heading, "goal": item.goal or old.goal, "words": words})
             if new != old:
                 edited[section] = new
+                if section in specs and (new.goal, new.words) == (old.goal, old.words):
+                    renamed.append(section)
         # What a person has just decided takes the place of the outline in their brief.
         contract = plan.contract.model_copy(update={"headings": [], "section_count": None})
         entries = [Entry(id=section, heading=item.heading) for section, item in placed.items()]
-        plan = plan.model_copy(update={"title": outline.title, "outline": entries, "contract": contract})
+        plan = plan.model_copy(
+            update={"title": outline.title, "outline": entries, "contract": contract, "by_hand": True}
+        )
         revision = outline.revision or current.revision or 0
-        event = events.EditOutline(revision, tuple(placed), tuple(edited), profile=await self._profile_for(state))
+        redone = tuple(section for section in edited if section not in renamed)
+        event = events.EditOutline(
+            revision, tuple(placed), redone, tuple(renamed), profile=await self._profile_for(state)
+        )
         work = {PLAN: plan, **{spec_light(section): spec for section, spec in edited.items()}}
         await self.board.apply(job, event, Output(work=work))
 
@@ -75,12 +89,13 @@ class Editing(Corrections):
         from pressroom_agents.render.markup import citations
 
         view, light = await self.view(job), text_light(section)
-        if not view.has(light):
+        if light not in view.state.lights:
             raise NotFound(f"Job {job} has no text in {section!r}. `pressroom status {job}` lists its sections.")
         if not markdown.strip() or len(markdown.encode()) > limits.BRIEF_BYTES:
             raise BadInput(f"A section's text must not be empty, nor longer than {limits.BRIEF_BYTES // 1024} KB.")
         markdown = markdown.replace("\r\n", "\n").strip()
-        known = {fact.id: fact for fact in [*(await view.text(section)).facts, *(await view.spec(section)).facts]}
+        earlier = (await view.text(section)).facts if view.has(light) else []
+        known = {fact.id: fact for fact in [*earlier, *(await view.spec(section)).facts]}
         cited = dict.fromkeys(citation.id for citation in citations(markdown))
         await self._put(job, light, Text(markdown=markdown, facts=[known[id] for id in cited if id in known]), revision)
 

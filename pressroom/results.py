@@ -10,6 +10,7 @@ from pressroom.tracing import Trace, summarise
 from pressroom_agents.runtime.delivery import deliver
 from specs.article import Article
 from specs.errors import BadInput
+from specs.events import Collect
 
 if TYPE_CHECKING:
     from pressroom.publishing.published import Published
@@ -34,7 +35,11 @@ class Results(Client):
         return Path(out or (await self.board.state(job)).terms.folder or self.settings.outbox / job)
 
     async def write(self, job: str, out: Path | None = None) -> Article:
-        return await deliver(await self.view(job), await self.folder(job, out))
+        view = await self.view(job)
+        article = await deliver(view, await self.folder(job, out))
+        if view.state.ending and view.state.terms.fingerprint:
+            await self.board.apply(job, Collect())
+        return article
 
     async def trace(self, job: str) -> Trace:
         view = await self.view(job)

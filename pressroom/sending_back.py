@@ -44,7 +44,9 @@ async def refuse_unfollowable(view: JobView, lights: tuple[str, ...], note: str)
         if role_of(light) == "planner" and await _is_about_pictures(view, note):
             continue
         if kind_of(light) != "figure":
-            understand(note, role_of(light))
+            actions = {instruction.action for instruction in understand(note, role_of(light))}
+            if light != PLAN and actions & {"add", "move", "remove"}:
+                raise BadInput("That note changes the outline. Send it with no section named.")
         elif not understands((await view.spec(section_of(light))).figures[figure_index(light)], note):
             raise Blocked(
                 f"With no model, the visual agent cannot follow that note on {light}. It can change a chart's type, "

@@ -104,7 +104,8 @@ class Edit(Request):
 class EditOutline(Request):
     revision: int  # of the plan that they were looking at
     order: tuple[str, ...]
-    edited: tuple[str, ...]  # sections that are new, or have a new heading, goal or length
+    edited: tuple[str, ...]  # sections that are new, or have a new goal or length
+    renamed: tuple[str, ...] = ()  # a new heading alone redoes nothing
 
 
 @dataclass(frozen=True)
@@ -125,4 +126,9 @@ class Cancel:
     pass
 
 
-Event = Claim | Leased | Request | Waive | Cancel
+@dataclass(frozen=True)
+class Collect:
+    """The ended job's folder was written, so the same `run` now means a new job."""
+
+
+Event = Claim | Leased | Request | Waive | Cancel | Collect

@@ -83,6 +83,8 @@ def reshape(state: JobState, section: str, shape: Shape) -> None:
         if not kept:
             amend(state, light, waits=0, by_hand=False)
             send_back(state, light, None)
+        elif state.slot(light).by_hand:
+            amend(state, light, passed=0)  # it stays, but must be checked against the new facts
     if shape.text and state.lights[text_light(section)] != "done":
         redraw_from_text(state, section)
 

@@ -62,6 +62,7 @@ class Plan(Record):
     sources: list[File] = []  # the brief's, when this plan was made
     fetched: list[File] = []  # pages from the web, which are sources like any other
     missed: list[str] = []  # pages that could not be fetched, and why
+    by_hand: bool = False  # a person has set the title and order, or removed sections
     identity: Identity | None = None
     notices: list[str] = []  # for the reader, in the contract's language: what the sources don't cover
     unmet: list[str] = []  # what the brief asks for and cannot have, which keeps the job from being accepted

@@ -6,6 +6,7 @@ Plain dataclasses, because every agent reads this at every change of a light.
 from dataclasses import dataclass, field
 from typing import Literal
 
+from specs import limits
 from specs.lights import PLAN, REVIEW, Status, kind_of, role_of, section_of, spec_light, text_light
 from specs.names import Engine, Layer, Outcome, Role
 
@@ -61,7 +62,12 @@ class Terms:
     study: bool = False  # an entry with one `research` light, which is not listed among the jobs
     hold: bool = False  # until a person approves the outline
     folder: str | None = None  # `run`'s --out, or "" for its default; None: the planner puts it in outbox/
-    fingerprint: str | None = None  # what the same `run` finds it by while it is live
+    fingerprint: str | None = None  # what the same `run` finds it by, until its result has been written
+
+    @property
+    def private(self) -> bool:
+        """`run` chose this job's model, so an agent with other settings must not send it to another."""
+        return self.engine == "model" and self.folder is not None and not self.study
 
 
 @dataclass
@@ -109,6 +115,12 @@ class JobState:
 
     def by_hand(self, section: str) -> bool:
         return any(self.slot(light).by_hand for light in self.lights_of(section))
+
+    def sends_back(self, light: str | None) -> bool:
+        """Whether the reviewer's rejection of this light would have an agent redo it."""
+        if light is None or light not in self.lights or self.rounds >= limits.REVIEW_ROUNDS:
+            return False
+        return not (self.by_hand(section_of(light)) if kind_of(light) == "spec" else self.slot(light).by_hand)
 
     def due(self, light: str) -> bool:
         status = self.lights[light]

@@ -32,10 +32,13 @@ def step(before: JobState, event: events.Event) -> JobState:
             _revive(state, event)
         case events.Waive():
             _waive(state, event)
+        case events.Collect():
+            state.terms = replace(state.terms, fingerprint=None)
         case events.Cancel():
             if state.ending:
                 raise BadInput(f"Job {state.id} has already ended ({state.outcome}), so there is nothing to cancel.")
             moves.void_all(state)
+            state.terms = replace(state.terms, fingerprint=None)
             state.ending = Ending("cancelled", reason=f"Cancelled. `pressroom retry {state.id}` continues it.")
     state.ending = state.ending or _ending(state)
     return state
@@ -124,14 +127,9 @@ def _review(state: JobState, event: events.CommitReview) -> None:
     _pass(state, event.passed)
     if not event.rejections:
         return
-
-    def mendable(light: str) -> bool:
-        by_hand = state.by_hand(section_of(light)) if kind_of(light) == "spec" else state.slot(light).by_hand
-        return light in state.lights and not by_hand
-
-    sent = [(light, note) for light, note in event.rejections if light and mendable(light)]
-    if not sent or state.rounds >= limits.REVIEW_ROUNDS:
-        ending = _unsettled(len(event.rejections), f" after {state.rounds} rounds of rework" if sent else "")
+    sent = [(light, note) for light, note in event.rejections if light and state.sends_back(light)]
+    if not sent:
+        ending = _unsettled(len(event.rejections), f" after {state.rounds} rounds of rework" if state.rounds else "")
         pictures = all(kind_of(light or "") == "figure" for light, _ in event.rejections)
         state.ending = replace(ending, layer="visual_judge") if pictures else ending
         return
@@ -145,7 +143,10 @@ def _wait(state: JobState, event: events.Wait) -> None:
     light, slot = event.light, state.slot(event.light)
     text = text_light(section_of(light))
     if not slot.from_text or slot.waits >= limits.WAITS or state.slot(text).by_hand:
-        _stop(state, light, Ending("needs_attention", reason=f"{light} could not be drawn: {event.note}"))
+        reason = (
+            f"{light} could not be drawn, so the draft was not reviewed and its numbers are unchecked. {event.note}"
+        )
+        _stop(state, light, Ending("needs_attention", reason=reason))
         return
     moves.send_back(state, text, Note(event.note, "visual"))
     moves.amend(state, light, waits=slot.waits + 1)
@@ -164,7 +165,8 @@ def _unchanged(state: JobState, light: str, revision: int) -> None:
 
 def _unpin(state: JobState, light: str) -> None:
     """Sending work back is the asking that lets an agent replace what a person wrote."""
-    for asked in state.lights_of(section_of(light)) if kind_of(light) == "spec" else [light]:
+    within = {PLAN: list(map(spec_light, state.order)), "spec": state.lights_of(section_of(light))}
+    for asked in within.get(kind_of(light), [light]):
         moves.amend(state, asked, by_hand=False)
 
 
@@ -204,10 +206,11 @@ def _edit_outline(state: JobState, event: events.EditOutline) -> None:
         raise BadInput(f"The plan of job {state.id} is {state.lights[PLAN]}. Edit it when the planner has finished.")
     moves.amend(state, PLAN, revision=event.revision + 1)
     moves.reorder(state, event.order)
-    for spec in map(spec_light, event.edited):
-        _unpin(state, spec)
+    for section in (*event.edited, *event.renamed):
+        spec = spec_light(section)
         moves.amend(state, spec, revision=state.slot(spec).revision + 1, by_hand=True)
-        moves.make_due(state, spec)
+        if section in event.edited or state.lights[spec] == "working":
+            moves.make_due(state, spec)
 
 
 def _revive(state: JobState, event: events.Request) -> None:

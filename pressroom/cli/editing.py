@@ -29,7 +29,7 @@ async def outline(options: Namespace) -> int:
             result(options.json, current, yaml.safe_dump(current, allow_unicode=True, sort_keys=False).rstrip())
             return 0
         try:
-            edited = Outline.model_validate(yaml.load(read_text(options.file), yaml.BaseLoader))
+            edited = Outline.model_validate(yaml.safe_load(read_text(options.file)))
         except (yaml.YAMLError, ValidationError) as error:
             raise BadInput(f"{options.file} is not an outline as `pressroom outline` prints it: {error}") from None
         await press.edit_outline(options.job, edited)

@@ -18,6 +18,10 @@ def main() -> None:
 
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell ignores it for a job started with &
+    for name, value in vars(options).items():
+        if isinstance(value, str) and value.encode(errors="ignore").decode() != value:
+            say(f"pressroom: The {name} is not UTF-8 text. Set the terminal to UTF-8, or put the text in a file.")
+            sys.exit(2)
     module, _, name = options.handler.partition(":")
     try:
         code = asyncio.run(getattr(import_module(f"pressroom.cli.{module}"), name)(options))

@@ -15,8 +15,12 @@ from specs.names import ROLES
 
 async def status(options: Namespace) -> None:
     async with Client() as client:
-        if options.watch:
-            await (_watch_job(client, options) if options.job else _watch_board(client, options))
+        if options.watch and options.job:
+            await _watch_job(client, options)
+        elif options.watch:
+            from pressroom_agents.runtime.patience import patiently
+
+            await patiently(lambda: _watch_board(client, options))
         elif options.job:
             found = await client.status(options.job)
             result(options.json, found, "\n".join([*lights.rows(found), _standing(found), found["redis_cli"]]))

@@ -13,7 +13,7 @@ from importlib import import_module
 
 from blackboard.presence import Member, Presence
 from pressroom.client import Client
-from pressroom_agents.runtime.settings import Settings
+from pressroom_agents.runtime.settings import Settings, environment
 from specs.errors import BoardUnavailable, PressroomError
 from specs.names import ROLES, Role
 
@@ -30,11 +30,13 @@ def main() -> None:
     parser.add_argument("--child", metavar="NAME", help="go by this name, and stop when standard input closes")
     options = parser.parse_args()
     try:
-        settings = Settings.load()
+        # A child has its parent's settings. Reading .env again could bring back a model that the parent turned off.
+        env = dict(os.environ) if options.child else environment()
+        settings = Settings.load(env)
         member = Member(options.role, settings.profile, options.guest, options.child or new_name())
         if options.health:
             sys.exit(0 if asyncio.run(_is_alive(options.role)) else 1)
-        asyncio.run(_serve(settings, member, child=bool(options.child)))
+        asyncio.run(_serve(Client(env), member, child=bool(options.child)))
     except PressroomError as error:
         print(f"{options.role}: {error}", file=sys.stderr)
         sys.exit(1 if options.health else error.exit_code)
@@ -46,7 +48,7 @@ async def _is_alive(role: Role) -> bool:
     return any(member.role == role and member.name.startswith(f"{socket.gethostname()}/") for member in members)
 
 
-async def _serve(settings: Settings, member: Member, child: bool) -> None:
+async def _serve(client: Client, member: Member, child: bool) -> None:
     import structlog
 
     from pressroom_agents.runtime.agent import Agent
@@ -54,6 +56,7 @@ async def _serve(settings: Settings, member: Member, child: bool) -> None:
     from pressroom_agents.runtime.log import start_logging
     from pressroom_agents.runtime.warming import warm_up
 
+    settings = client.settings
     start_logging(settings, member.role)
     loop, serving = asyncio.get_running_loop(), asyncio.current_task()
     assert serving
@@ -75,7 +78,7 @@ async def _serve(settings: Settings, member: Member, child: bool) -> None:
         threading.Thread(target=stop_with_parent, daemon=True).start()
 
     with suppress(asyncio.CancelledError):
-        client = await _connect(patient=child)
+        await _connect(client, patient=child)
         duty = import_module(f"pressroom_agents.{member.role}.duty").DUTY
         gateway = Gateway(client.board, settings, member.role)
         warm_up(duty, gateway, settings)
@@ -86,11 +89,11 @@ async def _serve(settings: Settings, member: Member, child: bool) -> None:
     os._exit(0)
 
 
-async def _connect(patient: bool) -> Client:
+async def _connect(client: Client, patient: bool) -> Client:
     """A child's parent has already reached the board, so a failure now is an outage, not a wrong address."""
     while True:
         try:
-            return await Client().__aenter__()
+            return await client.__aenter__()
         except BoardUnavailable:
             if not patient:
                 raise

@@ -1,10 +1,11 @@
 """Starts the agents that are not running, restarts one that dies, and stops them. It never hands out work."""
 
 import asyncio
+import os
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -90,7 +91,7 @@ class Crew:
         # The child stops when its standard input closes, which it does however this process ends.
         process = subprocess.Popen(
             command,
-            env=self._client.environment,
+            env=_without_settings(os.environ) | self._client.environment,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=log,
@@ -111,6 +112,10 @@ class Crew:
                 process.wait()
             with suppress(BoardUnavailable):
                 await self._presence.leave(member)
+
+
+def _without_settings(env: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in env.items() if not name.startswith(("PRESSROOM_", "OPENAI_", "TAVILY_"))}
 
 
 def _open_log(path: Path) -> IO[bytes]:

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.support.openai_server import OpenAIServer
 from tests.support.redis_server import free_port
 from tests.support.studio import ROOT, Studio
 
@@ -66,6 +67,27 @@ def test_a_note_that_needs_a_model_is_refused_and_changes_nothing(studio, job):
     assert studio.json("status", job) == before
 
 
+def test_an_edited_outline_outlasts_a_corrected_source_and_a_note(studio):
+    first = studio.json("run", "examples/english/brief.md")
+    job, outline = first["job"], studio.json("outline", first["job"])
+    a, b, c, d, _ = outline["sections"]
+    edited = outline | {"title": "Mine", "sections": [d | {"heading": "Money"}, a, b, c]}
+    (studio.folder / "outline.yaml").write_text(json.dumps(edited))
+    assert [s["revision"] for s in studio.json("outline", job, "--from", "outline.yaml")["sections"]] == [1] * 4
+    table = (studio.folder / "examples/english/sources/diesel-use.csv").read_text()
+    (studio.folder / "diesel-use.csv").write_text(table.replace("178", "179"))
+    studio.run("rework", job, "--source", "diesel-use.csv")
+    made = studio.json("rework", job, "--note", "drop the section on the background")
+    assert (made["title"], [s["heading"] for s in made["sections"]]) == ("Mine", ["Money", b["heading"], c["heading"]])
+
+
+def test_a_model_in_the_env_file_can_be_turned_off_for_one_command(tmp_path):
+    with OpenAIServer() as server, Studio(tmp_path) as studio:
+        (tmp_path / ".env").write_text(f"PRESSROOM_MODEL=simulated\nOPENAI_BASE_URL={server.url}\n")
+        made = studio.json("run", ROOT / "examples/english/brief.md", PRESSROOM_MODEL="")
+    assert (made["engine"], server.requests) == ("quote", [])
+
+
 def test_status_and_trace_show_the_job(studio, job):
     assert "redis-cli -s" in studio.run("status").stdout
     assert "text done" in studio.run("status", job, "--watch").stdout
@@ -97,6 +119,8 @@ def test_check_points_at_the_wrong_number_even_in_a_folder_of_its_sources(studio
         ("---\nwrods: 5\n---\nExplain.", ["run", "bad.md"], "wrods"),
         ("---\nsources: gone.csv\n---\nExplain.", ["submit", "bad.md"], "gone.csv"),
         ("", ["run", "nowhere.md"], "nowhere.md"),
+        ("", ["run", "--request", "caf\udce9"], "UTF-8"),
+        ("Explain.", ["run", "bad.md", "--out", "bad.md/x"], "--out"),
         ("", ["status", "nojob1"], "nojob1"),
         ("", ["rework", "JOB", "s99", "--note", "shorter"], "s99"),
         ("", ["rework", "JOB", "s1"], "--note"),

@@ -83,8 +83,16 @@ def test_a_dropped_brief_becomes_one_job_and_its_source_does_not(composed):
         (composed.folder / "inbox/plans.md").write_text("---\nsources: notes.md\n---\nDescribe the library's plans.")
 
     assert next_job(composed, drop)["outcome"] == "accepted"
-    marker = next_job(composed, lambda: (composed.folder / "inbox/empty.txt").write_text(" "))
+    marker = next_job(composed, lambda: (composed.folder / "inbox/caf\udce9.txt").write_text(" "))
     assert (marker["outcome"], "empty" in marker["reason"]) == ("failed", True)
+
+
+def test_a_brief_whose_sources_were_still_arriving_is_run_again(composed):
+    (folder := composed.folder / "inbox/slow/example").mkdir(parents=True)
+    early = next_job(composed, lambda: shutil.copy(ROOT / "examples/queued-brief.md", folder.parent / "brief.md"))
+    part = next_job(composed, lambda: shutil.copy(ROOT / "inbox/example/library.md", folder))
+    whole = next_job(composed, lambda: shutil.copy(ROOT / "inbox/example/visits.csv", folder))
+    assert [made["outcome"] for made in (early, part, whole)] == ["failed", "needs_attention", "accepted"]
 
 
 @pytest.mark.parametrize(

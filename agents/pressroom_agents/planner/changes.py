@@ -21,6 +21,9 @@ async def commit_of(work: Work, plan: Plan, drafts: list[Draft], replacement: Re
     placed = [(draft.id if draft.id in current else next(fresh), draft) for draft in drafts]
     for position, section in enumerate(state.order):
         if state.by_hand(section):
+            if not replacement and all((id, draft.spec) != (section, current[section]) for id, draft in placed):
+                remark = f"{section} was edited by hand, so the new plan left it. To have it redone, rework {section}."
+                plan = plan.model_copy(update={"remarks": [*plan.remarks, remark]})
             _pin(
                 placed, position, section, replacement.refreshed(current[section]) if replacement else current[section]
             )

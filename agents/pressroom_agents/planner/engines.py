@@ -1,8 +1,10 @@
 """The steps of planning that differ by engine."""
 
 import asyncio
+from dataclasses import replace
 from typing import Protocol
 
+from pressroom_agents.planner.merging import as_edited, onto_edited
 from pressroom_agents.planner.model.engine import ModelPlanner
 from pressroom_agents.planner.outline import Assignment, Outline
 from pressroom_agents.planner.replacement import Replacement
@@ -20,10 +22,14 @@ class Planner(Protocol):
 
 
 class QuotePlanner:
-    async def outline(self, assignment: Assignment) -> Outline:
-        from pressroom_agents.planner.quote.engine import outline
+    def __init__(self, work: Work) -> None:
+        self._followed = [note.text for note in work.notes if note.answered]
 
-        return await asyncio.to_thread(outline, assignment)
+    async def outline(self, assignment: Assignment) -> Outline:
+        outline = await self._afresh(assignment)
+        if not (assignment.plan and assignment.plan.by_hand):
+            return outline
+        return onto_edited(assignment, await self._afresh(replace(assignment, notes=self._followed)), outline)
 
     async def specify(self, assignment: Assignment, section: str) -> SectionSpec:
         from pressroom_agents.planner.quote.engine import specify
@@ -31,8 +37,14 @@ class QuotePlanner:
         return await asyncio.to_thread(specify, assignment, section)
 
     async def refresh(self, assignment: Assignment, replacement: Replacement) -> Outline:
-        return await self.outline(assignment)
+        outline = await self._afresh(assignment)
+        return as_edited(assignment, outline) if assignment.plan and assignment.plan.by_hand else outline
+
+    async def _afresh(self, assignment: Assignment) -> Outline:
+        from pressroom_agents.planner.quote.engine import outline
+
+        return await asyncio.to_thread(outline, assignment)
 
 
 def planner_for(work: Work) -> Planner:
-    return ModelPlanner(work) if work.engine == "model" else QuotePlanner()
+    return ModelPlanner(work) if work.engine == "model" else QuotePlanner(work)

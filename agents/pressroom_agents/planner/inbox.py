@@ -1,15 +1,18 @@
 """Briefs that arrive by themselves: on the queue, or dropped into inbox/. A bad one becomes a failed job."""
 
 import asyncio
+import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import structlog
 from watchfiles import awatch
 
-from blackboard.arrivals import Arrivals
-from blackboard.board import Board
+from blackboard.arrivals import Arrivals, Drop
+from blackboard.board import Board, new_job_id
 from pressroom_agents.runtime.settings import Settings
 from pressroom_agents.runtime.submission import submit
 from pressroom_agents.sources.encoding import decode
@@ -17,8 +20,11 @@ from pressroom_agents.sources.intake import load_brief, parse_brief
 from specs import limits
 from specs.brief import Brief, Submission, digest
 from specs.errors import BadInput
+from specs.events import Cancel
 
-SETTLE_MS = 700  # of quiet in the whole folder, so that a brief's sources have arrived too
+SETTLE_MS = 1500  # of quiet in the whole folder, so that a brief's sources have arrived too
+ARRIVING_SECONDS = 600  # until then, a change to its files means they were incomplete, and the job starts afresh
+NEVER = 1e12
 log = structlog.get_logger()
 
 
@@ -36,41 +42,53 @@ async def tend_queue(board: Board, settings: Settings) -> None:
 
 async def tend_inbox(board: Board, settings: Settings) -> None:
     inbox = settings.inbox
-    seen: set[str] | None = None
-    try:
-        inbox.mkdir(parents=True, exist_ok=True)
-        # The first time-out stands for start-up: the watch is running by then, so no file falls between the two.
-        async for changes in awatch(inbox, step=SETTLE_MS, debounce=600_000, rust_timeout=1000, yield_on_timeout=True):
-            if changes or seen is None:
-                present = await _take_dropped(board, settings)
-                for name in (seen or set()) - present:
-                    await Arrivals(board).forget(name)
-                seen = present
-    except OSError as error:
-        log.error("cannot watch the inbox", inbox=str(inbox), reason=str(error))
+    while True:
+        try:
+            inbox.mkdir(parents=True, exist_ok=True)
+            watched, scanned = inbox.stat().st_ino, False
+            # The first time-out stands for start-up: the watch is running by then, so no file falls between the two.
+            async for changes in awatch(
+                inbox, step=SETTLE_MS, debounce=600_000, rust_timeout=1000, yield_on_timeout=True
+            ):
+                if changes or not scanned:
+                    await _take_dropped(board, settings)
+                    scanned = True
+                if not inbox.exists() or inbox.stat().st_ino != watched or any(p == str(inbox) for _, p in changes):
+                    break  # the folder itself was replaced
+        except (OSError, ExceptionGroup) as error:  # watchfiles gives up at a file name that is not UTF-8
+            log.warning("watching the inbox afresh", inbox=str(inbox), reason=repr(error))
+            await asyncio.sleep(1 if isinstance(error, ExceptionGroup) else 10)
 
 
-async def _take_dropped(board: Board, settings: Settings) -> set[str]:
-    """Files stay where they are, and each version of one becomes a job once. Returns the names of those present."""
+async def _take_dropped(board: Board, settings: Settings) -> None:
+    """Files stay where they are, and each version of a brief becomes a job once."""
     inbox, arrivals = settings.inbox, Arrivals(board)
-    texts = await asyncio.to_thread(_candidates, inbox)
-    new: list[tuple[str, str, Submission]] = []
-    for name, text in texts.items():
-        if (taken := await arrivals.taken(name)) != digest(text):
-            load = partial(load_brief, inbox / name, root=inbox)
-            new.append((name, taken, await asyncio.to_thread(_or_refused, load, text)))
-    for name, taken, submission in new:
-        # A refused brief is tried again at each change of the folder, as its sources may yet arrive.
-        version = digest(texts[name]) + (" refused" if submission.brief.refused else "")
-        if any(digest(texts[name]) in other.files for other_name, _, other in new if other_name != name):
-            await arrivals.pass_over(name, digest(texts[name]))  # it is a source of another brief
-        elif version != taken:
-            job = await submit(board, settings, submission, origin=arrivals.dropped(name, taken, version))
-            log.info("took a brief from the inbox", job=job, file=name)
-    return set(texts)
+    texts, taken = await asyncio.to_thread(_candidates, inbox), await arrivals.taken(inbox)
+    for path in taken.keys() - texts.keys():
+        await arrivals.forget(path)
+    read: dict[Path, Submission] = {}
+    for path, data in texts.items():
+        if not (last := taken.get(path)) or last.text != digest(data) or last.until > time.time():
+            read[path] = await asyncio.to_thread(_or_refused, partial(load_brief, path, root=inbox), data)
+    for path, submission in read.items():
+        brief, last, text = submission.brief, taken.get(path), digest(texts[path])
+        # A refused brief is looked at again whenever the folder changes, as its sources may yet arrive.
+        until = NEVER if brief.refused else time.time() + ARRIVING_SECONDS
+        now = Drop(text, "" if brief.refused else digest(brief.model_dump_json().encode()), until)
+        if any(text in other.files for other_path, other in read.items() if other_path != path):
+            await arrivals.pass_over(path, Drop(text, "", 0))  # it is a source of another brief
+        elif not last or (last.text, last.whole) != (now.text, now.whole):
+            job = new_job_id()
+            if await submit(
+                board, settings, submission, origin=arrivals.dropped(path, last, replace(now, job=job)), job=job
+            ):
+                log.info("took a brief from the inbox", job=job)
+            if last and last.job and last.text == text:
+                with suppress(BadInput):  # it was made from files that were still arriving
+                    await board.apply(last.job, Cancel())
 
 
-def _candidates(inbox: Path) -> dict[str, bytes]:
+def _candidates(inbox: Path) -> dict[Path, bytes]:
     """Markdown and text files at the top, and `brief.md` in a folder of its own."""
     found = {}
     for path in sorted([*inbox.glob("*"), *inbox.glob("*/brief.*")]):
@@ -80,9 +98,9 @@ def _candidates(inbox: Path) -> dict[str, bytes]:
             continue
         try:
             with path.open("rb") as file:
-                found[path.relative_to(inbox).as_posix()] = file.read(limits.BRIEF_BYTES + 1)
+                found[path] = file.read(limits.BRIEF_BYTES + 1)
         except OSError as error:
-            log.warning("cannot read a file in the inbox", file=path.name, reason=error.strerror)
+            log.warning("cannot read a file in the inbox", file=repr(path.name), reason=error.strerror)
     return found
 
 
@@ -91,4 +109,5 @@ def _or_refused(load: Callable[[], Submission], text: bytes) -> Submission:
         return load()
     except Exception as error:  # whatever it is, this brief must not hold up those behind it
         reason = str(error) if isinstance(error, BadInput) else f"The brief could not be read: {error!r}"
-        return Submission(Brief(request=text.decode(errors="backslashreplace"), refused=reason))
+        readable = reason.encode(errors="backslashreplace").decode()
+        return Submission(Brief(request=text.decode(errors="backslashreplace"), refused=readable))

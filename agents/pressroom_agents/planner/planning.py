@@ -55,6 +55,7 @@ async def make_plan(work: Work) -> Result:
         outline=[],
         sources=brief.sources,
         fetched=gathering.fetched,
+        by_hand=bool(previous and previous.by_hand),
         identity=identity,
         notices=outline.notices,
         unmet=outline.unmet,

@@ -16,7 +16,7 @@ from specs.article import Article
 def write_folder(article: Article, images: Mapping[str, bytes], path: Path) -> list[Path]:
     """Returns the copies that were kept of files that someone had edited."""
     edition, files = Edition(article), {}
-    if has_content(article) and article.outcome != "blocked":
+    if has_content(article):
         files = figure_files(edition, images, "figures/")
         files["article.md"] = Markdown(edition, lambda plate: plate.placed.file).document().encode()
         files["article.html"] = page(edition, images)

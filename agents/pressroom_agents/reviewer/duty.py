@@ -33,8 +33,9 @@ async def perform(work: Work) -> Result:
     fresh = {light for light in state.inputs(REVIEW) if state.slot(light).passed != state.slot(light).revision}
     async with work.step("acceptance") as step:
         found = await problems_in_code(work, article, fresh)
-        at_fault = {problem.light for problem in found if problem.id not in state.waived}
-        for problems in await together(_judgements(work, article, fresh, at_fault)):
+        # What code sends back, no model need read. What a person may go on to waive, one must.
+        at_fault = {p.light for p in found if p.id not in state.waived and state.sends_back(p.light)}
+        for problems in await together(_judgements(work, article, fresh, at_fault, await work.verdict())):
             found += problems
         verdict = await _verdict(work, article, fresh, found)
         faults = sorted({problem.light or "the brief" for problem in verdict.problems})
@@ -44,7 +45,7 @@ async def perform(work: Work) -> Result:
 
 
 def _judgements(
-    work: Work, article: Article, fresh: set[str], at_fault: set[str | None]
+    work: Work, article: Article, fresh: set[str], at_fault: set[str | None], last: Verdict
 ) -> list[Awaitable[list[Problem]]]:
     """All at once. No model is asked about work that has passed, or that code has already turned down."""
     asked: list[Awaitable[list[Problem]]] = []
@@ -54,7 +55,8 @@ def _judgements(
         if work.engine == "model" and section.text and lights & fresh and text_light(section.id) not in at_fault:
             asked.append(model.review_section(work, section))
     outline_is_fresh = any(kind_of(light) in (PLAN, "spec") for light in fresh)
-    if work.engine == "model" and len(article.sections) > 1 and outline_is_fresh and PLAN not in at_fault:
+    objected = any(problem.kind == "structure" for problem in last.problems)
+    if work.engine == "model" and len(article.sections) > 1 and (outline_is_fresh or objected) and PLAN not in at_fault:
         asked.append(model.review_whole(work, article))
     return asked
 

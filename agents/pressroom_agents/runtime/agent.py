@@ -144,7 +144,7 @@ class Agent:
         profile = state.terms.profile
         if profile == self._member.profile:
             return True
-        if self._member.guest:
+        if self._member.guest or state.terms.private:
             return False
         return not any((m.role, m.profile) == (self._duty.role, profile) for m in await self._presence.members())
 

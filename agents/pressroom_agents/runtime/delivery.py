@@ -13,10 +13,11 @@ async def deliver(view: JobView, folder: Path) -> Article:
 
     article = await view.article()
     try:
-        await asyncio.to_thread(write_folder, article, await view.images(article), folder)
+        copies = await asyncio.to_thread(write_folder, article, await view.images(article), folder)
     except OSError as error:
         raise BadInput(
             f"Cannot write to {folder}: {error.strerror or error}. The job is safe on the board; "
             f"`pressroom fetch {view.job} --out DIR` writes it elsewhere."
         ) from None
-    return article
+    kept = [f"A file that you had edited was kept as {copy}." for copy in copies]
+    return article.model_copy(update={"remarks": [*article.remarks, *kept]})

@@ -55,8 +55,8 @@ class Settings:
     research_hours: float = 0
 
     @classmethod
-    def load(cls, env: Mapping[str, str] | None = None) -> "Settings":
-        values = _Values(environment() if env is None else env)
+    def load(cls, env: Mapping[str, str]) -> "Settings":
+        values = _Values(env)
         model = values.text("MODEL")
         models = {role: values.text(f"{role.upper()}_MODEL") or model for role in ROLES} if model else {}
         live_images = values.switch("LIVE_IMAGES")
@@ -95,9 +95,17 @@ class Settings:
 
     @property
     def profile(self) -> str:
-        """Equal for two processes that would send a job to the same models."""
-        where = self.base_url if self.models else None
-        chosen = (sorted(self.models.items()), where, self.vision_model, self.live_images)
+        """Equal for two processes that would do a job the same way: same models, same budget, same web."""
+        web = self.searxng_url, bool(self.tavily_key), self.search_gaps, self.allow_private_urls
+        models = (
+            self.base_url,
+            self.vision_model,
+            self.live_images,
+            self.image_model,
+            self.job_tokens,
+            self.context_tokens,
+        )
+        chosen = sorted(self.models.items()), self.models and models, web, self.cutout_model
         return hashlib.sha256(repr(chosen).encode()).hexdigest()[:8]
 
     def redact(self, text: str) -> str:

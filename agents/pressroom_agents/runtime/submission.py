@@ -16,9 +16,15 @@ def first_line(request: str) -> str:
 
 
 async def submit(
-    board: Board, settings: Settings, submission: Submission, *, folder: str | None = None, origin: Origin | None = None
+    board: Board,
+    settings: Settings,
+    submission: Submission,
+    *,
+    folder: str | None = None,
+    origin: Origin | None = None,
+    job: str | None = None,
 ) -> str | None:
-    """`folder` is where `run` will write it; the same `run` finds its job again while that is live."""
+    """`folder` is where `run` will write it; the same `run` finds its job again until it has."""
     brief = submission.brief
     same_run = f"{settings.profile}\n{folder}\n{brief.model_dump_json()}"
     terms = Terms(
@@ -31,4 +37,6 @@ async def submit(
         folder=folder,
         fingerprint=None if folder is None else digest(same_run.encode()),
     )
-    return await board.create(new_job(new_job_id(), terms), Output(work={BRIEF: brief}, files=submission.files), origin)
+    return await board.create(
+        new_job(job or new_job_id(), terms), Output(work={BRIEF: brief}, files=submission.files), origin
+    )

@@ -73,17 +73,17 @@ def load_files(paths: Paths, *, base: Path, root: Path | None = None) -> tuple[l
 def _as_uploaded(front: FrontMatter, uploads: Mapping[str, bytes]) -> FrontMatter:
     """Uploads arrive without their folders, so a brief that was written beside its files still has to find them."""
 
-    def found(path: str) -> list[str]:
-        if path in uploads or formats.is_url(path) or path.startswith("/") or ".." in path or not uploads:
+    def found(path: str, images: bool | None = None) -> list[str]:
+        if path in uploads or formats.is_url(path) or path.startswith("/") or ".." in path:
             return [path]
         name = PurePosixPath(path)
-        # A folder stands for the uploads that nothing else names.
-        return [] if not name.suffix else [name.name if name.name in uploads else path]
+        if not name.suffix and any((formats.suffix(upload) in formats.IMAGES) == images for upload in uploads):
+            return []  # a folder stands for the uploads of its kind that nothing else names
+        return [name.name if name.name in uploads else path]
 
-    named = {key: [name for path in getattr(front, key) for name in found(path)] for key in ("sources", "images")}
-    for key in ("mask", "rules", "previous"):
-        named[key] = [name for path in getattr(front, key) for name in found(path) or [path]]
-    background = front.background and next(iter(found(front.background)), front.background)
+    kinds = {"sources": False, "images": True, "mask": None, "rules": None, "previous": None}
+    named = {key: [name for path in getattr(front, key) for name in found(path, kind)] for key, kind in kinds.items()}
+    background = front.background and found(front.background)[0]
     return front.model_copy(update={**named, "background": background})
 
 

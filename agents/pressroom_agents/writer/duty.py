@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from importlib import import_module
 
+from pressroom_agents.render.markup import strip_citations
 from pressroom_agents.runtime.duty import Duty
 from pressroom_agents.runtime.wishes import quotable, worded
 from pressroom_agents.runtime.work import Result, Work
@@ -31,8 +32,8 @@ def tasks(state: JobState) -> list[str]:
 async def perform(work: Work) -> Result:
     async with work.step("execution") as step:
         text = await _ENGINES[work.engine](work, await work.spec(work.section))
-        length = count_words(text.markdown, (await work.plan()).contract.language)
-        step.decision = f"wrote about {length} words from {len(text.facts)} facts"
+        length = count_words(strip_citations(text.markdown), (await work.plan()).contract.language)
+        step.decision = f"words: {length}, facts cited: {len(text.facts)}"
     return Result(Commit(work.light, work.token), {work.light: text})
 
 

@@ -20,6 +20,7 @@ def instead(text):
     return lambda *_: {"text": text, "missing": ""}
 
 
+LIBEL = {"kind": "claim", "quote": "Its owner lies.", "reason": "No source says so."}
 PLANTED = {
     "a wrong number": (adding("The waiting hall holds 260 people.[1]"), "260"),
     "a swapped number": (adding("The harbour has 220 berths.[1]"), "220 berths"),
@@ -76,6 +77,35 @@ async def test_a_number_that_is_never_mended_needs_a_person_who_may_waive_it(des
     await desk.waive(job, problem.id)
     await desk.rework(job, "s1", note="Warmer.")
     assert [waived.id for waived in (await desk.accepted(job)).waived] == [problem.id]
+
+
+async def test_waiving_a_number_does_not_let_through_what_the_model_reviewer_would_stop(desk, tmp_path):
+    desk.answer(
+        SectionText=(always := Gate("Harbour", times=99, then=adding("It holds 260 cars.[1] Its owner lies.[1]"))),
+        SectionVerdict=lambda request, _: {"problems": [LIBEL]} if "owner lies" in request.user else None,
+    )
+    always.open()
+    article = await desk.ended(job := await desk.begin(tmp_path))
+    await desk.waive(job, next(problem.id for problem in article.problems if problem.kind == "number"))
+    article = await desk.article(job)
+    assert (article.outcome, [problem.quote for problem in article.problems]) == ("needs_attention", [LIBEL["quote"]])
+
+
+async def test_an_objection_to_the_whole_is_raised_again_until_it_is_met(desk, tmp_path):
+    flaw = {"section": 2, "to": "writer", "quote": "", "reason": "It opens as the first does."}
+    desk.answer(ArticleVerdict=lambda *_: {"problems": [flaw]})
+    assert (await desk.ended(await desk.begin(tmp_path))).outcome == "needs_attention"
+
+
+async def test_work_by_hand_is_checked_again_when_its_source_is_corrected(desk, tmp_path):
+    await desk.accepted(job := await desk.begin(tmp_path))
+    await desk.edit_text(job, "s2", "The waiting hall is for 220 people.")
+    await desk.restore(job, "figure:s1", 1)
+    await desk.accepted(job)
+    (tmp_path / "notes.md").write_text(ferry.NOTES.replace("220 people", "240 people"))
+    (tmp_path / "fuel.csv").write_text(ferry.FUEL.replace("790", "795"))
+    await desk.replace_sources(job, [tmp_path / "notes.md", tmp_path / "fuel.csv"])
+    assert {problem.light for problem in (await desk.ended(job)).problems} == {"text:s2", "figure:s1"}
 
 
 async def test_a_number_in_a_persons_note_is_a_fact_cited_as_such(desk, tmp_path):

@@ -16,7 +16,7 @@ from blackboard.view import JobView
 from specs import events
 from specs.brief import Brief, digest
 from specs.errors import NotFound
-from specs.state import Terms
+from specs.state import Ending, Terms
 from specs.text import Text
 from specs.transition import Stale, new_job
 from tests.support.job import TEXT
@@ -89,11 +89,16 @@ async def test_a_queue_entry_becomes_one_job_however_many_planners_see_it(board)
     assert await board.redis.call("LRANGE", keys.QUEUE, 0, -1) == [b"second"]
 
 
-async def test_the_same_run_finds_its_job_only_while_it_is_live(board):
+async def test_the_same_run_finds_its_job_until_it_is_cancelled_or_its_result_is_written(board):
     assert [await create(board, job, fingerprint="f") for job in "ab"] == ["a", "a"]
     await board.apply("a", events.Cancel())
     assert await create(board, "c", fingerprint="f") == "c"
     assert await Index(board).counts() == {"queued": 0, "live": 1, "cancelled": 1}
+    await board.apply("c", events.Claim({"plan": "t"}))
+    await board.apply("c", events.Halt("plan", "t", Ending("failed")))
+    assert await create(board, "d", fingerprint="f") == "c"
+    await board.apply("c", events.Collect())
+    assert await create(board, "d", fingerprint="f") == "d"
 
 
 async def test_a_file_leaves_with_its_last_owner(board):
