@@ -3,7 +3,7 @@
 from math import isclose
 
 from pressroom_agents.sources.quantity import Quantity
-from pressroom_agents.sources.units import convert, dimension
+from pressroom_agents.sources.units import convert, dimension, is_money
 
 _ROUNDING = 0.08  # the most that rounding may move a value when no word owns up to it
 _HEDGED_ROUNDING = 0.19
@@ -101,6 +101,8 @@ def _may_lack_unit(claim: Quantity, stated: Quantity, unlabelled: bool) -> bool:
 
 
 def _same_reading(claim: Quantity, stated: Quantity) -> bool:
+    if claim.also is None and is_money(claim.unit):
+        return False  # $278 is not the 278 of a column of thousands
     return claim.value == stated.also or (claim.also is not None and claim.also in (stated.value, stated.also))
 
 

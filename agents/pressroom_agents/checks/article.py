@@ -7,6 +7,7 @@ from pressroom_agents.checks.citations import check_cited, check_markers
 from pressroom_agents.checks.claims import claims_in
 from pressroom_agents.checks.counting import is_counted
 from pressroom_agents.checks.debris import check_debris
+from pressroom_agents.checks.evidence import evidence
 from pressroom_agents.checks.language import check_language, label_fault
 from pressroom_agents.checks.length import check_length
 from pressroom_agents.checks.links import check_links
@@ -71,8 +72,9 @@ def check_article(
     return problems
 
 
-def warm() -> None:
-    """Pays the one-off costs of the parser and the patterns before a job is waiting on them."""
+def warm(facts: Iterable[Fact] = ()) -> None:
+    """Pays one-off costs before a job waits on them: the parser's, and reading the `facts` that writers were given."""
+    evidence(facts)
     for language, words in _SAMPLES.items():
         fact = Fact(id="a", source="a.md", place="", text=words)
         text = Text(markdown=f"{words}[^a]\n\n| A |\n|---|\n| 7%[^a] |", facts=[fact])

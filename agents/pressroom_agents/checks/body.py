@@ -22,6 +22,7 @@ class Body:
         self.markdown = markdown
         self.facts = {fact.id: fact for fact in facts}
         self.blocks = parse(markdown)
+        self._nodes = list(walk(self.blocks))
         self.statements = statements(markdown)
         self._starts = [statement.span[0] for statement in self.statements]
         self._block_starts = [block.span[0] for block in self.blocks]
@@ -29,7 +30,7 @@ class Body:
         self._shared: dict[int, list[str]] = {}
 
     def nodes(self, *kinds: str) -> list[Node]:
-        return [node for node in walk(self.blocks) if node.kind in kinds]
+        return [node for node in self._nodes if node.kind in kinds]
 
     def claims(self, statement: Statement) -> list[Claims]:
         if statement.span not in self._claims:

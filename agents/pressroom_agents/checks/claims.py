@@ -30,7 +30,7 @@ class Claims:
 
     @property
     def words(self) -> str:
-        return f"{self.text} {self.setting}"
+        return f"{self.text} {self.setting}" if self.setting else self.text
 
     def figure(self, claim: Mention) -> str:
         return self.text[slice(*claim.quantity.figure)]

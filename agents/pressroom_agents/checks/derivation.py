@@ -8,42 +8,22 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
-from math import isclose
 from typing import Literal
 
 from pressroom_agents.checks.agreement import agrees
 from pressroom_agents.checks.attachment import period_of
 from pressroom_agents.checks.claims import Claims
+from pressroom_agents.checks.cues import cues_of
 from pressroom_agents.checks.evidence import Stated
 from pressroom_agents.checks.operands import Group
 from pressroom_agents.checks.reading import Mention
 from pressroom_agents.checks.roles import EARLIER, is_step
-from pressroom_agents.sources.qualifiers import direction_of
 from pressroom_agents.sources.quantity import Quantity
 from pressroom_agents.sources.units import convert
 from specs.fact import Calculation, Cell
 
 _FEW = 4  # results
-_CUES = {
-    name: re.compile(words, re.IGNORECASE)
-    for name, words in {
-        "change": r"\b(?:differ|gap|chang|more\b(?! than)|less\b(?! than)|fewer|extra|addition|ahead|behind"
-        r"|apart|sav|short|further|another|improv|beat|above|below|exceed|premium|spread|remain|add(?:s|ed)\b|le(?:d|ads?)\b|trail|los[est]"
-        r"|(?:fast|slow|high|low|cold|warm|long|cheap|larg|small|heavi|light|bigg|old|young)er\b"
-        r"|by (?:[a-z]+ ){0,2}[$€£]?\d)|[差多少高低增減快慢省比較剩]",
-        "share": r"\b(?:of|share|account|represent|ma[dk]es? up|proportion|one in|half)\b|[佔占比折]|之[一二三]|成|半",
-        "sum": r"\b(?:total|adds? up|combined|together|in all|altogether|sum|overall|between them|across|both)"
-        r"|[共總]|[合累]計|加起來",
-        "mean": r"\b(?:averag|mean|per\b|a year|each year|annual)|[平年]均|每",
-        "year": r"\b(?:year|annual)|年",
-        "rest": r"\b(?:rest|remain|other|leav|not\b|some\b|any\b|at least one)|n['’]t|其[餘他]|[剩未沒]",
-    }.items()
-}
 _GAP = re.compile(r"\b(?:gap|difference|lead|spread)\b|差[距額]")  # which itself moves from one figure to another
-_CLAUSE_END = re.compile(r"[;；，。]|,(?!\d)| (?:and|but|while|versus) ")
-_APPOSITION = re.compile(
-    r"\W*(?:or |about |roughly |around |nearly |some |just |即|約|也就是|相當於)*\W*", re.IGNORECASE
-)
 
 Operation = Literal["change", "percent_change", "ratio", "share", "sum", "mean"]
 
@@ -78,7 +58,7 @@ def derive(
     A claim is `contested` where a source has another number in much the same words; one result among many is then
     more likely chance than arithmetic. It is `alone` where the sources have no other number that it could be.
     """
-    quantity, cues = claim.quantity, _cues(claim, claims)
+    quantity, cues = claim.quantity, cues_of(claim, claims)
     results = [*_of_named(quantity, cues, stated, named), *_of_step(quantity, cues, stated, claims.text)]
     for group in groups:
         results += _of_group(quantity, cues, group, claims, alone)
@@ -86,7 +66,9 @@ def derive(
             alike = len({one.quantity.noun, other.quantity.noun} - {""}) < 2
             alike |= quantity.unit == "%" and (one in named or other in named)
             left_out = len(group.pointed) == 1 and one.cell and group.pointed[0] not in (one, other)
-            if alike and not left_out and (not quantity.role or quantity.unit == "×" or _GAP.search(claims.text)):
+            if claim.digits > 2 and quantity.unit != "%" and {one, other} <= {*named} and not quantity.role:
+                results += _of_pair(quantity, cues | {"change"}, one, other)
+            elif alike and not left_out and (not quantity.role or quantity.unit == "×" or _GAP.search(claims.text)):
                 results += _of_pair(quantity, cues, one, other)
     results.sort(key=lambda derived: derived.direction * quantity.direction < 0)
     size = replace(quantity, value=abs(quantity.value))
@@ -95,67 +77,6 @@ def derive(
         if derived.value and agrees(size, Quantity((0, 0), (0, 0), derived.value, derived.unit), unlabelled=unlabelled):
             return derived
     return None
-
-
-def elapsed(claim: Quantity, stated: list[Stated]) -> Derived | None:
-    """A span of time between the dates of the facts."""
-    kind = {"year": "year", "decade": "year", "century": "year", "month": "month"}.get(claim.unit)
-    dated = (one for one in stated if one.quantity.kind == kind)
-    dates = sorted({(period_of(one.quantity) or (one.quantity.value,))[0]: one for one in dated}.items())
-    for (first, start), (last, end) in combinations(dates if len(dates) <= _FEW else (dates[0], dates[-1]), 2):
-        # Years alone cannot tell the months, and a long record is as often counted with both its ends.
-        extras = (-0.5, 0.5) if claim.value % 1 == 0.5 else (0, 1) if last - first > 2 or start.tabular else (0,)
-        for length in (last - first + extra for extra in extras):
-            if agrees(claim, Quantity((0, 0), (0, 0), length, start.quantity.kind)):
-                return Derived("change", (start, end), length, start.quantity.kind)
-    return None
-
-
-def proportion(claim: Mention, claims: Claims, groups: Iterable[Group]) -> Derived | None:
-    """Two small numbers in words that picture a ratio: "what took three years now takes one"."""
-    small = [one.quantity for one in claims.mentions if one.quantity.spelled and one.quantity.value in range(1, 11)]
-    if len(small) != 2 or claim.quantity not in small or small[0].value == small[1].value or small[1].noun:
-        return None
-    ratio = max(one.value for one in small) / min(one.value for one in small)
-    for group in groups:
-        for pair in combinations(group.paired, 2):
-            low, high = sorted(pair, key=lambda stated: stated.quantity.value)
-            if low.quantity.value > 0 and isclose(high.quantity.value / low.quantity.value, ratio, rel_tol=0.05):
-                return Derived("ratio", (high, low), high.quantity.value / low.quantity.value, "×")
-    return None
-
-
-def second_step(claim: Mention, claims: Claims, worked: list[Stated], wholes: list[Stated]) -> Derived | None:
-    """A share whose part or whole is a figure that the same sentence has `worked` out."""
-    for part, whole in permutations([*worked, *wholes], 2) if "share" in _cues(claim, claims) else ():
-        small, large = part.quantity, whole.quantity
-        if (part in worked or whole in worked) and small.unit == large.unit != "%" and 0 < small.value < large.value:
-            share = small.value / large.value * 100
-            if claim.quantity.unit == "%" and agrees(claim.quantity, Quantity((0, 0), (0, 0), share, "%")):
-                return Derived("share", (part, whole), share, "%")
-    return None
-
-
-def speaks_of_change(claim: Mention, sentence: str) -> bool:
-    return bool(claim.quantity.direction or direction_of(sentence) or _CUES["change"].search(sentence))
-
-
-def _cues(claim: Mention, claims: Claims) -> set[str]:
-    """The operations that the claim's clause names. A figure set off alone, as in "…, or 35%", has the sentence's."""
-    start, end = claim.quantity.span
-    before, after = claims.text[max(0, start - 300) : start], claims.text[end : end + 300]
-    left, right = _CLAUSE_END.split(before)[-1], _CLAUSE_END.split(after)[0]
-    set_off = _APPOSITION.fullmatch(left + right) or left.endswith(("(", "（"))
-    words = f"{before if set_off else left}{claim.written}{right} {claims.setting}"
-    cues = {name for name, pattern in _CUES.items() if pattern.search(words)}
-    moved = claim.quantity.direction or claim.quantity.value < 0 or direction_of(words)
-    implied = {
-        "change": moved,
-        "share": set_off,
-        "sum": _CUES["sum"].search(_CLAUSE_END.split(before)[0]),  # "Together, …"
-        "total": claim.digits > 2 and not moved,  # so long a figure is no sum by chance
-    }
-    return cues | {name for name, holds in implied.items() if holds}
 
 
 def _of_pair(claim: Quantity, cues: set[str], one: Stated, other: Stated) -> Iterator[Derived]:
@@ -207,7 +128,7 @@ def _of_group(claim: Quantity, cues: set[str], group: Group, claims: Claims, alo
 
 
 def _of_named(claim: Quantity, cues: set[str], stated: list[Stated], named: list[Stated]) -> Iterator[Derived]:
-    """A monthly rate over a year, the rest or the size of a share, and one amount for each of another."""
+    """A monthly rate over a year, the rest or the size of a share, and an amount times or per a count."""
     if "year" in cues and claim.per in ("", "year"):
         monthly = [one for one in stated if one.quantity.per == "month" and one.quantity.unit == claim.unit]
         yield from (Derived("sum", (one,) * 12, one.quantity.value * 12, claim.unit) for one in monthly[:_FEW])
@@ -219,17 +140,19 @@ def _of_named(claim: Quantity, cues: set[str], stated: list[Stated], named: list
         for whole in (one for one in stated if one.quantity.kind == "amount" and one.quantity.unit == claim.unit):
             if not whole.cell and not whole.implied and not is_step(whole.quantity):
                 yield Derived("share", (share, whole), share.quantity.value / 100 * whole.quantity.value, claim.unit)
-    if "mean" in cues and not claim.spelled:
-        amounts = [one for one in named if one.quantity.kind == "amount" and one.quantity.value > 0]
-        for one, other in permutations(amounts[:_FEW], 2):
-            if not other.quantity.unit:
-                yield Derived("ratio", (one, other), one.quantity.value / other.quantity.value, one.quantity.unit)
+    amounts = [one for one in named if one.quantity.kind == "amount" and one.quantity.value > 0 and not claim.spelled]
+    for one, other in permutations(amounts[:_FEW], 2):
+        size, count = one.quantity.value, other.quantity.value
+        if "mean" in cues and not other.quantity.unit:
+            yield Derived("ratio", (one, other), size / count, one.quantity.unit)
+        if "sum" in cues and other.quantity.unit in ("", "×") and count in range(2, 13):
+            yield Derived("sum", (one,) * int(count), size * count, one.quantity.unit)
 
 
 def _of_step(claim: Quantity, cues: set[str], stated: list[Stated], sentence: str) -> Iterator[Derived]:
     """From "fell by 14 to 96" follow the 110 that it was, and the fall as a percentage."""
     for step in (one for one in stated if is_step(one.quantity) and not one.tabular):
-        unit, went = step.quantity.unit.replace("pp", "%"), step.quantity.direction
+        unit, went = "%" if step.quantity.unit == "pp" else step.quantity.unit, step.quantity.direction
         if step.quantity.unit == "%":
             factor = 1 + went * step.quantity.value / 100
             ends = [one for one in stated if one.fact is step.fact and one.quantity.role == "to" and factor > 0]

@@ -1,16 +1,20 @@
 """Finds the facts that a sentence without citations may rest on."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property
 from itertools import islice
 
 from pressroom_agents.checks.attachment import period_of
 from pressroom_agents.checks.claims import Claims
 from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.words import terms
 from specs.fact import Fact, Table
 
 _FEW = 40  # facts; sources this small are read whole
+_MANY = 4000  # facts
+_SAMPLE = 200
+_WORD = re.compile(r"[A-Za-z]+")
 _BY_WORDS = 12
 _BY_FIGURE = 6
 _TABLES = 3
@@ -22,11 +26,16 @@ class Lookup:
     def __init__(self, library: Library) -> None:
         self._library = library
         self.size = max(1, len(library.facts) + sum(len(table.rows) for table in library.tables))
+        self._found: dict[str, list[Fact]] = {}  # a sentence is also the hint for the next
         self._summaries: dict[tuple[str, str], list[Fact]] = {}
 
     def passages(self, words: str) -> list[Fact]:
         """The best matches, and for the very best the sentences around it."""
-        found = self._library.search(words, _BY_WORDS, superseded=True)
+        if words not in self._found:
+            telling = _WORD.sub(lambda word: "" if self._common.intersection(terms(word[0])) else word[0], words)
+            query = telling if self._common and len(terms(telling)) > 2 else words
+            self._found[words] = self._library.search(query, _BY_WORDS, superseded=True)
+        found = self._found[words]
         around = [
             fact for best in found[:2] for fact in self._library.paragraph(best) if abs(fact.order - best.order) <= 2
         ]
@@ -65,6 +74,14 @@ class Lookup:
         else:
             rows = [table.rows[0], table.rows[-1]]
         return self._summaries[name] + self._library.rows(table.model_copy(update={"rows": rows}))
+
+    @cached_property
+    def _common(self) -> set[str]:
+        """In long sources, the terms that so many facts have that they cost a search much and tell it little."""
+        facts = self._library.facts
+        sample = facts[:: len(facts) // _SAMPLE] if len(facts) > _MANY else []
+        spread = Counter(term for fact in sample for term in set(terms(fact.text)))
+        return {term for term, count in spread.items() if count / len(sample) * len(facts) > _MANY / 2}
 
     @cached_property
     def _by_figure(self) -> dict[str, list[Fact]]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pressroom_agents.checks.agreement import agrees, discord
 from pressroom_agents.checks.alignment import Alignment, misdated, rivals
 from pressroom_agents.checks.claims import Claims
-from pressroom_agents.checks.derivation import speaks_of_change
+from pressroom_agents.checks.cues import speaks_of_change
 from pressroom_agents.checks.evidence import Stated
 from pressroom_agents.checks.reading import Mention, label_terms
 from pressroom_agents.checks.roles import miscast
@@ -15,6 +15,7 @@ from pressroom_agents.sources.words import language_of
 TOPICAL = 0.25  # the fit at which a fact is about the same thing as a sentence
 STRONG = 2.5  # the fit at which a stated number is plainly the one that a sentence means
 _UNCITED = 2.5  # how much surer a fact that the sentence does not cite must be to overrule one that it does
+_AHEAD, _BY = 1.15, 0.35  # a plainly better fit is this many times another, and this much more
 _PEERS = 12  # numbers on either side that one may have changed places with
 
 _language_of = lru_cache(maxsize=1024)(language_of)
@@ -86,7 +87,9 @@ class Matching:
         """Whether the two share a value and nothing else."""
         quantity = stated.quantity
         if quantity.loose and quantity.spelled and not quantity.unit:  # "one", and the numerals of Chinese names
-            return self.fit(claim, stated) <= 2 * TOPICAL
+            noun = claim.quantity.noun if claim.quantity.kind == "amount" else ""
+            uncounted = noun not in ("", quantity.noun) and not quantity.noun.isascii()
+            return uncounted or self.fit(claim, stated) <= 2 * TOPICAL
         is_rare = 10**claim.digits >= 2 * self.searched
         if is_rare or claim.quantity.is_date or _anchor(stated) in self._anchors:
             return False
@@ -107,10 +110,16 @@ class Matching:
             for one in stated
             if (one.fact is own.fact or not alone) and one.fact.superseded_by in (None, own.fact.superseded_by)
         )
-        stronger = (one for one in self.free(claim, fair) if self.alignment.beats(claim, one, own, caution))
+        stronger = (one for one in self.free(claim, fair) if self._beats(claim, one, own, caution))
         rival = self.alignment.best(claim, stronger)
         again = self.own(claim, stated) if rival else None
-        return rival if rival and (again is None or self.alignment.beats(claim, rival, again)) else None
+        return rival if rival and (again is None or self._beats(claim, rival, again)) else None
+
+    def _beats(self, claim: Mention, rival: Stated, own: Stated, caution: float = 1) -> bool:
+        """Where no citation and no other number speak for a passage, a plainly better fit is enough."""
+        unvouched = self.searched and not own.tabular and not self.named(claim)
+        ahead = unvouched and self.fit(claim, rival) > _AHEAD * self.fit(claim, own) + _BY
+        return bool(ahead) or self.alignment.beats(claim, rival, own, caution)
 
     def _other_role(self, claim: Mention, own: Stated) -> Stated | None:
         """Its fact gives the number as a start, a change or a level, and has another for the part it plays here."""

@@ -7,6 +7,7 @@ from pressroom_agents.checks.claims import Claims
 from pressroom_agents.checks.evidence import Stated
 from pressroom_agents.checks.reading import Mention
 from pressroom_agents.sources.quantity import Quantity
+from pressroom_agents.sources.words import language_of
 
 EARLIER = re.compile(
     r"\b(?:earlier|early|previous|prior|former|original|initial|old|supersed|outdated|replac|revis|ago\b|before|once\b"
@@ -18,6 +19,7 @@ _PRESENT = re.compile(
     r"\b(?:now|currently|today|is|are|has|stands|can|at up to)\b[^,;]{0,25}$|(?:目前|現在|如今)[^，；]{0,10}$"
 )
 _PAST = re.compile(r"(?: [a-z]+){0,2} (?:last year|a year (?:earlier|ago)|previously)")
+_YEAR_BEFORE = re.compile(r"\(\d{4}: $")  # "$12.8M (2024: $9.1M)"
 _CLAUSE_END = re.compile(r"[;；，]|,(?!\d)")
 _GLOSS = re.compile(r"[^\d,，()（）]{0,30}[(（]")
 _LEVEL = re.compile(r"(?:\b(?:st(?:ands?|ood) at|reached|totall?ed|is now|now)|來到|達到)(?: about|約)? ?$")
@@ -47,9 +49,16 @@ def miscast(claim: Mention, sentence: str, own: Stated, sibling: Stated) -> bool
         return other.role == "to" and (ours.role == "to" or bool(_LEVEL.search(before)))
     if is_step(ours) and not theirs.direction and ours.unit == "%":
         return is_step(other) and other.direction == ours.direction and not ours.comparative
-    past = (theirs.role == "from" and theirs.direction) or _PAST.match(own.fact.text, theirs.span[1])
+    past = (theirs.role == "from" and (theirs.direction or other.direction)) or _PAST.match(
+        own.fact.text, theirs.span[1]
+    )
+    past = past or _YEAR_BEFORE.search(own.fact.text[: theirs.span[0]][-9:])
     if past and not is_step(other) and other.role != "from":
-        current = ours.role == "to" or _PRESENT.search(before)
+        # Chinese has no tense, so what neither a word nor a date puts in the past is of the present.
+        tenseless = language_of(sentence) == "zh-TW" and not re.search(r"\d ?[年月]|[前原本初]", sentence)
+        years = [int(year) for year in re.findall(r"\b[12]\d{3}\b", sentence)]
+        later = own.when and years and min(years) > own.when[1]
+        current = ours.role == "to" or _PRESENT.search(before) or tenseless or later
         dated = claim.when is not None and claim.when == own.when
         return bool(current) and ours.role != "from" and not dated and not EARLIER.search(clause)
     return False

@@ -9,11 +9,12 @@ from pressroom_agents.checks.alignment import Alignment, misdated, other_subject
 from pressroom_agents.checks.attachment import Period
 from pressroom_agents.checks.claims import Claims
 from pressroom_agents.checks.counting import is_counted
-from pressroom_agents.checks.derivation import Derived, derive, elapsed, proportion, second_step
+from pressroom_agents.checks.derivation import Derived, derive
 from pressroom_agents.checks.evidence import Stated
 from pressroom_agents.checks.matching import STRONG, TOPICAL, Matching
 from pressroom_agents.checks.operands import operand_groups
 from pressroom_agents.checks.reading import Mention, key
+from pressroom_agents.checks.restating import elapsed, proportion, second_step
 from pressroom_agents.checks.roles import misglossed
 from pressroom_agents.checks.superseded import given_as_current
 from pressroom_agents.sources.qualifiers import moved_between
@@ -85,7 +86,8 @@ class _Trace:
         given = {other.quantity.value for other in self.claims.mentions if other.quantity.kind == claim.quantity.kind}
         unsaid = [one for one in theirs if one.quantity.kind == claim.quantity.kind and one.quantity.value not in given]
         if claim.quantity.loose:  # a month's name alone, which is wrong only in place of another
-            stands = labelled or (own and not (matching.searched and own.tabular)) or not unsaid
+            beside_amount = any(term[0] == "#" and abs(place) < 6 for term, place in (claim.places or {}).items())
+            stands = labelled or (own and not (matching.searched and own.tabular and beside_amount)) or not unsaid
             return None if stands else self.instead(claim, unsaid[0])
         if labelled and labelled.tabular:
             return self.support(claim, labelled)
@@ -163,6 +165,8 @@ class _Trace:
 
     def period_taken(self, claim: Mention) -> bool:
         """In "In 2025 the level, which began at 316, was 427", the year belongs to the amount that has none."""
+        if claim.when and (claim.places or {}).get(f"#{claim.when[0]}", 0) > 0:
+            return False  # "316 in 2025"
         owns = self.matching.owns.items()
         return any(other.when is None and own.when == claim.when and rivals(claim, [own]) for other, own in owns)
 
@@ -192,7 +196,8 @@ class _Trace:
                 if o.quantity.noun in nouns and o.quantity.unit == quantity.unit != "%"
             ),
         )
-        return self.unsupported(claim, rival) if rival and matching.fit(claim, rival) > STRONG else None
+        enough = STRONG / 2 if quantity.kind == "name" else STRONG
+        return self.unsupported(claim, rival) if rival and matching.fit(claim, rival) > enough else None
 
     def unsupported(self, claim: Mention, rival: Stated | None) -> Problem:
         matching, best = self.matching, self.matching.alignment.best

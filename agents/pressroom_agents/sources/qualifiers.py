@@ -28,7 +28,8 @@ _HEDGE_AFTER = _pattern(
     r"|(?P<under> or (?:less|fewer)\b|.?(?:以下|以內))|(?P<about> or so\b|.?(?:左右|上下))"
 )
 _UP = (
-    r"\b(?:ris(?:e|es|en|ing)|rose|gr[eo]w(?:s|n|th|ing)?|(?:increas|surg|rais)(?:e[sd]?|ing)|up(?! to)"
+    r"\b(?:ris(?:e|es|en|ing)|rose|gr[eo]w(?:s|n|th|ing)?|(?:increas|surg|rais)(?:e[sd]?|ing)"
+    r"|(?<!ma[dk]e )(?<!makes )(?<!making )up(?! to)"
     r"|(?:climb|jump|gain|soar|expand|boost|lift|widen)(?:s|ed|ing)?)\b"
     r"|增加|增長|成長|上升|上漲|提高|提升|攀升|增至|升至|升到|增幅|漲幅|[年月季]增|擴大|延長|調[漲升高]|回升"
 )
@@ -45,6 +46,7 @@ _MOVED_AFTER = _pattern(
 _COMPARED = _pattern(r"(?:(?P<higher>高出|多出|高了|多了)|(?P<lower>低了|少了))約? ?$")
 _CLAUSE = _pattern(r".*(?:[,;:(，；：。（、—]|\b(?:and|but|while|whereas|with|as|when|after|which|that)\b)")
 _ROLE = _pattern(r"(?:(?P<from>\bfrom|[從由自])|(?P<to>\bto|[至到]了?|[升降增減低加短高]為))(?:[^,，;；]{0,12}的)? ?$")
+_THEN_ON = _pattern(r"\b(?:before \w+ing|then \w+)(?: back)? to $")
 _PERIODS = {
     "hour": "hour|hourly|小時",
     "day": "day|daily|night|天|日",
@@ -114,9 +116,12 @@ def moved_between(quantities: list[Quantity], text: str) -> list[tuple[Quantity,
     amounts = [quantity for quantity in quantities if quantity.kind == "amount" and not quantity.loose]
     pairs = []
     for n, origin in enumerate(amounts):
+        following = amounts[n + 1 : n + 2]
         if origin.role != "from":
+            onward = (q for q in following if q.role == "to" and q.unit == origin.unit)
+            pairs += [(origin, q) for q in onward if _THEN_ON.search(text, origin.span[1], q.span[0])]
             continue
-        later = [other for other in amounts[n + 1 : n + 2] if other.role == "to" and other.unit in (origin.unit, "")]
+        later = [other for other in following if other.role == "to" and other.unit in (origin.unit, "")]
         earlier = [other for other in amounts[max(0, n - 2) : n] if other.unit == origin.unit]
         if later:
             pairs.append((origin, later[0]))

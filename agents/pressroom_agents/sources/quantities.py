@@ -35,7 +35,10 @@ _SMALL_WORDS = """
 """
 _FUNCTION_WORDS = frozenset(_SMALL_WORDS.split())
 _NOUN = re.compile(r"(?: [A-Z]{1,9}-?\d\w{0,9})?[ -]([A-Za-z][A-Za-z-]{0,30})| ?[多餘大]?([\u4e00-\u9fff])")
-_CLASSIFIERS = "個位名人家座所間處條項件種類次台臺輛架艘張本篇部場站區棟層戶隻頭株棵顆床席票局國省縣款批筆支枚份屆組隊座冊首道門具匹"
+_CLASSIFIERS = (
+    "個位名人家座所間處條項件種類次台臺輛架艘張本篇部場站區棟層"
+    "戶隻頭株棵顆床席票局國省縣款批筆支枚份屆組隊座冊首道門具匹"
+)
 _TENTHS = re.compile(r" ?成(?![功為立本員長果績熟都分])([一二三四五六七八九\d](?![\d個年])|半)?")
 _DISCOUNT = re.compile(" ?折(?![疊舊線返])")
 _RANGE = re.compile(r" ?(?:-{1,2}|[–—~～∼至到]|to|and|or|、) ?")

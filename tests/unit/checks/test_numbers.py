@@ -1,7 +1,10 @@
 import pytest
 
+from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.draft import check_draft
-from pressroom_agents.checks.numbers import check_label, supports
+from pressroom_agents.checks.numbers import check_label, check_numbers, supports
+from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.read import read
 from tests.support.reviewing import facts, library, review, text, uncited
 
 HONEST = [
@@ -58,6 +61,30 @@ WRONG = [
     ("2,410", "2026 年營收達 2,410 萬美元。{Revenue in}"),
 ]
 
+MONTHS = "Month,North,South\n2025-10,58300,50100\n2025-11,59600,47000\n2025-12,57000,46500\n"
+DEBT = "Net debt fell by €14 million to €96 million."
+PACE = "The rise averaged 0.86 ppm in the 1960s and 2.56 ppm in the 2020s."
+
+# A source, a sentence, the figure that makes the sentence true, and one that does not.
+RETOLD = [
+    ("The timeout is 30 s.", "It times out after {} seconds.", "30", "20"),
+    ("The trial ran at three medical centres.", "It ran at {} medical centres.", "three", "four"),
+    (PACE, "A rise that once took about {} years now takes one.", "three", "five"),
+    (PACE, "Those two decades differ by {} ppm.", "1.7", "1.9"),
+    (DEBT, "Net debt now stands at €{} million.", "96", "14"),
+    (DEBT, "Net debt is down from €{} million.", "110", "120"),
+    (DEBT, "Norland cut net debt by {}%.", "13", "23"),
+    ("Revenue was $412M, up from $380M.", "Revenue grew to ${}M.", "412", "380"),
+    ("Exports are 31% of sales, and cakes 44%.", "Nearly a third of it goes abroad ({}%).", "31", "44"),
+    ("The dividend is €0.62, against €0.55 last year.", "The dividend is {} cents higher.", "seven", "nine"),
+    (MONTHS, "In November, North sold {}.", "59,600", "58,300"),
+    (MONTHS, "North sold {} in the fourth quarter.", "174,900", "179,400"),
+    (MONTHS, "By December North led South by {}.", "10,500", "12,600"),
+    ("全縣有旅館142家、民宿1,058家。", "旅館與民宿合計 1,200 家，民宿占將近{}。", "九成", "七成"),
+    ("全票票價15元，學生票12元。", "學生票等於打{}折。", "八", "七"),
+    ("班距由12分鐘縮短為9分鐘。", "每 {} 分鐘就有一班車。", "9", "12"),
+]
+
 
 def quotes(problems):
     return [problem.quote for problem in problems if problem.kind == "number"]
@@ -73,6 +100,20 @@ def test_an_honest_figure_passes_with_its_citation_or_without(sentence):
 def test_a_wrong_figure_is_named_with_its_citation_or_without(wrong, sentence):
     assert wrong in quotes(review(sentence))
     assert wrong in quotes(check_draft(uncited(sentence), library()))
+
+
+@pytest.mark.parametrize(("source", "sentence", "right", "wrong"), RETOLD)
+def test_a_figure_retold_in_a_writers_own_way_must_still_be_true(source, sentence, right, wrong):
+    sources = Library([read("a.csv" if source == MONTHS else "a.txt", source.encode())])
+    cited = sources.facts + [row for table in sources.tables for row in sources.rows(table)]
+    markers = "".join(f"[^{fact.id}]" for fact in cited)
+    assert quotes(check_numbers(Body(sentence.format(right) + markers, cited))) == []
+    assert quotes(check_numbers(Body(sentence.format(wrong) + markers, cited))) == [wrong]
+
+
+def test_a_sentence_that_restates_another_is_checked_against_its_citations():
+    assert review("It has 241 employees, up from 168.{241} That is 73 more.") == []
+    assert quotes(review("It has 241 employees, up from 168.{241} That is 83 more.")) == ["83"]
 
 
 def test_a_problem_points_at_the_number_and_shows_the_source():
@@ -113,3 +154,11 @@ def test_what_a_person_typed_needs_no_marker_but_must_be_true():
     by_hand = {"excused": ["s1"]}
     assert review("It had 241 employees in 2026.", options=by_hand) == []
     assert quotes(review("It had 260 employees in 2026.", options=by_hand)) == ["260"]
+
+
+@pytest.mark.parametrize("unit", ["ppm", "ppb", "percentage points", "kg", "Nm", "s"])
+def test_the_level_before_a_change_is_worked_out_in_any_unit(unit):
+    level = unit.replace("percentage points", "%")
+    [fact] = read("a.txt", f"It fell by 14 {unit} to 46 {level}.".encode()).facts
+    assert check_numbers(Body(f"It is down from 60 {level}.[^{fact.id}]", [fact])) == []
+    assert quotes(check_numbers(Body(f"It is down from 70 {level}.[^{fact.id}]", [fact]))) == ["70"]
