@@ -93,10 +93,11 @@ def _revised_plan(request):
 
 
 def _text(request):
-    """It quotes a line only in the section that the line's first word picks out, so that no two sections repeat."""
+    """It quotes only lines that stand under a heading like its own, so that no two sections repeat."""
     words = int(re.search(r"(?:about|at most) (\d+) (?:words|Chinese)", request.user)[1])
     name, given = heading(request), lines(request)
-    own = [f"{text}[{n}]" for n, text in given.items() if text.endswith(".") and name[:4].lower() in text.lower()][:3]
+    under = re.search(rf"(?m)^# .*\b{re.escape(name.partition(' ')[0])}\b.*\n((?:\[\d+\] .*\n)+)", request.user)
+    own = [f"{text}[{n}]" for n, text in re.findall(r"\[(\d+)\] (.*)", under[1])][:3] if name and under else []
     notes = request.user.partition("Notes, which outrank")[2]
     marker = f"[{min(given)}]" if given else ""
     rest = filler(f"{brief(request)}{name}{notes}", words - len(" ".join(own).split()), marker)

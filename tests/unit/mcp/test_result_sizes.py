@@ -5,8 +5,9 @@ import json
 
 import pytest
 
+from pressroom.checking import check_uploads
 from pressroom.mcp import findings, tracing
-from pressroom.mcp.checking import PROBLEMS, Checked, check_uploads
+from pressroom.mcp.checking import PROBLEMS, Checked
 from pressroom.mcp.fetching import fetched, only
 from pressroom.tracing import summarise
 from specs.errors import BadInput, NotFound
