@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable
 
-from pressroom_agents.checks.article import unverified_numbers
+from pressroom_agents.checks.article import unverified_numbers, warm
 from pressroom_agents.render.markup import statements
 from pressroom_agents.reviewer import model
 from pressroom_agents.reviewer.judge import judge, judged_by
@@ -85,4 +85,4 @@ async def _verdict(work: Work, article: Article, fresh: set[str], found: list[Pr
     )
 
 
-DUTY = Duty("reviewer", tasks, perform, chores=[tend_schedule])
+DUTY = Duty("reviewer", tasks, perform, warm=warm, chores=[tend_schedule])
