@@ -1,5 +1,6 @@
 """Tables of the like quantities that passages state in prose, so that they can be charted."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
@@ -7,9 +8,11 @@ from typing import NamedTuple
 
 from pressroom_agents.sources.document import PATH_MARK
 from pressroom_agents.sources.enumerations import Enumeration, enumerations
+from pressroom_agents.sources.units import read_unit
 from pressroom_agents.sources.words import language_of
 from specs.fact import Column, Fact, Row, Table
 
+_AFTER_NUMBER = re.compile(r"\d ?[萬億]? ?((?:平方|立方)?(?:公[頃里尺斤噸升分克]|毫[米克升]))")
 _HEADINGS = {"en": ("Item", "Year", "Value"), "zh-TW": ("項目", "年份", "數值")}
 
 
@@ -44,12 +47,18 @@ def _tables(facts: list[Fact]) -> Iterator[ProseTable]:
         yield ProseTable(_table(listed, stating[0]), stating)
 
 
+def _as_written(unit: str, fact: Fact) -> str:
+    """公頃 is read as ha, and a Chinese reader should see 公頃 again."""
+    written = (word for word in _AFTER_NUMBER.findall(fact.text) if unit.isascii() and read_unit(word) == (unit, 1))
+    return next(written, unit) if unit else unit
+
+
 def _table(listed: Enumeration, fact: Fact) -> Table:
     item, year, value = _HEADINGS[language_of(fact.text)]
     years = all(each.label.isdecimal() for each in listed.items) and listed.dated
     columns = [
         Column(name=year if listed.dated else item, kind="year" if years else "text"),
-        Column(name=listed.subject or value, unit=listed.unit, kind="number"),
+        Column(name=listed.subject or value, unit=_as_written(listed.unit, fact), kind="number"),
     ]
     rows = [
         Row(

@@ -23,7 +23,8 @@ _ADDS_UP = re.compile(
     rf"{_FLOW.pattern}|count|number|total|budget|population|votes|users|customers|employees|staff|cases|數|量|人口|預算"
 )
 _NEVER_ADDS_UP = re.compile(
-    r"(?i)%|/|\bper\b|rate|ratio|price|mean|average|avg|median|index|score|cumulative|share|率|價|平均|每|指數|分數|累[計積]|密度|中位"
+    r"(?i)%|/|\b(?:per|rates?|ratios?)\b|price|mean|average|avg|median|index|score|cumulative|share"
+    r"|率|價|平均|每|指數|分數|累[計積]|密度|中位"
 )
 
 

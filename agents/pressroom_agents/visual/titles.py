@@ -56,7 +56,7 @@ def with_titles(chart: Chart, table: Table, title: str, language: Language) -> C
     measure, unit = _measure(chart, table, language), "" if chart.panels else chart.points[0].unit
     title = title or _title(chart, measure, language)
     if table.title and table.title not in title and _SAYS_NOTHING.fullmatch(measure):
-        title = say(language, "of", table.title, title[0].lower() + title[1:] if title[1:].islower() else title)
+        title = say(language, "of", table.title, title.lower())
     titles = {
         "title": title,
         "x_title": chart.x_title or axis_name(chart.labels, language),
@@ -83,7 +83,10 @@ def _measure(chart: Chart, table: Table, language: Language) -> str:
     subject = table.title or (_capital(stem) if stem.replace(" ", "").isalpha() and stem.lower() != "data" else "")
     subject = subject if language_of(subject) == language or table.title else ""
     if len(columns) == 1 and chart.x_title:
-        return _column_measure(table.columns[columns.pop()], subject, language)
+        column = table.columns[columns.pop()]
+        measure = _column_measure(column, subject, language)
+        one_group = len(series) == 1 and series[0] != column.name and any(series[0] in row.cells for row in table.rows)
+        return say(language, "of", series[0], measure) if one_group else measure
     if len(series) == 1 or (len(series) <= 3 and (chart.panels or not subject)):
         return listed(list(map(plain_name, series)), language)
     key = table.columns[table.label].name

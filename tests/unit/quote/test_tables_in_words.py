@@ -7,6 +7,7 @@ MUSEUM = {
     "museum.csv": "month,visitors,staff,revenue_usd\n"
     + "".join(f"{y}-{m:02},{(y - 2022) * 100 + m},{y - 2013},{(y - 2022) * 1000}\n" for y, m in MONTHS)
 }
+HONEY = {"honey.csv": "School,2023,2024\nElm,18,20\nOak,40,31\nAsh,15,9\n"}
 COUNTRIES = {
     "countries.csv": "Country,Year,Population,Exports (t)\n"
     + "".join(
@@ -24,6 +25,7 @@ COUNTRIES = {
         (MUSEUM, "How many visitors came in May 2023?", "Visitors were 105 in May 2023."),
         (MUSEUM, "What was total revenue in 2024?", "Revenue (USD) came to 24,000 in 2024."),
         (MUSEUM, "How many staff were there in 2024?", "Staff averaged 11.0 in 2024."),
+        (HONEY, "Which school had the most honey in 2024?", "Oak was 31"),
         (COUNTRIES, "Which country had the highest exports in 2016?", "| Chile | 2016 |"),
         (COUNTRIES, "Which country had the lowest exports in 2016?", "| Kenya | 2016 |"),
     ],
@@ -67,3 +69,13 @@ def test_a_table_sentence_cites_its_cells_and_its_calculation():
     [fact] = article.text(article.headings[0]).facts
     assert fact.text == "Members (2020): 80; Members (2022): 100"
     assert (fact.calculation.operation, fact.calculation.value) == ("percent_change", 25)
+
+
+def test_notes_bring_in_single_values_or_take_out_the_table():
+    years = "Year,Members\n" + "".join(f"{2010 + n},{80 + n}\n" for n in range(12))
+    article = quoted("Summarise this data.", {"a.csv": years, "b.csv": "Club,Members\nA,1\nB,2\nC,3\nD,4\n"})
+    over_time, by_club = article.headings
+    assert "2015" not in article.read(over_time)
+    assert "Members were 85 in 2015." in article.read(over_time, "focus on 2015")
+    assert len(article.read(over_time, "longer")) > len(article.read(over_time))
+    assert "|" in article.read(by_club) and "|" not in article.read(by_club, "drop the table")

@@ -6,11 +6,12 @@ import re
 from pressroom_agents.planner.quote.material import Material
 from pressroom_agents.planner.quote.phrasing import aspects_of, without_aspects
 from pressroom_agents.planner.quote.telling import for_reading
+from pressroom_agents.planner.quote.views import SMALL
 from pressroom_agents.runtime.quoting.quotable import heading_of, leans
 from pressroom_agents.runtime.quoting.relevance import Topic, name_of, terms_of
 from pressroom_agents.runtime.quoting.selection import repeats
 from pressroom_agents.sources.words import sentences
-from specs.fact import Fact
+from specs.fact import Fact, Table
 
 _NUMBER = (
     r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|dozen|hundred|free)\b"
@@ -121,6 +122,13 @@ def _from_tables(material: Material, question: str) -> list[Fact]:
     about = terms_of(" ".join(fact.context for fact in material.corpus.facts[:1]))
     fitting = [(aspect, f) for view, aspect, f in told if _answers(topic, view.said | about | terms_of(f.text))]
     named = [fact for aspect, fact in fitting if aspect == "named"]
+    across = next((view.table for view, _, _ in told if view.runs_across), None)
+    if (
+        across
+        and "extremes" in aspects
+        and not any(terms_of(r.cells[across.label]) <= terms_of(question) for r in across.rows)
+    ):
+        return _extreme_across(material, across, question) if fitting else []
     if named and "extremes" not in aspects and not ("change" in aspects and len(named) > 1):
         return named[:2]
     # A record over many years does not answer for one of them, though its name may hold that year.
@@ -133,14 +141,28 @@ def _from_tables(material: Material, question: str) -> list[Fact]:
     return _from_rows(material, _with_iso_months(question), extreme="extremes" in aspects)
 
 
+def _extreme_across(material: Material, table: Table, question: str) -> list[Fact]:
+    """With a column for each year, "which had the most in 2024" is asked of that column."""
+    views = [view for view in material.views if view.table is table and view.runs_across]
+    values = [f for view in views for aspect, f in material.tell(view, question) if aspect == "named" and f.cells]
+    values = [fact for fact in values if fact.cells[0].row in {r.cells[table.label] for r in table.rows if not r.total}]
+    if len(values) != sum(not row.total for row in table.rows) or len({fact.cells[0].unit for fact in values}) > 1:
+        return []
+    return [(min if _LOW.search(question) else max)(values, key=lambda fact: fact.cells[0].value or 0)]
+
+
 def _from_rows(material: Material, question: str, *, extreme: bool) -> list[Fact]:
     topic, asked = material.corpus.topic(without_aspects(_gist(question))), terms_of(question)
     rows = [fact for fact in material.library.search(question, 20) if fact.kind == "row" and fact.superseded_by is None]
-    for row in rows:
-        if terms_of(row.cells[0].row) & asked and _answers(topic, terms_of(f"{row.text} {row.context}")):
-            found = _extreme(material, row, question) if extreme else [row]
-            return [each.model_copy(update={"cells": list(map(for_reading, each.cells))}) for each in found]
-    return []
+    rows = [r for r in rows if terms_of(r.cells[0].row) & asked and _answers(topic, terms_of(f"{r.text} {r.context}"))]
+    exact = [row for row in rows if terms_of(row.cells[0].row) <= asked] or rows
+    # One of several rows that fit equally would pass for the whole answer.
+    found = (
+        _extreme(material, rows[0], question) if extreme and rows else [r for r in exact if r.source == exact[0].source]
+    )
+    return [
+        each.model_copy(update={"cells": list(map(for_reading, each.cells))}) for each in found if len(found) <= SMALL
+    ]
 
 
 def _with_iso_months(question: str) -> str:

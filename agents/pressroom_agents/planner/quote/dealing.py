@@ -83,7 +83,7 @@ def _complete_paragraphs(
             whole = material.paragraph(one)
             own = sum(fact.id in held for fact in whole) + (whole[0].id in held and not heading_of(one))
             # "It was agreed to accept the quote" says little without the sentence or two before it.
-            cut_off = len(whole) <= 3 and whole[0].id not in dealt and whole[0].place == one.place
+            cut_off = heading_of(one) and len(whole) <= 3 and whole[0].id not in dealt and whole[0].place == one.place
             if cut_off or (len(whole) <= 6 and own * 2 > len(whole) - (not heading_of(one)) * 2):
                 hand += [fact for fact in whole if fact.id not in dealt]
                 dealt.update(fact.id for fact in whole)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from pressroom_agents.planner.quote.material import Material, Part
+from pressroom_agents.planner.quote.telling import spare
 from pressroom_agents.runtime.quoting.quotable import is_row, length_of
 from pressroom_agents.runtime.quoting.relevance import terms_of
 from pressroom_agents.runtime.quoting.selection import repeats
@@ -42,6 +43,11 @@ def fit(material: Material, parts: list[Part], words: int, taken: Collection[Fac
             hand += rest
             used.add(rest)
     shares = _shares([length_of(hand, language) for hand in hands], words)
+    # Single values come past the length, so that only a note such as "longer" or "focus on 2019" brings them in.
+    for part, hand in zip(parts, hands, strict=True):
+        values = [f for view in part.views[:3] for f in spare(view, language) if hand and f.id not in used.ids]
+        hand += values
+        used.ids.update(fact.id for fact in values)
     return [
         SectionSpec(heading=part.heading, goal=part.goal, words=max(share, 1), facts=hand, figures=part.figures)
         for part, hand, share in zip(parts, hands, shares, strict=True)

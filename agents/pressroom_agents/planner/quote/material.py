@@ -18,6 +18,7 @@ from pressroom_agents.runtime.quoting.quotable import (
     is_sentence,
     leads_in,
     plain_heading,
+    title_of,
 )
 from pressroom_agents.runtime.quoting.relevance import Corpus, Topic, name_of, terms_of
 from pressroom_agents.runtime.quoting.selection import Ties
@@ -30,6 +31,7 @@ from specs.section import FigureSpec
 
 # "Our town" and 「本公司」 are whatever the sources are about.
 _AT_HAND = re.compile(r"(?i)(?:the|this|these|our|my|an?|last|next|how|what|where|why)\b|[這本該我各上今去]")
+_A_KIND = re.compile(r"(?i)(?:guide|update|briefing|newsletter|recap|digest|指南|手冊|須知|簡報|週報|月報|總整理)$")
 
 
 @dataclass
@@ -62,10 +64,12 @@ class Material:
         about, _, readers = self.subject.rpartition(" for ")
         if about and self.corpus.knows(self.corpus.topic(readers)) < 0.5:
             self.subject = about
+        titles = {title_of(fact) for fact in facts}
+        self._sole_title = titles.pop() if len(titles) == 1 else ""
         self._scores: dict[str, dict[str, float]] = {}
 
     def topic(self, words: str) -> Topic:
-        return self.corpus.topic(words, f"{self.request.title} {self.subject}")
+        return self.corpus.topic(words, f"{self.request.title} {self.subject} {self._sole_title}")
 
     def scores(self, words: str) -> dict[str, float]:
         if words not in self._scores:
@@ -120,7 +124,7 @@ class Material:
         asked = self.subject if self.request.subject else ""
         clause = len(asked.split()) > 3  # its first capital is not that of a name
         names = " ".join(re.findall(r"\b[A-Z][a-z]+", asked[clause:]))
-        if (clause or _AT_HAND.match(asked)) and not names:
+        if _A_KIND.search(asked) or ((clause or _AT_HAND.match(asked)) and not names):
             return False
         topic = self.corpus.topic(names or asked)
         enough = 0.55 if language_of(asked) == "zh-TW" else 0.01  # half of 日本清酒 is no match

@@ -131,6 +131,8 @@ def name_of(view: View, series: Series, language: Language) -> Name:
     if language == "zh-TW":
         if aside := re.fullmatch(r"(.+) \((.+)\)", name):
             return Name(aside[2] + aside[1] if view.minor else f"{aside[1]}（{aside[2]}）")
+        if view.runs_across and re.search("[量數額率值收]$", view.table.title):
+            return Name(name + view.table.title, head=name)
         if combined:
             return Name(f"整體{name}", head=name)
         if measured := re.fullmatch(r"(.+)[（(]([^\x00-\xff])[）)]", name):

@@ -84,7 +84,10 @@ def _one_side(material: Material, subject: Topic, sources: set[str]) -> list[Fac
     whole = terms_of(" ".join({*map(name_of, facts), *(fact.text for fact in facts[:3])}))
     side = Topic([c for c in subject.concepts if c.synonyms and not c.worth(whole, loosely=False)])
     scores = material.corpus.scores(side) if side.concepts else {}
-    return [fact for fact in facts if scores.get(fact.id, 0) >= ON_TOPIC]
+    floor = max(ON_TOPIC, 0.5 * min(1, max(scores.values(), default=0)))
+    paragraphs = Counter((fact.source, fact.paragraph) for fact in facts)
+    hits = Counter((fact.source, fact.paragraph) for fact in facts if scores.get(fact.id, 0) >= floor)
+    return [f for f in facts if hits[f.source, f.paragraph] * 2 >= paragraphs[f.source, f.paragraph]]
 
 
 def _runs_through(material: Material, subject: Topic, source: str) -> bool:

@@ -21,6 +21,7 @@ from specs.fact import Calculation, Cell, Fact
 from specs.names import Language
 
 Told = tuple[Aspect, Fact]
+_MOST_SPARE = 40
 _SCALES = {"en": [(1e9, " billion"), (1e6, " million")], "zh-TW": [(1e8, "億"), (1e4, "萬")]}
 
 
@@ -45,6 +46,10 @@ def tell(view: View, library: Library, language: Language, words: str = "") -> l
 
 def for_reading(each: Cell) -> Cell:
     return each.model_copy(update={"text": shown(each.text, each.unit)})
+
+
+def spare(view: View, language: Language) -> list[Fact]:
+    return _Teller(view, view.series, language).spare() if view.series and not view.runs_across else []
 
 
 def largest_change(views: list[View], language: Language) -> list[Told]:
@@ -81,9 +86,16 @@ class _Teller:
             yield "change", self._pair("versions", self._points[0], self._points[-1])
         else:
             periods = periods_of(self._view, self._language)
-            years = [each for each in periods if not named and is_named(each.label)]
+            years = [p for p in periods if not named and is_named(p.points[0].when[:4] if p.length == 1 else p.label)]
             yield from (("named", self._period(each)) for each in years)
-            yield from self._course(periods, named, years)
+            yield from self._course(periods, named, [each for each in years if each.whole])
+
+    def spare(self) -> list[Fact]:
+        """A sentence for each value that the others leave out: the largest, or the latest, first."""
+        ranked, timed = sorted(self._points, key=lambda point: -point.value), self._series.kind == "time"
+        told = {ranked[0], ranked[-1], *([self._points[0], self._points[-1]] if timed else ranked[1:2])}
+        points = self._points[::-1] if timed else ranked if len(ranked) > SMALL else []
+        return [self._value("value", point) for point in [each for each in points if each not in told][:_MOST_SPARE]]
 
     def as_largest_change(self) -> Fact:
         first, last = ends = [self._points[0], self._points[-1]]
@@ -104,6 +116,8 @@ class _Teller:
             yield "change", self._change(named[0], named[-1])
         elif len(ends := named_years if len(named_years) > 1 else years) > 1:
             yield from self._compared("change", ends[0], ends[-1])
+            if not (named_years or (periods[-1].whole and last in periods[-1].points)):
+                yield "step", self._value("now", last)
         elif first.value != last.value:
             yield "change", self._change(first, last)
             yield "now", self._difference("by", first, last, z=self.label(last))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from pressroom_agents.runtime.quoting.quotable import plain_name
+from pressroom_agents.runtime.quoting.quotable import heading_of, plain_name
 from pressroom_agents.runtime.quoting.relevance import Topic, heading_cover, terms_of
 from pressroom_agents.sources.amounts import decimals
 from pressroom_agents.sources.document import PATH_MARK
@@ -67,7 +67,8 @@ class View:
         named = len(name & asked) / len(name) if name else 0
         by_key = bool(self.series and terms_of(self.key.name) & asked)
         covers = topic.cover(self._heads, loosely=False), 0.7 * topic.cover(self.said, loosely=False)
-        cover = max(*covers, 1.2 * heading_cover(topic, self.anchor))
+        own = terms_of(heading_of(self.anchor))  # under a heading of its own, the document's title says little
+        cover = max(*covers, (0.5 if own and not topic.cover(own) else 1.2) * heading_cover(topic, self.anchor))
         return cover + 0.8 * named + 0.3 * by_key * (self.grouped or cover > 0.4)
 
     def is_singled_out(self, words: str) -> bool:
@@ -162,8 +163,8 @@ def _summed(table: Table, key: Column, measure: int, groups: dict[str, list[Row]
     dated = name + (" ({})" if name.isascii() else "（{}）").format(when) if when else name
     column = table.columns[measure].model_copy(update={"name": dated, "unit": unit_of(table, table.rows[0], measure)})
     span = f"rows {table.rows[0].number}–{table.rows[-1].number}"
-    span += f" summed by {key.name}" * any(len(own) > 1 for own in groups.values())
-    place = ", ".join(filter(None, [table.place, span]))
+    how = f"summed by {key.name}" if key.name.isascii() else f"依{key.name}加總"
+    place = ", ".join(filter(None, [table.place, span, how * any(len(own) > 1 for own in groups.values())]))
     return Table(source=table.source, place=place, title=table.title, columns=[key, column], rows=rows)
 
 

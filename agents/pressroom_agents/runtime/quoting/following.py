@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pressroom_agents.runtime.instruction import Instruction
-from pressroom_agents.runtime.quoting.quotable import heading_of, length_of
+from pressroom_agents.runtime.quoting.quotable import heading_of, is_row, length_of, names_steps
 from pressroom_agents.runtime.quoting.relevance import ON_TOPIC, Corpus, terms_of
 from pressroom_agents.runtime.quoting.selection import Selection, Ties, repeats
 from specs.fact import Fact
 
 Spare = Callable[[], list[Fact]]  # the quotable facts that no other section has
 _MOST_ADDED = 60
+_FORM = re.compile(r"(?i)(?:the |all |all the )?(?:(?P<table>tables?|表格)|code(?: blocks?| examples?)?|程式碼)")
 _EITHER = re.compile(r"、|(?<=..)[和與跟及](?=..)| or ")
 
 
@@ -30,12 +31,16 @@ def follow(selection: Selection, instruction: Instruction, goal: str, spare: Spa
             about = mentioning(instruction.topic, list(selection.facts))
             kept = [fact for fact in selection.chosen if fact in about] if instruction.action == "less" else []
             gone = {fact.id for fact in about} - {fact.id for fact in kept[: len(kept) // 2]}
-            return selection.without(gone)
+            # Prose in reserve may fill the gap. A table's single values would only pad it.
+            spare_values = {f.id for f in selection.facts if f.kind == "derived"} - {f.id for f in selection.chosen}
+            return selection.without(gone | spare_values if gone else gone)
     return selection
 
 
 def mentioning(words: str, facts: list[Fact]) -> list[Fact]:
     """Those that name the topic, or stand under a heading that does. Failing that, those that are about it."""
+    if form := _FORM.fullmatch(words):
+        return [fact for fact in facts if (is_row(fact) if form["table"] else fact.kind == "code")]
     corpus, found = Corpus(facts), set[str]()
     for topic in map(corpus.topic, _EITHER.split(words)):
         said = {fact.id: corpus.said[fact.id] | terms_of(heading_of(fact)) for fact in facts}
@@ -49,6 +54,8 @@ def _within(selection: Selection, words: int) -> Selection:
     shorter = replace(selection.led_by([*kept.chosen, *selection.chosen]), words=max(kept.length, 1))
     if shorter.length < selection.length or len(selection.chosen) < 2:
         return shorter
+    if names_steps(selection.chosen[0].text):
+        return selection  # half a procedure is a wrong one
     # It is all one list or table, so only its end can go.
     last = {fact.id for fact in selection.chosen[max(2, len(selection.chosen) * 6 // 10) :]}
     return shorter.without(last)

@@ -55,6 +55,7 @@ _POINTS_AWAY = re.compile(
     r"|如[上下]?[圖表]所示|[見如][上下][圖表]"
 )
 _SUFFIXES = ("USD", "EUR", "GBP", "TWD", "JPY", "kg", "km", "mm", "cm", "kWh", "MWh", "GWh", "ms")
+_STEPS = re.compile(r"(?i)(?<!next )\b(?:steps|procedure|in (?:this )?order|stages)\b|步驟|流程|依序")
 _STOP = re.compile(r"[.!?。！？][\"'”’」』)）]*$")
 _LABELLED = re.compile(r"(?:[^\s.:：，。]{1,24} ){0,5}[^\s.:：，。]{1,24}(?:: | [-–—] )\S|[^.:：，。]{1,10}：\S")
 
@@ -91,6 +92,10 @@ def is_sentence(fact: Fact) -> bool:
 def is_labelled(fact: Fact) -> bool:
     """Like "Payload: 600 kg"."""
     return bool(_LABELLED.match(fact.text))
+
+
+def names_steps(words: str) -> bool:
+    return bool(_STEPS.search(words))
 
 
 def is_row(fact: Fact) -> bool:

@@ -28,11 +28,8 @@ _FILLER = re.compile(
 )
 # Names for a kind of source. They help to choose among sources, and a source need not use them of itself.
 _GENERIC = frozenset(terms("data dataset table report notes minutes meeting project tool library package work year"))
-_GENERIC |= frozenset(
-    terms(
-        "summary overview results findings status update weekly monthly quarterly annual 會議 紀錄 記錄 報告 數據 表格 專案 摘要"
-    )
-)
+_GENERIC |= frozenset(terms("summary overview results findings status update weekly monthly quarterly annual"))
+_GENERIC |= frozenset(terms("會議 紀錄 記錄 報告 數據 表格 專案 摘要"))
 _NAME = re.compile(r"[A-Za-z]+-\d\w*")  # "XR-200" is one thing, and "XR-100" is another
 # How a sentence opens can tell its subject where its words don't. themes.txt names these signs.
 _SIGNS = {

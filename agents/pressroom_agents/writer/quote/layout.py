@@ -15,6 +15,7 @@ from pressroom_agents.runtime.quoting.quotable import (
     leads_in,
     leans,
     length_of,
+    names_steps,
     plain_heading,
     title_of,
 )
@@ -27,7 +28,6 @@ from specs.names import Language
 _PARAGRAPH = {"en": 110, "zh-TW": 220}  # a longer one is broken
 _CODE = re.compile(r"(?<!`)(`++)[^\n]{1,300}?(?<!`)\1(?!`)")
 _NOTE_MARK = re.compile(r" ?(?<![A-Za-z_])\[[1-9]\d{0,2}\]")  # a source's own footnotes lead nowhere here
-_STEPS = re.compile(r"(?i)(?<!next )\b(?:steps|procedure|in (?:this )?order|stages)\b|步驟|流程|依序")
 _SHORT_LINE = 70  # characters
 _HOLE = "\ufffc"
 
@@ -123,8 +123,8 @@ def _blocks(group: list[Fact], language: Language) -> Iterator[str]:
             start = 0 if group[0].kind == "passage" and _is_list(group) else len(group)
         yield from _paragraphs(group[:start], language)
         if group[start:]:
-            ordered = _STEPS.search(group[start - 1].text if start else heading_of(group[0]))
-            yield _list(group[start:], language, numbered=bool(ordered))
+            ordered = names_steps(group[start - 1].text if start else heading_of(group[0]))
+            yield _list(group[start:], language, numbered=ordered)
 
 
 def _is_list(facts: list[Fact]) -> bool:
