@@ -8,7 +8,7 @@ from pressroom_agents.planner.engines import planner_for
 from pressroom_agents.planner.gathering import Gathering
 from pressroom_agents.planner.outline import Assignment, Draft, Outline, title_of
 from pressroom_agents.planner.pictures import plan_pictures
-from pressroom_agents.planner.replacement import replacement_since
+from pressroom_agents.planner.replacement import Replacement, replacement_since
 from pressroom_agents.planner.rules import offered, remarks_on, with_rules, without_dropped
 from pressroom_agents.runtime.work import Result, Work
 from specs.brief import Brief
@@ -32,19 +32,10 @@ async def make_plan(work: Work) -> Result:
         )
     identity, pictures = await plan_pictures(work, brief, contract)
 
-    planner, assignment = planner_for(work), await _assignment(work, contract, gathering)
-    replacement = await replacement_since(work, previous, library)
-    if contract.kind == "image":
-        outline = Outline(title_of(contract), [Draft(_PICTURES_ONLY, next(iter(work.state.order), None))])
-    elif replacement:
-        outline = await planner.refresh(assignment, replacement)
-        if work.state.slot(PLAN).open_notes:
-            refreshed = {draft.id: draft.spec for draft in outline.sections if draft.id}
-            outline = await planner.outline(replace(assignment, specs=refreshed))
-    else:
-        outline = await planner.outline(assignment)
-        if not previous and await gathering.search_for(outline.notices):
-            outline = await planner.outline(await _assignment(work, contract, gathering))
+    async with work.step("contract") as step:
+        replacement = await replacement_since(work, previous, library)
+        outline = await _outline(work, contract, gathering, replacement)
+        step.decision = f"{_terms_of(contract)}; sections: {len(outline.sections)}"
 
     rules = await offered(work, brief, contract)
     first, *rest = await without_dropped(work, contract, outline.sections)
@@ -82,6 +73,21 @@ async def make_spec(work: Work) -> Result:
 
 
 _PICTURES_ONLY = SectionSpec(heading="", goal="", words=0)
+
+
+async def _outline(work: Work, contract: Contract, gathering: Gathering, replacement: Replacement | None) -> Outline:
+    if contract.kind == "image":
+        return Outline(title_of(contract), [Draft(_PICTURES_ONLY, next(iter(work.state.order), None))])
+    planner, assignment = planner_for(work), await _assignment(work, contract, gathering)
+    if replacement:
+        outline = await planner.refresh(assignment, replacement)
+        if not work.state.slot(PLAN).open_notes:
+            return outline
+        assignment = replace(assignment, specs={draft.id: draft.spec for draft in outline.sections if draft.id})
+    outline = await planner.outline(assignment)
+    if not assignment.plan and await gathering.search_for(outline.notices):
+        return await planner.outline(await _assignment(work, contract, gathering))
+    return outline
 
 
 async def _contract(work: Work, brief: Brief) -> Contract:

@@ -38,9 +38,13 @@ class Library:
 
     def search(self, query: str, limit: int, *, superseded: bool = False) -> list[Fact]:
         """Passages, code and rows, best first. Outdated sources answer only a query that names their period."""
+        return self._search(query, limit, set() if superseded else self._hidden(query))
+
+    def _search(self, query: str, limit: int, hidden: set[str]) -> list[Fact]:
+        if len(hidden) == len(self.documents):
+            return []
         with self._building:
-            index, rows = self._index, self._rows
-        hidden, count = set() if superseded else self._hidden(query), len(self.facts)
+            index, rows, count = self._index, self._rows, len(self.facts)
 
         def source(number: int) -> str:
             return self.facts[number].source if number < count else rows[number - count][0].source
@@ -81,8 +85,8 @@ class Library:
         pairs: dict[frozenset[str], tuple[Fact, Fact]] = {}
         for fact in facts:
             if fact.superseded_by is None and fact.kind in ("passage", "row"):
-                for other in self.search(fact.text, 8):
-                    if other.source != fact.source and other.superseded_by is None and disagree(fact, other):
+                for other in self._search(fact.text, 8, {fact.source, *self._outdated} & self._titles.keys()):
+                    if disagree(fact, other):
                         pairs.setdefault(frozenset((fact.id, other.id)), (fact, other))
         return list(pairs.values())
 
