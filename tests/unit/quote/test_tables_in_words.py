@@ -67,7 +67,7 @@ def test_a_section_on_decades_opens_with_them():
 def test_a_table_sentence_cites_its_cells_and_its_calculation():
     article = quoted("Summarise this data.", {"a.csv": "Year,Members\n2020,80\n2021,90\n2022,100\n"})
     [fact] = article.text(article.headings[0]).facts
-    assert fact.text == "Members (2020): 80; Members (2022): 100"
+    assert [(cell.row, cell.text) for cell in fact.cells] == [("2020", "80"), ("2022", "100")]
     assert (fact.calculation.operation, fact.calculation.value) == ("percent_change", 25)
 
 

@@ -197,9 +197,8 @@ class _Teller:
 
     def _as_row(self, fact: Fact, label: str, texts: dict[str, str]) -> Fact:
         cells = [Cell(row=label, column=column, text=text) for column, text in texts.items()]
-        return fact.model_copy(
-            update={"id": fact_id(fact.id, length=TABLE_LENGTH), "cells": cells, "paragraph": fact.paragraph + 1}
-        )
+        own = {"id": fact_id(fact.id, length=TABLE_LENGTH), "cells": cells, "paragraph": fact.paragraph + 1}
+        return fact.model_copy(update={**own, "text": "; ".join(f"{each.column}: {each.text}" for each in cells)})
 
     def _value(self, form: str, point: Point, operation: Any = None) -> Fact:
         return self._fact(form, [point], operation, point.value, at=self._at(point), a=self._amount(point.value))

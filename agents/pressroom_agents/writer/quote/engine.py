@@ -4,15 +4,13 @@ import re
 from collections.abc import Callable, Collection
 from functools import cache
 
-from pressroom_agents.render.markup import citations, cite
+from pressroom_agents.render.markup import citations
 from pressroom_agents.runtime.instruction import Instruction, understand
 from pressroom_agents.runtime.quoting.following import follow
 from pressroom_agents.runtime.quoting.notices import say
-from pressroom_agents.runtime.quoting.quotable import is_quotable, is_row
+from pressroom_agents.runtime.quoting.quotable import is_quotable
 from pressroom_agents.runtime.quoting.selection import Selection, repeats
-from pressroom_agents.sources.ids import TABLE_LENGTH, fact_id
 from pressroom_agents.sources.library import Library
-from pressroom_agents.sources.tables import shown
 from pressroom_agents.writer.quote.layout import lay_out
 from specs.contract import Contract
 from specs.fact import Fact
@@ -61,19 +59,7 @@ def write(
         empty = "no answer" if contract.kind == "fact" else "emptied" if spec.facts else "not covered"
         notices = [say(language, empty, spec.heading)]
     cited = {citation.id for citation in citations(markdown)}
-    facts = {fact.id: _as_evidence(fact) for fact in selection.chosen if fact.id in cited}
-    for id, fact in facts.items():
-        markdown = markdown.replace(cite(id), cite(fact.id))
-    return Text(markdown=markdown, facts=list(facts.values()), notices=notices)
-
-
-def _as_evidence(fact: Fact) -> Fact:
-    """A sentence that code wrote bears nothing out. Its footnote, and the reviewer, get the cells behind it."""
-    if fact.kind != "derived" or not fact.cells:
-        return fact
-    names = (cell.column if is_row(fact) else f"{cell.column} ({cell.row})" for cell in fact.cells)
-    said = (f"{name}: {shown(cell.text, cell.unit)}" for name, cell in zip(names, fact.cells, strict=True))
-    return fact.model_copy(update={"id": fact_id(fact.id, "cells", length=TABLE_LENGTH), "text": "; ".join(said)})
+    return Text(markdown=markdown, facts=[fact for fact in selection.chosen if fact.id in cited], notices=notices)
 
 
 def _instructions(note: Note) -> list[Instruction]:
@@ -89,8 +75,7 @@ def _mended(selection: Selection, note: str) -> Selection:
     for quoted in _AT_FAULT.findall(note):
         cited, words = {citation.id for citation in citations(quoted)}, _letters(quoted)
         texts = {fact.id: _letters(fact.text) for fact in selection.chosen}
-        faulty = {fact.id for fact in selection.chosen if _as_evidence(fact).id in cited}
-        faulty = faulty or {id for id, text in texts.items() if words and (words in text or text in words)}
+        faulty = cited or {id for id, text in texts.items() if words and (words in text or text in words)}
         selection = selection.without(faulty)
     return selection
 
