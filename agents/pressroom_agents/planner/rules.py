@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from blackboard.findings import Findings
 from pressroom_agents.planner.outline import Draft
 from pressroom_agents.runtime.instruction import Instruction
+from pressroom_agents.runtime.instruction import chart_mark
 from pressroom_agents.runtime.wishes import instructions, quotable, split, wishes
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.words import terms
@@ -44,7 +45,7 @@ def remarks_on(contract: Contract, rules: Sequence[Rule], engine: Engine) -> lis
     return remarks + [
         f"The rule “{rule.text}” cannot be followed with no model. Set PRESSROOM_MODEL to have it followed."
         for rule in contract.rules
-        if engine == "quote" and not quotable(rule)
+        if engine == "quote" and not quotable(rule) and not chart_mark(rule.text)
     ]
 
 

@@ -60,8 +60,15 @@ class Plot:
         places = max(map(decimals, self.values))
         return places if places <= 2 else 0
 
+    @cached_property
+    def _scale(self) -> float:
+        """One scale word for all the labels, or none if any value would lose a digit to it."""
+        largest = max(map(abs, self.values))
+        scaled = all(not value or number(value, self.language, scale_of=largest)[-1].isalpha() for value in self.values)
+        return largest if scaled else 1
+
     def shown(self, value: float) -> str:
-        return self.signed(number(value, self.language, self._places))
+        return self.signed(number(value, self.language, self._places, self._scale))
 
     def signed(self, text: str) -> str:
         if self.unit not in SIGNS:

@@ -2,6 +2,7 @@
 
 from pressroom_agents.render.tree import Node, linkable, text_node
 from pressroom_agents.render.wording import Wording
+from pressroom_agents.sources.tables import shown
 from specs.fact import Calculation, Fact
 
 _SPELLED_OUT = range(3, 7)  # a long calculation keeps only its two end cells, so two need not be all of them
@@ -22,9 +23,13 @@ def _quote(fact: Fact, words: Wording) -> list[Node]:
     if fact.kind == "code":
         lines = [line for line in fact.text.splitlines() if line.strip() and not line.startswith(("```", "~~~"))]
         return [Node("code", text=text_node("".join(lines[:1])).text.strip()), text_node(" …" * (len(lines) > 1))]
+    said = fact.text
+    if fact.kind == "derived" and 0 < len(cells := [c for c in fact.cells if c.text != c.row]) <= 2:
+        # Our own sentence about a table is no evidence for itself, so the cells are given where they are few.
+        said = "; ".join(f"{cell.column} ({cell.row}): {shown(cell.text, cell.unit)}" for cell in cells)
     if fact.calculation and fact.calculation.cells:
-        return [text_node(fact.text + words.calculated.format(_formula(fact.calculation, words)))]
-    return [text_node(words.quoted.format(fact.text) if fact.kind == "passage" else fact.text)]
+        return [text_node(said + words.calculated.format(_formula(fact.calculation, words)))]
+    return [text_node(words.quoted.format(fact.text) if fact.kind == "passage" else said)]
 
 
 def _formula(calculation: Calculation, words: Wording) -> str:

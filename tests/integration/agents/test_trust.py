@@ -57,6 +57,13 @@ async def test_a_verdict_that_cannot_be_read_is_no_pass(desk, tmp_path):
     assert (await desk.ended(await desk.begin(tmp_path))).outcome == "failed"
 
 
+@pytest.mark.parametrize(("request_text", "outcome"), [("Explain the line.", "accepted"), (ferry.REQUEST, "failed")])
+async def test_a_chart_with_no_data_is_dropped_only_if_nobody_asked_for_one(desk, tmp_path, request_text, outcome):
+    desk.answer(Plan=lambda _, usual: usual | {"charts": [{"section": 1, "data": [99], "goal": "Growth"}]})
+    article = await desk.ended(await desk.begin(tmp_path, request=request_text))
+    assert (article.outcome, any(section.figures for section in article.sections)) == (outcome, False)
+
+
 async def test_the_users_headings_stand_whatever_the_model_calls_them(desk, tmp_path):
     def rename(_, usual):
         return usual | {"title": "Ferries: a/b?", "sections": [s | {"heading": "Other"} for s in usual["sections"]]}

@@ -10,6 +10,7 @@ from pressroom_agents.planner.model import replies
 from pressroom_agents.planner.model.drafts import drafts_of, facts_for, spec_of
 from pressroom_agents.planner.model.material import Material
 from pressroom_agents.planner.outline import Assignment, Draft, Outline, title_of
+from pressroom_agents.planner.quote.request import read_request
 from pressroom_agents.planner.replacement import Replacement
 from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.reading import document_of
@@ -49,8 +50,15 @@ class ModelPlanner:
             kind = replies.SketchedPlan
         variables = {"sketch": kind is replies.SketchedPlan, "count": count, "likely": likely}
         prompt = await self._prompt("outline", assignment, material, variables, reply_tokens=200 + 60 * likely)
-        reply = await self._work.ask(prompt, kind, check=lambda plan: _check(plan, count, assignment, material))
-        drafts = await asyncio.to_thread(drafts_of, reply, assignment, material, _is_one_piece(contract))
+
+        def usable(plan: replies.Plan) -> replies.Plan:
+            """A chart that nobody asked for and that has no data is not worth another call, or a failed job."""
+            if assignment.notes or read_request(contract.request).figures:
+                return plan
+            return plan.model_copy(update={"charts": [chart for chart in plan.charts if material.has(chart.data)]})
+
+        reply = await self._work.ask(prompt, kind, check=lambda plan: _check(usable(plan), count, assignment, material))
+        drafts = await asyncio.to_thread(drafts_of, usable(reply), assignment, material, _is_one_piece(contract))
         return Outline(reply.title.strip(), drafts, [gap.strip() for gap in reply.missing if gap.strip()])
 
     async def specify(self, assignment: Assignment, section: str) -> SectionSpec:

@@ -68,12 +68,15 @@ class Material:
                     f"That table has over {limits.CHART_ROWS} rows, too many to chart. Say so in `missing`."
                 )
             return ChartSpec(goal=goal, table=table)
-        facts = [fact for item in items for fact in item.facts]
-        if not any(re.search(r"[\d一二兩三四五六七八九十]", fact.text) for fact in facts):
+        if not self.has(data):
             raise ValueError(
                 f"The chart “{goal}” has no `data`: give the number of a table, or of passages with figures."
             )
-        return ChartSpec(goal=goal, facts=facts)
+        return ChartSpec(goal=goal, facts=[fact for item in items for fact in item.facts])
+
+    def has(self, data: Sequence[int]) -> bool:
+        """Whether there are figures there."""
+        return any(item.table or re.search(r"[\d一二兩三四五六七八九十]", item.text) for item in self._chosen(data))
 
     def _chosen(self, numbers: Sequence[int]) -> list[Item]:
         return [self._items[n - 1] for n in dict.fromkeys(numbers) if 1 <= n <= len(self._items)]
