@@ -59,7 +59,8 @@ def rounds_to(claim: Quantity, value: float, *, hedged: bool = False) -> bool:
 def discord(claim: Quantity, stated: Quantity) -> str:
     """Why a claim of the right value still misstates it, or "" if it doesn't."""
     went = stated.direction or (-1 if stated.value < 0 < claim.value else 0)
-    if claim.direction * went < 0 and bool(claim.role) == bool(stated.role) and not stated.comparative:
+    either_way = stated.comparative and claim.comparative  # each may name the other side first
+    if claim.direction * went < 0 and bool(claim.role) == bool(stated.role) and not either_way:
         return f"The source has a {'rise' if went > 0 else 'fall'} here, not a {'fall' if went > 0 else 'rise'}."
     if claim.per and stated.per and claim.per != stated.per:
         return f"The source gives this figure per {stated.per}, not per {claim.per}."

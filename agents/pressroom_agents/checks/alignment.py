@@ -47,8 +47,10 @@ class Alignment:
             return _named_instead(claim, rival, own)
         if rival.tabular and rival.quantity.is_date and not claim.quantity.loose and own.tabular:
             return False
-        if rival.fact is own.fact and claim.when == rival.when and misdated(claim, own):
-            return True
+        if claim.when == rival.when and misdated(claim, own):
+            alike = rival.fact.source == own.fact.source and self.fit(claim, rival) > self.fit(claim, own)
+            if alike or rival.fact is own.fact:
+                return True
         if rival.fact is own.fact and rival.labels != own.labels and not own.implied:
             # Two numbers of one sentence share most of their words; those of their own clauses tell them apart.
             named = claim.clause & (rival.labels - own.labels)
@@ -68,7 +70,7 @@ class Alignment:
         one, other = owns[first], owns[second]
         if one.tabular or other.tabular:
             # Periods are told apart exactly, and a label is no value that could change places.
-            dated = one.when != other.when or first.quantity.is_date
+            dated = _years(one) != _years(other) or first.quantity.is_date
             if dated or not (one.cell and other.cell) or one.fact.source != other.fact.source:
                 return False
         in_order = (first.quantity.span < second.quantity.span) == (one.quantity.span < other.quantity.span)
@@ -128,7 +130,7 @@ def _named_instead(claim: Mention, rival: Stated, own: Stated) -> bool:
     if rival.fact.calculation and rival.fact.calculation.operation == "mean" and rival.cell.column == own.cell.column:
         averaged = not claim.clause.isdisjoint(("averag", "平均"))
         return averaged and claim.when == rival.when != own.when and claim.when is not None
-    if rival.cell.row != own.cell.row and (rival.cell.column != own.cell.column or rival.when != own.when):
+    if rival.cell.row != own.cell.row and (rival.cell.column != own.cell.column or _years(rival) != _years(own)):
         return False
     theirs = {term for term in rival.labels - own.labels if term in claim.beside}
     ours = own.labels - rival.labels
@@ -138,6 +140,10 @@ def _named_instead(claim: Mention, rival: Stated, own: Stated) -> bool:
         return False
     for_own = max((claim.near.get(term, 0) for term in ours), default=1)
     return bool(theirs) and for_own < 0.55 * max(claim.near.get(term, 0) for term in theirs)
+
+
+def _years(stated: Stated) -> tuple[int, int] | None:
+    return stated.when[:2] if stated.when else None
 
 
 def _centre(claim: Mention, stated: Stated, other: Stated) -> float | None:

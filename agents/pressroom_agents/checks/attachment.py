@@ -3,12 +3,32 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from pressroom_agents.render.tree import Span
+from pressroom_agents.sources.periods import YEAR_PART, year_part
 from pressroom_agents.sources.quantity import Quantity
 
-Period = tuple[int, int]  # the first and the last year
 
+class Period(NamedTuple):
+    first: int  # year
+    last: int
+    quarters: tuple[int, int] = (1, 4)
+
+    @property
+    def is_part(self) -> bool:
+        return self.quarters != (1, 4)
+
+    def __str__(self) -> str:
+        start, end = self.quarters
+        part = f"Q{start} " if start == end else f"H{end // 2} " * self.is_part
+        return part + "–".join(map(str, dict.fromkeys(self[:2])))
+
+
+_PART = re.compile(YEAR_PART)
+_PART_BEFORE = re.compile(rf"({YEAR_PART})(?: of|,)?[ -]?(?:FY|fiscal )?$")
+_PART_AFTER = re.compile(rf"[ 的度-]?({YEAR_PART})")
+_ONE_TO_OTHER = re.compile(r" ?(?:to|and|[-–至到]) ?(?:the )?(?:FY|民國)? ?")
 _THEN = re.compile(
     r"(?: (?:per|a) \w+)?(?: (?!and|but|than|since|from|to)[a-z-]+){0,3}?"
     r"(?: (?:in|for|during|by|as of|at the \w+ of)| ?[(（]) ?(?:the )?(?:(?:\w+ \w+ of|[QH]\d|[A-Z][a-z]+|\d+ \w+) )?"
@@ -28,11 +48,31 @@ _ITEM = re.compile(r"(?:[\w'’-]+ )?[A-Za-z\d'’-]+|[^\W\d]{1,4}")
 
 def period_of(quantity: Quantity) -> Period | None:
     year = int(quantity.also if quantity.also and 99 < quantity.value < 200 else quantity.value)  # 113年
-    return {"year": (year, year), "decade": (year, year + 9)}.get(quantity.kind) if year > 999 else None
+    return {"year": Period(year, year), "decade": Period(year, year + 9)}.get(quantity.kind) if year > 999 else None
 
 
 def overlap(one: Period, other: Period) -> bool:
-    return one[0] <= other[1] and other[0] <= one[1]
+    return all(a[0] <= b[1] and b[0] <= a[1] for a, b in ((one[:2], other[:2]), (one.quarters, other.quarters)))
+
+
+def dates_in(text: str, quantities: list[Quantity]) -> dict[Quantity, tuple[Period, Span]]:
+    """Each year, with the half or quarter beside it. Where another stands alone, none is sure to be an amount's."""
+    years = {q: (period, q.span) for q in quantities if not q.loose and (period := period_of(q))}
+    narrowed = {}
+    for quantity, (period, (start, end)) in years.items():
+        if part := _PART_BEFORE.search(text, max(0, start - 30), start) or _PART_AFTER.match(text, end):
+            name = year_part(part[1])
+            nth = int(name[1])
+            quarters = (nth, nth) if name[0] == "q" else (nth * 2 - 1, nth * 2)
+            narrowed[quantity] = period._replace(quarters=quarters), (min(start, part.start()), max(end, part.end()))
+    return years | narrowed if narrowed and len(narrowed) == len(_PART.findall(text)) else years
+
+
+def stretch_in(text: str, quantities: list[Quantity]) -> tuple[Period, Period] | None:
+    """The ends of "from 2022 to Q1 2025", where a sentence has no other year."""
+    dates = list(dates_in(text, quantities).values())
+    joined = len(dates) == 2 and _ONE_TO_OTHER.fullmatch(text, dates[0][1][1], dates[1][1][0])
+    return (min(dates)[0], max(dates)[0]) if joined else None
 
 
 def periods(text: str, quantities: list[Quantity]) -> dict[Quantity, Period]:
@@ -41,10 +81,11 @@ def periods(text: str, quantities: list[Quantity]) -> dict[Quantity, Period]:
     firm = [q for q in quantities if not q.loose and (q.kind == "amount" or period_of(q))]
     open_period: Period | None = None
     units: set[str] = set()
+    dates = dates_in(text, firm)
     for n, quantity in enumerate(firm):
-        start, end = quantity.span
+        period, (start, end) = dates.get(quantity, (None, quantity.span))
         previous = firm[n - 1] if n else None
-        if period := period_of(quantity):
+        if period:
             open_period, units = None, set()
             labels_next = _LABELS_NEXT.match(text, end)
             if (
@@ -65,9 +106,7 @@ def periods(text: str, quantities: list[Quantity]) -> dict[Quantity, Period]:
     starts = [q.span[0] for q in firm]
     for run, items in parallel_lists(text, quantities):
         for quantity, (start, end) in zip(run, items, strict=True):
-            named = [
-                period for q in firm[bisect_left(starts, start) : bisect_left(starts, end)] if (period := period_of(q))
-            ]
+            named = [dates[q][0] for q in firm[bisect_left(starts, start) : bisect_left(starts, end)] if q in dates]
             found.pop(quantity, None)
             found.update({quantity: named[0]} if named else {})
     return found

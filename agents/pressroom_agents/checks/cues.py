@@ -15,9 +15,9 @@ _CUES = {
         r"|(?:fast|slow|high|low|cold|warm|long|cheap|larg|small|heavi|light|bigg|old|young)er\b"
         r"|by (?:[a-z]+ ){0,2}[$€£]?\d)|[差多少高低增減快慢省比較剩]|[還尚]有",
         "share": r"\b(?:of|share|account|represent|ma[dk]es? up|proportion|one in|half)\b|[佔占比折]|之[一二三]|成|半",
-        "sum": r"\b(?:total|adds? up|combined|together|in all|altogether|sum|overall|between them|across|both)"
-        r"|[共總]|[合累]計|加起來",
-        "mean": r"\b(?:averag|mean|per\b|a year|each year|annual)|[平年]均|每",
+        "sum": r"\b(?:total|adds? up|combined|together|in all|altogether|sum|overall|between them|across|both"
+        r"|full.year)|[共總]|[合累]計|加起來|全年",
+        "mean": r"\b(?:averag|mean|typical|per\b|a year|each year|annual)|[平年]均|每",
         "year": r"\b(?:year|annual)|年",
         "rest": r"\b(?:rest|remain|other|leav|not\b|some\b|any\b|at least one)|n['’]t|其[餘他]|[剩未沒]",
     }.items()
@@ -30,6 +30,10 @@ _APPOSITION = re.compile(
 
 def speaks_of_change(claim: Mention, sentence: str) -> bool:
     return bool(claim.quantity.direction or direction_of(sentence) or _CUES["change"].search(sentence))
+
+
+def speaks_of_mean(sentence: str) -> bool:
+    return bool(_CUES["mean"].search(sentence))
 
 
 def cues_of(claim: Mention, claims: Claims) -> set[str]:

@@ -11,7 +11,7 @@ from itertools import combinations, permutations
 from typing import Literal
 
 from pressroom_agents.checks.agreement import agrees
-from pressroom_agents.checks.attachment import period_of
+from pressroom_agents.checks.attachment import overlap, period_of
 from pressroom_agents.checks.claims import Claims
 from pressroom_agents.checks.cues import cues_of
 from pressroom_agents.checks.evidence import Stated
@@ -24,6 +24,7 @@ from specs.fact import Calculation, Cell
 
 _FEW = 4  # results
 _GAP = re.compile(r"\b(?:gap|difference|lead|spread)\b|差[距額]")  # which itself moves from one figure to another
+_SO_FAR = re.compile(r"(?i)\b(?:by|as of|through|to date|cumulative)\b|截至|累計|為止")
 
 Operation = Literal["change", "percent_change", "ratio", "share", "sum", "mean"]
 
@@ -61,7 +62,7 @@ def derive(
     quantity, cues = claim.quantity, cues_of(claim, claims)
     results = [*_of_named(quantity, cues, stated, named), *_of_step(quantity, cues, stated, claims.text)]
     for group in groups:
-        results += _of_group(quantity, cues, group, claims, alone)
+        results += _of_group(claim, cues, group, claims, alone)
         for one, other in combinations(group.paired, 2):
             alike = len({one.quantity.noun, other.quantity.noun} - {""}) < 2
             alike |= quantity.unit == "%" and (one in named or other in named)
@@ -77,6 +78,18 @@ def derive(
         if derived.value and agrees(size, Quantity((0, 0), (0, 0), derived.value, derived.unit), unlabelled=unlabelled):
             return derived
     return None
+
+
+def compared_backwards(claim: Mention, derived: Derived) -> str:
+    """Why "Leeds had 18 mm less than York" has the two the wrong way round, or ""."""
+    if claim.quantity.comparative and derived.operation == "change" and len(derived.operands) == 2:
+        for subject, base in permutations(derived.operands):
+            ours, theirs = subject.labels - base.labels, base.labels - subject.labels
+            plain = subject.cell and base.cell and ours & claim.beside and not theirs & claim.beside
+            gap = subject.quantity.value - base.quantity.value
+            if plain and theirs & claim.near.keys() and gap * claim.quantity.direction < 0:
+                return f"{subject.written} is {'more' if gap > 0 else 'less'} than {base.written}."
+    return ""
 
 
 def _of_pair(claim: Quantity, cues: set[str], one: Stated, other: Stated) -> Iterator[Derived]:
@@ -104,13 +117,17 @@ def _of_pair(claim: Quantity, cues: set[str], one: Stated, other: Stated) -> Ite
         yield Derived("mean", pair, (large - small) / (periods or 1), unit, went)
 
 
-def _of_group(claim: Quantity, cues: set[str], group: Group, claims: Claims, alone: bool) -> Iterator[Derived]:
+def _of_group(mention: Mention, cues: set[str], group: Group, claims: Claims, alone: bool) -> Iterator[Derived]:
+    claim, when = mention.quantity, mention.when
     members = [one for one in group.members if not one.fact.calculation]
     pointed = [one for one in group.pointed if not one.fact.calculation]
     unit, years = group.members[0].quantity.unit, [p for other in claims.firm if (p := period_of(other.quantity))]
     between = [one for one in members if years and one.when and min(years)[0] <= one.when[0] <= max(years)[1]]
     if len({one.quantity.noun for one in members} - {""}) > 1:  # robots and sites don't add up
         members = [one for one in members if one.quantity.noun in ("", claim.noun)]
+    within = [one for one in members if one.when and when and overlap(one.when, when)]
+    if len(within) > 1 and len(years) == 1 and not _SO_FAR.search(claims.text):
+        members, pointed, between = within, [one for one in pointed if one in within], []
     for part in (part for part in (members, pointed, between, group.items) if len(part) > 1):
         total = sum(one.quantity.value for one in part)
         if cues & {"sum", "total"} or (part is pointed and alone and not claim.direction):

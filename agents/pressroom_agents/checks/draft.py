@@ -55,6 +55,8 @@ def _check_numbers(body: Body, lookup: Lookup, notes: dict[str, str]) -> Iterato
         # A sentence that cites nothing often carries on from the one before it.
         hint = " ".join(notes.get(id, "") for id in statement.cited) or previous
         previous = statement.text
+        if lookup.copied(body.markdown[slice(*statement.span)]):
+            continue
         for claims in body.claims(statement):
             if all(claim.quantity.is_date and says_not_covered(statement) for claim in claims.firm):
                 continue

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from pressroom_agents.checks.attachment import Period, period_of
+from pressroom_agents.checks.attachment import Period, dates_in
 from pressroom_agents.checks.reading import Mention, key, label_terms, mentions
 from pressroom_agents.sources.qualifiers import direction_of, rate_of
 from pressroom_agents.sources.quantity import Quantity
@@ -15,6 +15,11 @@ from specs.fact import Calculation, Cell, Fact
 _HEADING_WEIGHT = 0.3
 _ROW_WEIGHT = 0.6  # of the words in a row's other cells
 _EXCERPT = 240  # characters
+_OUTGOING = re.compile(
+    r"(?i)cost|expen[sd]|spend|\btax|depreciation|amorti|outflow|capex|\bpaid|payment|payroll|wages|salar|\brent\b"
+    r"|refund|purchase|成本|費用|支出|稅|折舊|薪資|租金"
+)
+_EITHER_SIGN = re.compile(r"(?i)profit|earnings|before|after|pre-|chang|growth|varian|%|[利益增率前後]")
 
 _read = lru_cache(maxsize=2048)(mentions)
 
@@ -31,10 +36,16 @@ class Stated:
     listed: bool = False
     is_change: bool = False  # a calculated difference, not a level
     implied: bool = False  # only a heading, a label or the file's name states it
+    series: str = ""  # in a table with several rows for each period, the words that tell them apart
 
     @property
     def tabular(self) -> bool:
         return bool(self.fact.cells or self.fact.calculation)
+
+    @property
+    def is_result(self) -> bool:
+        """Whether it was calculated, and is not a cell that a calculation repeats."""
+        return self.fact.calculation is not None and self.cell not in self.fact.calculation.cells
 
     @property
     def says(self) -> str:
@@ -52,7 +63,20 @@ def evidence(facts: Iterable[Fact]) -> list[Stated]:
 @lru_cache(maxsize=1024)
 def _remembered(fact: str) -> list[Stated]:
     """Sections, sentences and rounds of review share facts. A fact cannot be hashed, so its JSON is the key."""
-    return list(_stated_in(Fact.model_validate_json(fact)))
+    return [read for stated in _stated_in(Fact.model_validate_json(fact)) for read in _as_spent(stated)]
+
+
+def _as_spent(stated: Stated) -> list[Stated]:
+    """Accounts store costs as negatives, and prose gives their size: costs that go from -800 to -950 rise."""
+    quantity, done = stated.quantity, stated.fact.calculation
+    cells = done.cells if done and stated.is_change else [stated.cell] if stated.cell else []
+    label = f"{cells[0].row} {cells[0].column}" if cells else ""
+    if any((cell.value or 0) >= 0 for cell in cells) or not _OUTGOING.search(label) or _EITHER_SIGN.search(label):
+        return [stated]
+    if stated.is_change:
+        return [replace(stated, quantity=replace(quantity, direction=-quantity.direction))]
+    size = replace(quantity, value=abs(quantity.value), also=quantity.also and abs(quantity.also))
+    return [replace(stated, quantity=size), replace(stated, implied=True)]
 
 
 def in_column(quantity: Quantity, heading: str) -> Quantity:
@@ -69,8 +93,11 @@ def _stated_in(fact: Fact) -> Iterator[Stated]:
     above = dict.fromkeys(label_terms(fact.context), _HEADING_WEIGHT)
     cells = fact.cells or (fact.calculation.cells if fact.calculation else [])
     headings = [fact.context, *(cell.row for cell in cells), *(cell.column for cell in cells)]
+    names = [cell.text for cell in cells if cell.value is None and len(cell.text) < 20]
+    series = _series(fact, cells[0], names) if cells else ""
     if fact.calculation and cells:
-        yield _result(fact, fact.calculation, above)
+        result = _result(fact, fact.calculation, above)
+        yield replace(result, labels=result.labels | label_terms(series), series=series)
         headings.append(fact.text)
         # A mean or a sum states its result, not the many values behind it.
         cells = cells if len(cells) <= 2 else []
@@ -88,13 +115,13 @@ def _stated_in(fact: Fact) -> Iterator[Stated]:
                 mention.when,
                 mention.listed,
             )
-    row_period = period_in(" ".join(cell.text for cell in cells if cell.value is None and len(cell.text) < 20))
+    row_period = period_in(" ".join(names))
     for cell in cells:
-        labels = label_terms(cell.row) | label_terms(cell.column)
-        when = period_in(f"{cell.row}, {cell.column}") or (row_period if cell.value is not None else None)
+        labels = label_terms(cell.row) | label_terms(cell.column) | label_terms(series)
+        when = period_of_cell(cell) or (row_period if cell.value is not None else None)
         for mention in _cell_mentions(cell):
             near = above | dict.fromkeys(labels, 1.0) | mention.near
-            yield Stated(mention.quantity, mention.written, near, fact, cell, labels, when)
+            yield Stated(mention.quantity, mention.written, near, fact, cell, labels, when, series=series)
     named = [mention for mention in _read(re.sub(r"[_/]", " ", fact.source)) if mention.quantity.kind == "year"]
     implied = [*named, *(mention for heading in dict.fromkeys(headings) for mention in _read(heading))]
     if fact.calculation:
@@ -104,14 +131,25 @@ def _stated_in(fact: Fact) -> Iterator[Stated]:
             yield Stated(mention.quantity, mention.written, above | mention.near, fact, implied=True)
 
 
+def _series(fact: Fact, first: Cell, names: list[str]) -> str:
+    if fact.calculation:  # "Population (Spain) rose…"
+        named = re.search(rf"{re.escape(first.column)} ?[(（](.+?)[)）]", fact.text)
+        return named[1] if named else ""
+    return " ".join(name for name in names if name != first.row) if period_in(first.row) else ""
+
+
 def _result(fact: Fact, done: Calculation, above: dict[str, float]) -> Stated:
     """A derived fact's result, as one more cell of the column that it was worked out from."""
     moves = done.operation in ("change", "percent_change")
     single = done.operation in ("min", "max", "share")
-    first, last = (period_in(cell.row) for cell in (done.cells[0], done.cells[-1]))
-    when = first if single else (first[0], last[1]) if first and last and not moves else None
-    row = done.cells[0].row if single else f"{done.operation} {done.cells[0].row}–{done.cells[-1].row}"
-    cell = Cell(row=row, column=done.cells[0].column, text=f"{done.value:,.6g}", value=done.value, unit=done.unit)
+    start, end = done.cells[0], done.cells[-1]
+    first, last = period_of_cell(start), period_of_cell(end)
+    when = first if single or first == last else Period(first.first, last.last) if first and last else None
+    along_row = start.column != end.column and not single
+    series, ends = (start.row, (start.column, end.column)) if along_row else (start.column, (start.row, end.row))
+    row = start.row if single else f"{done.operation} {ends[0]}–{ends[1]}"
+    cell = Cell(row=row, column=series, text=f"{round(done.value, 4):,.12g}", value=done.value, unit=done.unit)
+    when = None if moves else when
     quantity = in_column(Quantity((0, 0), (0, 0), done.value), done.unit)
     if moves:
         unit = "pp" if done.operation == "change" and quantity.unit == "%" else quantity.unit
@@ -124,9 +162,14 @@ def _result(fact: Fact, done: Calculation, above: dict[str, float]) -> Stated:
     return Stated(quantity, f"{cell.text} {done.unit}".strip(), near, fact, cell, labels, when, is_change=moves)
 
 
+@lru_cache(maxsize=2048)
 def period_in(label: str) -> Period | None:
-    found = {period for mention in _read(label) if (period := period_of(mention.quantity))}
+    found = {period for period, _ in dates_in(label, [mention.quantity for mention in _read(label)]).values()}
     return found.pop() if len(found) == 1 else None
+
+
+def period_of_cell(cell: Cell) -> Period | None:
+    return period_in(f"{cell.row}, {cell.column}")
 
 
 def _cell_mentions(cell: Cell) -> list[Mention]:
@@ -137,7 +180,9 @@ def _cell_mentions(cell: Cell) -> list[Mention]:
     quantity = (
         found[0].quantity if len(found) == 1 or _leads(found, cell.value) else Quantity((0, 0), (0, 0), cell.value)
     )
-    is_year = quantity.kind == "year" and not cell.unit
+    # 1987 under "Founded" is a year; 1204 is not, nor 1987 under "Pupils" or in a year's row.
+    counts = cell.value < 1800 or cell.column.endswith(("s", "數")) or period_of_cell(cell)
+    is_year = quantity.kind == "year" and not cell.unit and (cell.text == cell.row or not counts)
     if not is_year and quantity.step <= 1:
         # The table's reader knows the file's decimal commas and bracketed negatives.
         decimals = len(f"{cell.value:.6f}".rstrip("0").partition(".")[2])

@@ -7,6 +7,7 @@ from itertools import islice
 
 from pressroom_agents.checks.attachment import period_of
 from pressroom_agents.checks.claims import Claims
+from pressroom_agents.checks.copying import wording, wordings
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.words import terms
 from specs.fact import Fact, Table
@@ -50,6 +51,9 @@ class Lookup:
             found += self._of_table(table, claims)
         return _distinct(found)
 
+    def copied(self, sentence: str) -> bool:
+        return wording(sentence) in self._wordings
+
     def row_counts(self, claims: Claims) -> set[int]:
         """Of the table that the sentence is most about, for "four funding rounds"."""
         return {sum(not row.total for row in table.rows) for table in self._library.find_tables(claims.words)[:1]}
@@ -64,7 +68,7 @@ class Lookup:
         name = (table.source, table.place)
         if name not in self._summaries:
             self._summaries[name] = self._library.summary(table)
-        years = [year for claim in claims.firm for year in period_of(claim.quantity) or ()]
+        years = [year for claim in claims.firm for year in (period_of(claim.quantity) or ())[:2]]
         if len(table.rows) <= _WHOLE_TABLE:
             rows = table.rows
         elif years and table.columns[table.label].kind == "year":
@@ -82,6 +86,10 @@ class Lookup:
         sample = facts[:: len(facts) // _SAMPLE] if len(facts) > _MANY else []
         spread = Counter(term for fact in sample for term in set(terms(fact.text)))
         return {term for term, count in spread.items() if count / len(sample) * len(facts) > _MANY / 2}
+
+    @cached_property
+    def _wordings(self) -> set[str]:
+        return wordings(self._library.facts)
 
     @cached_property
     def _by_figure(self) -> dict[str, list[Fact]]:

@@ -9,7 +9,8 @@ from pressroom_agents.checks.claims import Claims
 from pressroom_agents.checks.cues import speaks_of_change
 from pressroom_agents.checks.evidence import Stated
 from pressroom_agents.checks.reading import Mention, label_terms
-from pressroom_agents.checks.roles import miscast
+from pressroom_agents.checks.roles import loss_as_profit, miscast
+from pressroom_agents.checks.tabular import is_other_calculation
 from pressroom_agents.sources.words import language_of
 
 TOPICAL = 0.25  # the fit at which a fact is about the same thing as a sentence
@@ -56,6 +57,8 @@ class Matching:
     def misstates(self, claim: Mention, stated: Stated) -> str:
         if stated.is_change and not speaks_of_change(claim, self.claims.words):
             return f"The source's {stated.written} is a change, not a level."
+        if loss_as_profit(claim, self.claims.text, stated):
+            return f"The source's {stated.written} is a loss."
         # "Lower in 1959" and "higher in 2025" are one change.
         either_way = stated.is_change and claim.quantity.comparative
         return "" if either_way else discord(claim.quantity, stated.quantity)
@@ -86,6 +89,8 @@ class Matching:
     def _by_chance(self, claim: Mention, stated: Stated) -> bool:
         """Whether the two share a value and nothing else."""
         quantity = stated.quantity
+        if is_other_calculation(claim, self.claims, stated, searched=bool(self.searched)):
+            return True
         if quantity.loose and quantity.spelled and not quantity.unit:  # "one", and the numerals of Chinese names
             noun = claim.quantity.noun if claim.quantity.kind == "amount" else ""
             uncounted = noun not in ("", quantity.noun) and not quantity.noun.isascii()

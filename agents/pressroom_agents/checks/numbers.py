@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pressroom_agents.checks.alignment import Alignment
 from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.claims import claims_in
+from pressroom_agents.checks.copying import wording, wordings
 from pressroom_agents.checks.evidence import evidence
 from pressroom_agents.checks.tracing import Result, faults, trace
 from specs.fact import Fact
@@ -40,11 +41,15 @@ def _results(body: Body, given: Sequence[Fact], by_hand: bool) -> Iterator[Resul
         cited = {fact.id for fact in facts}
         own = [one for one in stated if one.fact.id in cited]
         others = [one for one in stated if one.fact.id not in cited]
+        copied = wording(body.markdown[slice(*statement.span)]) in wordings(facts)
         for claims in body.claims(statement):
             if cited and claims.mentions:
-                yield from trace(
-                    claims, own, others, counts=claims.counts(facts, body.items(statement)), alignment=alignment
-                )
+                counts = claims.counts(facts, body.items(statement))
+                for result in trace(claims, own, others, counts=counts, alignment=alignment):
+                    if copied and isinstance(result, Problem) and result.span:
+                        yield Support(quote=result.quote, span=result.span, facts=sorted(cited))
+                    else:
+                        yield result
             elif claims.firm and (by_hand or statement.kind == "heading"):
                 yield from trace(
                     claims, stated, counts=claims.counts(items=body.items(statement)), searched=len(given) or 1

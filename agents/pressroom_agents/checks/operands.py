@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from pressroom_agents.checks.attachment import period_of
+from pressroom_agents.checks.alignment import misdated
+from pressroom_agents.checks.attachment import overlap, period_of, stretch_in
 from pressroom_agents.checks.claims import Claims
 from pressroom_agents.checks.evidence import Stated
 from pressroom_agents.checks.reading import Mention, label_terms
@@ -42,6 +43,7 @@ def operand_groups(
     groups, unit = _grouped(stated, named), claim.quantity.unit
     years = {period[0] for other in claims.firm if (period := period_of(other.quantity))}
     years |= {year - 1 for year in years if _YEAR_BEFORE.search(claims.text)}
+    stretch = stretch_in(claims.text, [one.quantity for one in claims.mentions]) or ()
     for way in ("column", "row", "prose"):
         keys = [key for key in groups if key.way == way]
         worked = {key for key in keys if groups[key][0].fact.calculation}
@@ -50,7 +52,9 @@ def operand_groups(
         # The sentence may have named a column for another of its figures, in another unit.
         by_unit = unit not in ("", "%") and all(k.unit != unit for k in keys if k.label in meant)
         for key in keys:
-            members = groups[key]
+            members = _of_series(claim, groups[key])
+            if len({one.when for one in members}) == 1 and misdated(claim, members[0]) and len(years) == 1:
+                continue
             across = {one: (one.cell.column if way == "row" else one.cell.row) if one.cell else "" for one in members}
             labels = _named(claim, [label for one, label in across.items() if not one.fact.calculation])
             rest = years - {one.when[0] for one in members if one.when and across[one] in labels}
@@ -58,7 +62,9 @@ def operand_groups(
             unnamed = (not meant or (by_unit and key.unit == unit)) and (not searched or len(pointed) > 1)
             if way == "prose" or key.label in meant or unnamed:
                 items = [one for one in _singled_out(claim, members) if one not in named]
-                yield Group(members, pointed, _paired(members, pointed, searched and way != "prose"), items)
+                ends = [one for one in pointed if one.when and any(overlap(one.when, end) for end in stretch)]
+                ends = ends if len(ends) > 1 and any(end.is_part for end in stretch) else pointed
+                yield Group(members, pointed, _paired(members, ends, searched and way != "prose"), items)
 
 
 def _grouped(stated: list[Stated], named: list[Stated]) -> dict[_Key, list[Stated]]:
@@ -68,12 +74,19 @@ def _grouped(stated: list[Stated], named: list[Stated]) -> dict[_Key, list[State
         if quantity.kind != "amount" or quantity.loose or one.implied or one.is_change:
             continue
         if cell:
-            found[_Key("column", cell.column, one.fact.source, quantity.unit)].setdefault(cell.row, one)
+            found[_Key("column", cell.column, one.fact.source, quantity.unit)].setdefault((cell.row, one.series), one)
             holder = one.fact.source if one.fact.calculation else one.fact.id
             found[_Key("row", cell.row, holder, quantity.unit)].setdefault(cell.column, one)
         if not cell or (is_money(quantity.unit) and one in named):
             found[_Key("prose", "", "", quantity.unit)].setdefault(one, one)
     return {key: list(members.values()) for key, members in found.items() if len(members) > 1}
+
+
+def _of_series(claim: Mention, members: list[Stated]) -> list[Stated]:
+    """Where each period has several rows, such as one for each country: those of the countries that are named."""
+    shared = len({one.cell.row for one in members if one.cell and one.series}) < sum(bool(o.series) for o in members)
+    names = _named(claim, [one.series for one in members if one.series]) if shared else ()
+    return [one for one in members if one.series in names] or members
 
 
 def _singled_out(claim: Mention, members: list[Stated]) -> list[Stated]:
@@ -101,4 +114,5 @@ def _paired(members: list[Stated], pointed: list[Stated], searched: bool) -> lis
         return pointed[:_PAIRED]
     if len(members) <= (2 if searched else _PAIRED):
         return members
-    return list(dict.fromkeys([members[0], *pointed, members[-1]]))
+    cells = [one for one in members if not one.is_result] or members
+    return list(dict.fromkeys([cells[0], *pointed, cells[-1]]))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from pressroom_agents.checks.agreement import comparable
 from pressroom_agents.checks.attachment import Period, parallel_lists, periods
 from pressroom_agents.render.tree import Span
+from pressroom_agents.sources.periods import YEAR_PART, year_part
 from pressroom_agents.sources.quantities import find_quantities
 from pressroom_agents.sources.quantity import Quantity
 from pressroom_agents.sources.words import HAN, fold, terms
@@ -25,9 +26,8 @@ _COUNTED = 0.9
 _CHARACTER, _PAIR = 0.4, 0.7  # the weights of one and of two Chinese characters, against a word's 1
 _NEIGHBOURS = (0.55, 0.63, 0.55)  # for the same one, two and three tokens on one side
 
-_NTH = {"first": 1, "second": 2, "third": 3, "fourth": 4, "一": 1, "二": 2, "三": 3, "四": 4}
 _TOKEN = re.compile(
-    r"(?P<quarter>(?:first|second|third|fourth)(?=[ -]quarter)|(?<=第)[一二三四1-4](?=季)|(?<=第 )[1-4](?= 季))"
+    rf"(?P<part>{YEAR_PART})"
     r"|(?P<name>[a-z]{1,20}+-?\d[a-z\d]*+)"
     rf"|(?P<han>[{HAN}])|(?P<word>[^\W\d{HAN}]++(?:['’][a-z]+)?)"
     r"|(?P<pause>[,，、()（）—–]|\s-\s)|(?P<stop>[;；。|]|[.!?](?=\s))",
@@ -174,8 +174,8 @@ def _tokens(text: str, quantities: Sequence[Quantity]) -> list[_Token]:
 
 @lru_cache(maxsize=20_000)
 def _terms(kind: str | None, form: str, previous: str) -> tuple[tuple[str, float], ...]:
-    if kind == "quarter":
-        return ((f"q{_NTH.get(form, form)}", 1),)
+    if kind == "part":
+        return ((year_part(form), 1.5),)
     if kind == "name":
         return ((form.replace("-", ""), 1.5),)
     if kind == "word":

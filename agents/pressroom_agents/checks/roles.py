@@ -6,6 +6,7 @@ from pressroom_agents.checks.agreement import rounds_to
 from pressroom_agents.checks.claims import Claims
 from pressroom_agents.checks.evidence import Stated
 from pressroom_agents.checks.reading import Mention
+from pressroom_agents.sources.qualifiers import LOST
 from pressroom_agents.sources.quantity import Quantity
 from pressroom_agents.sources.words import language_of
 
@@ -21,6 +22,7 @@ _PRESENT = re.compile(
 _PAST = re.compile(r"(?: [a-z]+){0,2} (?:last year|a year (?:earlier|ago)|previously)")
 _YEAR_BEFORE = re.compile(r"\(\d{4}: $")  # "$12.8M (2024: $9.1M)"
 _CLAUSE_END = re.compile(r"[;；，]|,(?!\d)")
+_PROFIT = re.compile(r"(?:\b(?:profit|surplus) of|獲利|盈餘|淨利|賺了?)(?: about|約)? ?$")
 _GLOSS = re.compile(r"[^\d,，()（）]{0,30}[(（]")
 _LEVEL = re.compile(r"(?:\b(?:st(?:ands?|ood) at|reached|totall?ed|is now|now)|來到|達到)(?: about|約)? ?$")
 
@@ -62,6 +64,11 @@ def miscast(claim: Mention, sentence: str, own: Stated, sibling: Stated) -> bool
         dated = claim.when is not None and claim.when == own.when
         return bool(current) and ours.role != "from" and not dated and not EARLIER.search(clause)
     return False
+
+
+def loss_as_profit(claim: Mention, sentence: str, own: Stated) -> bool:
+    ours, theirs = sentence[: claim.quantity.span[0]], own.fact.text[: own.quantity.span[0]]
+    return bool(_PROFIT.search(ours[-24:]) and LOST.search(theirs[-24:]))
 
 
 def misglossed(claim: Mention, claims: Claims) -> str:

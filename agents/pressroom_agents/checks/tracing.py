@@ -6,10 +6,9 @@ from heapq import nlargest
 
 from pressroom_agents.checks.agreement import agrees, discord
 from pressroom_agents.checks.alignment import Alignment, misdated, other_subject, rivals
-from pressroom_agents.checks.attachment import Period
 from pressroom_agents.checks.claims import Claims
 from pressroom_agents.checks.counting import is_counted
-from pressroom_agents.checks.derivation import Derived, derive
+from pressroom_agents.checks.derivation import Derived, compared_backwards, derive
 from pressroom_agents.checks.evidence import Stated
 from pressroom_agents.checks.matching import STRONG, TOPICAL, Matching
 from pressroom_agents.checks.operands import operand_groups
@@ -17,6 +16,7 @@ from pressroom_agents.checks.reading import Mention, key
 from pressroom_agents.checks.restating import elapsed, proportion, second_step
 from pressroom_agents.checks.roles import misglossed
 from pressroom_agents.checks.superseded import given_as_current
+from pressroom_agents.checks.tabular import against_trend, part_for_whole
 from pressroom_agents.sources.qualifiers import moved_between
 from specs.verdict import Problem, Support
 
@@ -110,11 +110,14 @@ class _Trace:
             return self.problem(claim, reason, own)
         if own.cell and misdated(claim, own) and not self.period_taken(claim):
             column = (one for one in rivals(claim, matching.cited) if one.cell and one.cell.column == own.cell.column)
-            reason = f"{own.written} is the source's value for {_years(own.when)}, not {_years(claim.when)}."
+            reason = f"{own.written} is the source's value for {own.when}, not {claim.when}."
             return self.problem(claim, reason, next((one for one in column if one.when == claim.when), own))
         if rival := matching.better(claim, own):
             reason = f"The source has {rival.written} here; its {own.written} is a value of something else."
             return self.problem(claim, reason, rival)
+        known = [*matching.cited, *matching.others]
+        if reason := part_for_whole(claim, self.claims, own) or against_trend(claim, self.claims, own, known):
+            return self.problem(claim, reason, own)
         drawn_on = {one.fact.id for one in (own, *matching.named(claim))}
         known = [one for one in matching.cited if not matching.searched or one.fact.id in drawn_on]
         if names := other_subject(claim, own, known):
@@ -149,6 +152,8 @@ class _Trace:
         if found and found.direction * claim.quantity.direction < 0 and not claim.quantity.comparative:
             way = "rose" if found.direction > 0 else "fell"
             return self.problem(claim, f"The values {way} by this much.", found.operands[0])
+        if found and (reason := compared_backwards(claim, found)):
+            return self.problem(claim, reason, found.operands[0])
         return self.calculated(claim, found) if found else None
 
     def from_worked(self, claim: Mention) -> Result | None:
@@ -240,7 +245,3 @@ def _same_sense(claim: Mention, stated: Stated | None) -> bool:
         theirs.unit,
         theirs.noun,
     )
-
-
-def _years(period: Period | None) -> str:
-    return "–".join(map(str, dict.fromkeys(period or ())))

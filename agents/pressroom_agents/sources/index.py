@@ -5,8 +5,8 @@ import re
 from array import array
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from pressroom_agents.sources.words import HAN, is_stop_word, terms
@@ -20,6 +20,7 @@ _LONGEST_PARAGRAPH = 20  # sentences
 _NEAR_BEST = 0.3  # of the best score; anything less is taken to be about something else
 _ENOUGH = 0.18  # of the weight of the query's main terms
 _MOST_TERMS = 64
+_REMEMBERED = 2048  # terms
 # Words with which a brief asks for a topic, and which are no part of it.
 _FRAMING = re.compile(
     r"(?i)\b(?:explain|describe|discuss|summari[sz]e|introduce|outline|tell|write|give|shows?|covers?|main|(?:up)?coming"
@@ -41,14 +42,14 @@ class Index:
     def __init__(self, entries: Iterable[Entry]) -> None:
         numbers = partial(array, "I")
         self._in_text: dict[str, array[int]] = defaultdict(numbers)
-        self._lengths = numbers()
+        lengths = numbers()
         self._starts = numbers()  # of each entry's paragraph
         under: dict[tuple[str, float], array[int]] = defaultdict(numbers)
         for number, entry in enumerate(entries):
             found = set(terms(entry.text))
             for term in found:
                 self._in_text[term].append(number)
-            self._lengths.append(len(found))
+            lengths.append(len(found))
             self._starts.append(self._starts[-1] if number and entry.continues else number)
             under[entry.heading, _IN_HEADING].append(number)
             under[entry.title, _IN_TITLE].append(number)
@@ -56,7 +57,10 @@ class Index:
         for (words, worth), members in under.items():
             for term, count in Counter(terms(words)).items():
                 self._above[term].append((members, min(worth * count, _IN_HEADING)))
-        self._average = sum(self._lengths) / (len(self._lengths) or 1) or 1
+        average = sum(lengths) / (len(lengths) or 1) or 1
+        self._in_own_text = array("d", (_IN_TEXT / (0.85 + 0.15 * min(4, n / average)) for n in lengths))
+        # The terms that cost most to look up are those that most queries have.
+        self._postings = lru_cache(_REMEMBERED)(self._find_postings)
 
     def search(self, query: str, allowed: Callable[[int], bool]) -> list[int]:
         """The positions of the entries that are on the topic, best first."""
@@ -64,21 +68,29 @@ class Index:
         known = sorted(filter(self._knows, asked), key=lambda term: len(self._in_text.get(term, ())))
         scores: dict[int, float] = defaultdict(float)
         # A query that is mostly about something the sources never name is not answered by its common words.
-        weights = [self._weight(len(self._lengths) // 50 + 1)] * self._unknown(asked)
+        weights = [self._weight(len(self._starts) // 50 + 1)] * self._unknown(asked)
         for term in known[:_MOST_TERMS]:
-            hits = self._hits(term)
-            weights.append(self._weight(len(hits)))
-            weight = weights[-1] * (1 + math.log(asked[term]))
-            for number, worth in self._with_neighbours(term, hits).items():
+            rarity, numbers, worths = self._postings(term)
+            weights.append(rarity)
+            weight = rarity * (1 + math.log(asked[term]))
+            for number, worth in zip(numbers, worths, strict=True):
                 scores[number] += weight * worth
-        scores = {number: score for number, score in scores.items() if allowed(number)}
-        best = max(scores.values(), default=0)
+        best = 0.0
+        for number, score in scores.items():
+            if score > best and allowed(number):
+                best = score
         if best < _ENOUGH * sum(sorted(weights)[-3:]):
             return []
         # One entry that echoes the whole of a long query must not make all others look far off.
         floor = _NEAR_BEST * min(best, sum(sorted(weights)[-2:]))
-        near = [number for number, score in scores.items() if score >= floor]
-        return sorted(near, key=lambda number: (-scores[number], number))
+        near = [number for number, score in scores.items() if score >= floor and allowed(number)]
+        return sorted(sorted(near), key=scores.__getitem__, reverse=True)
+
+    def _find_postings(self, term: str) -> tuple[float, Sequence[int], Sequence[float]]:
+        """A term's weight, the entries that it speaks for, and what it is worth in each."""
+        hits = self._hits(term)
+        weight, hits = self._weight(len(hits)), self._with_neighbours(term, hits)
+        return weight, array("I", hits), array("d", hits.values())
 
     def _with_neighbours(self, term: str, hits: dict[int, float]) -> dict[int, float]:
         """A paragraph that keeps using a term is about it, also in the sentences that do not."""
@@ -92,15 +104,15 @@ class Index:
         return term in self._in_text or term in self._above
 
     def _weight(self, hits: int) -> float:
-        return math.log(1 + (len(self._lengths) - hits + 1) / (hits + 0.5))
+        return math.log(1 + (len(self._starts) - hits + 1) / (hits + 0.5))
 
     def _hits(self, term: str) -> dict[int, float]:
         hits: dict[int, float] = {}
         for members, worth in sorted(self._above.get(term, ()), key=lambda above: above[1]):
             hits.update(dict.fromkeys(members, worth))
         for number in self._in_text.get(term, ()):
-            own = _IN_TEXT / (0.85 + 0.15 * min(4, self._lengths[number] / self._average))
-            hits[number] = max(own, above := hits.get(number, 0)) + 0.3 * min(own, above)
+            own, above = self._in_own_text[number], hits.get(number)
+            hits[number] = max(own, above) + 0.3 * min(own, above) if above else own
         return hits
 
     def _unknown(self, asked: Counter[str]) -> int:

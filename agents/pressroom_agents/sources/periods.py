@@ -65,6 +65,18 @@ _PARTS: dict[str, Kind] = {
     "decade": "decade",
     "century": "century",
 }
+_NTH = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4, "上": 1, "下": 2}
+YEAR_PART = (
+    r"(?i:(?<![a-z])(?:q[1-4]|h[12])(?!\d)|\b(?:first|1st|second|2nd|third|3rd|fourth|4th)[ -](?:quarter|half)\b)"
+    r"|第 ?[一二三四1-4] ?季度?|[上下]半年度?"
+)
+
+
+def year_part(written: str) -> str:
+    """One name for all the ways to write a half or a quarter: "h1" for H1, "first half" and 上半年."""
+    found = re.search(rf"{'|'.join(_NTH)}|[一二三四1-4]", written.lower())
+    assert found  # `written` matches YEAR_PART
+    return f"{'h' if re.search('(?i)^h|half|半', written) else 'q'}{_NTH.get(found[0]) or han_value(found[0]):g}"
 
 
 def find_periods(text: str) -> Iterator[Quantity]:

@@ -43,7 +43,9 @@ _MOVED_AFTER = _pattern(
     r"(?: (?:year-on-year|annual|a year))?[ 的](?:(?P<higher>(?:higher|more|above|larger|greater|heavier)\b)"
     rf"|(?P<lower>(?:lower|less|fewer|below|smaller|lighter)\b)|(?P<up>{_UP})|(?P<down>{_DOWN}))"
 )
-_COMPARED = _pattern(r"(?:(?P<higher>高出|多出|高了|多了)|(?P<lower>低了|少了))約? ?$")
+_THAN = r"[比較][^，；。]{1,20}(?<![至最減降提增])"
+_COMPARED = _pattern(rf"(?:(?P<higher>[高多][出了]|{_THAN}[高多])|(?P<lower>[低少]了|{_THAN}[低少]))約? ?$")
+LOST = _pattern(r"(?P<down>\b(?:lost|loss of|deficit of)|虧損了?|赤字) ?$")
 _CLAUSE = _pattern(r".*(?:[,;:(，；：。（、—]|\b(?:and|but|while|whereas|with|as|when|after|which|that)\b)")
 _ROLE = _pattern(r"(?:(?P<from>\bfrom|[從由自])|(?P<to>\bto|[至到]了?|[升降增減低加短高]為))(?:[^,，;；]{0,12}的)? ?$")
 _THEN_ON = _pattern(r"\b(?:before \w+ing|then \w+)(?: back)? to $")
@@ -71,7 +73,8 @@ def qualify(quantity: Quantity, text: str) -> Quantity:
     lead = before.removesuffix(hedged[0]) if hedged else before
     placed = _ROLE.search(lead[-16:])
     role: Role = "" if not placed else "from" if placed.lastgroup == "from" else "to"
-    moved = _COMPARED.search(before[-5:]) or (None if role else _MOVED_AFTER.match(after)) or _last_move(before, role)
+    moved = _COMPARED.search(before[-25:]) or LOST.search(lead[-12:])
+    moved = moved or (None if role else _MOVED_AFTER.match(after)) or _last_move(before, role)
     way = moved.lastgroup if moved else None
     rate = _PER_AFTER.match(after) or _PER_BEFORE.search(before[-12:])
     return replace(

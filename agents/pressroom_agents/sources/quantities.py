@@ -10,7 +10,7 @@ from pressroom_agents.sources.quantity import Quantity
 from pressroom_agents.sources.units import abbreviated_scale, currency_before, is_money, unit_at
 
 _NOT_PROSE = re.compile(
-    r"`[^`\n]{1,300}`|(?:https?://|www\.)[!-~]+|(?<![\d.])\d{1,4}(?:\.\d{1,5}){2,4}|(?<![\d.])\d{1,3}\.x\b|\b24/7\b"
+    r"``[^\n]{1,300}?``|`[^`\n]{1,300}`|(?:https?://|www\.)[!-~]+|(?<![\d.])\d{1,4}(?:\.\d{1,5}){2,4}|(?<![\d.])\d{1,3}\.x\b|\b24/7\b"
     r"|\b0x[0-9a-fA-F]+|\b[2-6][DG]\b|(?m:^[ \t]{0,8}\d{1,2}[.)、](?!\d))|(?<![\w.])[(（]\d[)）]|\b\d{1,9}_\w+"
     r"|每一?[十百千]?[百千萬]|每[二兩三四五六七八九十](?=[位個名人家戶])|一{2}|千萬[不別要記]|萬[一萬]|十字|十足|九份|四處(?![，、。])|[星期週周][一二三四五六]"
     r"|\[\d{1,3}(?:, ?\d{1,3}){0,20}\]|\b(?:8|16|32|64)(?:-bit| ?位元)|\b\d{2,5} ?埠|half the (?:battle|story|fun)"

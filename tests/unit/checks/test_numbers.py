@@ -64,6 +64,13 @@ WRONG = [
 MONTHS = "Month,North,South\n2025-10,58300,50100\n2025-11,59600,47000\n2025-12,57000,46500\n"
 DEBT = "Net debt fell by €14 million to €96 million."
 PACE = "The rise averaged 0.86 ppm in the 1960s and 2.56 ppm in the 2020s."
+HALVES = (
+    "Item,H1 2024,H2 2024,H1 2025,H2 2025\nRevenue ($),1210000,1340000,1480000,1390000\n"
+    "Costs ($),-820000,-870000,-905000,-950000\nProfit ($),390000,470000,-26000,440000\n"
+)
+COUNTRIES = "Country,Year,People\nSpain,2022,4780\nSpain,2023,4830\nPoland,2022,3680\nPoland,2023,3670\n"
+REGIONS = "Region,Sales 2023,Sales 2024\nNorth,420,504\nSouth,310,279\nEast,150,195\nWest,620,682\n"
+COMPLAINTS = "In the first half of 2024 it had 412 complaints. In the second half of 2024 it had 268 complaints."
 
 # A source, a sentence, the figure that makes the sentence true, and one that does not.
 RETOLD = [
@@ -83,6 +90,26 @@ RETOLD = [
     ("全縣有旅館142家、民宿1,058家。", "旅館與民宿合計 1,200 家，民宿占將近{}。", "九成", "七成"),
     ("全票票價15元，學生票12元。", "學生票等於打{}折。", "八", "七"),
     ("班距由12分鐘縮短為9分鐘。", "每 {} 分鐘就有一班車。", "9", "12"),
+    (HALVES, "Revenue in H1 2024 was ${} million.", "1.2", "1.3"),
+    (HALVES, "Revenue in the second half of 2025 was ${}.", "1,390,000", "1,480,000"),
+    (HALVES, "Revenue for 2024 was ${}.", "2,550,000", "1,340,000"),
+    (HALVES, "民國 113 年下半年營收為 {} 萬美元。", "134", "121"),
+    (HALVES, "Costs were ${} in H2 2025.", "950,000", "905,000"),
+    (HALVES, "It made a loss of ${} in H1 2025.", "26,000", "62,000"),
+    (COUNTRIES, "Poland had {} people in 2023.", "3,670", "4,830"),
+    (COUNTRIES, "Together the two had {} people in 2023.", "8,500", "8,460"),
+    ("School,Pupils\nAshford,845\nBrook,1168\nCarlton,1950\n", "They teach {} pupils in all.", "3,963", "3,936"),
+    (REGIONS, "Sales in the East grew {}%.", "30", "10"),
+    (COMPLAINTS, "There were {} complaints in H1 2024.", "412", "268"),
+    ("``retry(3)`` now waits 5 seconds, not ``timeout=30``.", "A retry waits {} seconds.", "5", "30"),
+]
+# A source, a sentence, the word that makes the sentence true, and its opposite.
+TURNED = [
+    (REGIONS, "Sales in the South {} to 279 in 2024.", "fell", "rose"),
+    (REGIONS, "In 2024 the North sold 225 {} than the South.", "more", "less"),
+    (HALVES, "Costs {} to $950,000 in H2 2025.", "rose", "fell"),
+    (HALVES, "Revenue {} 6.1% from H1 2025 to H2 2025.", "fell", "rose"),
+    ("The firm posted a net loss of €0.9 million.", "It made a {} of €900,000.", "loss", "profit"),
 ]
 
 
@@ -102,13 +129,35 @@ def test_a_wrong_figure_is_named_with_its_citation_or_without(wrong, sentence):
     assert wrong in quotes(check_draft(uncited(sentence), library()))
 
 
-@pytest.mark.parametrize(("source", "sentence", "right", "wrong"), RETOLD)
-def test_a_figure_retold_in_a_writers_own_way_must_still_be_true(source, sentence, right, wrong):
-    sources = Library([read("a.csv" if source == MONTHS else "a.txt", source.encode())])
+def refused(source, sentence):
+    """The figures refused where the sentence cites all of the source, and where it cites nothing."""
+    sources = Library([read("a.csv" if "\n" in source else "a.txt", source.encode())])
     cited = sources.facts + [row for table in sources.tables for row in sources.rows(table)]
     markers = "".join(f"[^{fact.id}]" for fact in cited)
-    assert quotes(check_numbers(Body(sentence.format(right) + markers, cited))) == []
-    assert quotes(check_numbers(Body(sentence.format(wrong) + markers, cited))) == [wrong]
+    return quotes(check_numbers(Body(sentence + markers, cited))), quotes(check_draft(sentence, sources))
+
+
+@pytest.mark.parametrize(("source", "sentence", "right", "wrong"), RETOLD)
+def test_a_figure_retold_in_a_writers_own_way_must_still_be_true(source, sentence, right, wrong):
+    assert refused(source, sentence.format(right))[0] == []
+    assert refused(source, sentence.format(wrong))[0] == [wrong]
+
+
+@pytest.mark.parametrize(("source", "sentence", "right", "wrong"), TURNED)
+def test_a_tables_figure_must_move_the_way_that_the_table_does(source, sentence, right, wrong):
+    assert refused(source, sentence.format(right)) == ([], [])
+    assert all(refused(source, sentence.format(wrong)))
+
+
+def test_a_calculation_that_has_the_value_by_chance_bears_nothing_out():
+    assert refused(HALVES, "Revenue in H1 2024 was $1.3 million.")[1] == ["1.3"]  # the year's mean rounds to it
+    assert refused(REGIONS, "Sales in the East grew 10%.")[1] == ["10"]  # its share of 2023
+
+
+def test_a_sentence_that_is_a_fact_word_for_word_has_no_wrong_number():
+    odd = "The score rose from 9 to 4, since lower is better."
+    assert refused(odd, odd) == ([], [])
+    assert all(refused(odd, "The score rose from 9 to 4."))
 
 
 def test_a_sentence_that_restates_another_is_checked_against_its_citations():
