@@ -9,12 +9,12 @@ from pressroom_agents.sources.qualifiers import direction_of
 _CUES = {
     name: re.compile(words, re.IGNORECASE)
     for name, words in {
-        "change": r"\b(?:differ|gap|chang"
+        "change": r"\b(?:differ|gap|chang|surplus|deficit"
         r"|(?:more|less)\b(?! than (?:[$€£]?\d|an? |half|tw|th[ri]))|fewer|extra|addition|ahead|behind"
         r"|apart|sav|short|further|another|improv|beat|above|below|exceed|premium|spread|remain|add(?:s|ed|ing)\b|le(?:d|ads?)\b|trail|los[est]"
         r"|(?:fast|slow|high|low|cold|warm|long|cheap|larg|small|heavi|light|bigg|old|young)er\b"
         r"|by (?:[a-z]+ ){0,2}[$€£]?\d)|[差多少高低增減快慢省比較剩]|[還尚]有",
-        "share": r"\b(?:of|share|account|represent|ma[dk]es? up|proportion|one in|half)\b|[佔占比折]|之[一二三]|成|半",
+        "share": r"\b(?:of|share|account|represent|ma[dk]es? up|proportion|one in|half|rate)\b|[佔占比折率]|之[一二三]|成|半",
         "sum": r"\b(?:total|adds? up|combined|together|in all|altogether|sum|overall|between them|across|both"
         r"|full.year)|[共總]|[合累]計|加起來|全年",
         "mean": r"\b(?:averag|mean|typical|per\b|a year|each year|annual)|[平年]均|每",

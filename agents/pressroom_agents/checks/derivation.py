@@ -85,7 +85,7 @@ def compared_backwards(claim: Mention, derived: Derived) -> str:
     if claim.quantity.comparative and derived.operation == "change" and len(derived.operands) == 2:
         for subject, base in permutations(derived.operands):
             ours, theirs = subject.labels - base.labels, base.labels - subject.labels
-            plain = subject.cell and base.cell and ours & claim.beside and not theirs & claim.beside
+            plain = ours & claim.beside and not theirs & claim.beside
             gap = subject.quantity.value - base.quantity.value
             if plain and theirs & claim.near.keys() and gap * claim.quantity.direction < 0:
                 return f"{subject.written} is {'more' if gap > 0 else 'less'} than {base.written}."

@@ -15,6 +15,10 @@ from specs.fact import Calculation, Cell, Fact
 _HEADING_WEIGHT = 0.3
 _ROW_WEIGHT = 0.6  # of the words in a row's other cells
 _EXCERPT = 240  # characters
+_OF_YEARS = re.compile(
+    r"(?i)^\D*(?:year|date|since|period|founded|opened|closed|built|launch|release|established|joined|born|start|\bend"
+    r"|年[份度代]?$|成立|啟用|完工)"
+)
 _OUTGOING = re.compile(
     r"(?i)cost|expen[sd]|spend|\btax|depreciation|amorti|outflow|capex|\bpaid|payment|payroll|wages|salar|\brent\b"
     r"|refund|purchase|成本|費用|支出|稅|折舊|薪資|租金"
@@ -180,9 +184,8 @@ def _cell_mentions(cell: Cell) -> list[Mention]:
     quantity = (
         found[0].quantity if len(found) == 1 or _leads(found, cell.value) else Quantity((0, 0), (0, 0), cell.value)
     )
-    # 1987 under "Founded" is a year; 1204 is not, nor 1987 under "Pupils" or in a year's row.
-    counts = cell.value < 1800 or cell.column.endswith(("s", "數")) or period_of_cell(cell)
-    is_year = quantity.kind == "year" and not cell.unit and (cell.text == cell.row or not counts)
+    dates = cell.text == cell.row or _OF_YEARS.search(cell.column) or _OF_YEARS.search(cell.row)
+    is_year = quantity.kind == "year" and not cell.unit and dates  # 1987 under "Founded", but not under "Pupils"
     if not is_year and quantity.step <= 1:
         # The table's reader knows the file's decimal commas and bracketed negatives.
         decimals = len(f"{cell.value:.6f}".rstrip("0").partition(".")[2])

@@ -16,6 +16,7 @@ from pressroom_agents.sources.units import is_money
 _YEAR_BEFORE = re.compile(
     r"year (?:before|earlier|ago|on)|(?:previous|prior|last) year|year-o|YoY|[前上]一?年|去年|年[增減]"
 )
+_HALVES = {"q1": "h1", "q2": "h1", "q3": "h2", "q4": "h2"}
 _PAIRED = 8  # values of one group; past this, only the first, the last and those that the sentence names are paired
 
 
@@ -64,7 +65,10 @@ def operand_groups(
                 items = [one for one in _singled_out(claim, members) if one not in named]
                 ends = [one for one in pointed if one.when and any(overlap(one.when, end) for end in stretch)]
                 ends = ends if len(ends) > 1 and any(end.is_part for end in stretch) else pointed
-                yield Group(members, pointed, _paired(members, ends, searched and way != "prose"), items)
+                paired = _paired(members, ends, searched and way != "prose")
+                if claim.quantity.direction and claim.when and len(pointed) == 1:  # "fell 7% in 2023"
+                    paired = list(dict.fromkeys(paired + [o for o in members if _is_of(o, {claim.when.first - 1})]))
+                yield Group(members, pointed, paired, items)
 
 
 def _grouped(stated: list[Stated], named: list[Stated]) -> dict[_Key, list[Stated]]:
@@ -102,6 +106,7 @@ def _is_of(stated: Stated, years: set[int]) -> bool:
 def _named(claim: Mention, labels: list[str]) -> set[str]:
     """The labels that the sentence names by a word which not all of them have."""
     terms = {label: label_terms(label) for label in labels}
+    terms = {label: own | {_HALVES[term] for term in own & _HALVES.keys()} for label, own in terms.items()}
     common = frozenset.intersection(*terms.values()) if len(terms) > 1 else frozenset()
     said = {label: found for label, own in terms.items() if (found := frozenset(claim.near.keys() & own - common))}
     ways = set(said.values())

@@ -31,12 +31,12 @@ _UP = (
     r"\b(?:ris(?:e|es|en|ing)|rose|gr[eo]w(?:s|n|th|ing)?|(?:increas|surg|rais)(?:e[sd]?|ing)"
     r"|(?<!ma[dk]e )(?<!makes )(?<!making )up(?! to)"
     r"|(?:climb|jump|gain|soar|expand|boost|lift|widen)(?:s|ed|ing)?)\b"
-    r"|增加|增長|成長|上升|上漲|提高|提升|攀升|增至|升至|升到|增幅|漲幅|[年月季]增|擴大|延長|調[漲升高]|回升"
+    r"|增[加長產]|成長|上升|上漲|提高|提升|攀升|增至|升至|升到|增幅|漲幅|[年月季]增|擴大|延長|調[漲升高]|回升"
 )
 _DOWN = (
     r"\b(?:f[ae]ll(?:s|en|ing)?|(?:decreas|declin|reduc|plung)(?:e[sd]?|ing|tion)|down(?! to)|cuts?|lowered"
     r"|(?:drop|dip|slip)(?:s|ped|ping)?|shr[iau]nk(?:s|ing)?|slumped|shortened|narrowed)\b"
-    r"|減少|下降|下跌|下滑|降低|衰退|縮短|縮減|調[降低]|回落|降至|降到|跌至|減至|降幅|跌幅|[年月季]減"
+    r"|減[少產]|下降|下跌|下滑|降低|衰退|縮短|縮減|調[降低]|回落|降至|降到|跌至|減至|降幅|跌幅|[年月季]減"
 )
 _MOVED = _pattern(rf"(?P<up>{_UP})|(?P<down>{_DOWN})")
 _MOVED_AFTER = _pattern(

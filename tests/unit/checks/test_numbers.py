@@ -100,6 +100,7 @@ RETOLD = [
     (COUNTRIES, "Together the two had {} people in 2023.", "8,500", "8,460"),
     ("School,Pupils\nAshford,845\nBrook,1168\nCarlton,1950\n", "They teach {} pupils in all.", "3,963", "3,936"),
     (REGIONS, "Sales in the East grew {}%.", "30", "10"),
+    ("Item,Q1,Q2,Q3,Q4\nPens,1320,1485,1410,1960\n", "In the first half, {} pens were sold.", "2,805", "2,850"),
     (COMPLAINTS, "There were {} complaints in H1 2024.", "412", "268"),
     ("``retry(3)`` now waits 5 seconds, not ``timeout=30``.", "A retry waits {} seconds.", "5", "30"),
 ]
