@@ -16,8 +16,13 @@ class Period(NamedTuple):
     quarters: tuple[int, int] = (1, 4)
 
     @property
+    def length(self) -> int:
+        """How many quarters of a year it covers."""
+        return self.quarters[1] - self.quarters[0] + 1
+
+    @property
     def is_part(self) -> bool:
-        return self.quarters != (1, 4)
+        return self.length < 4
 
     def __str__(self) -> str:
         start, end = self.quarters

@@ -29,7 +29,8 @@ _ITEM_BREAK = re.compile(r",(?: and| or)? | and ")
 
 def is_own_count(claim: Mention, sentence: str) -> bool:
     """A count of what the article itself goes on to say, as in "three reasons stand out"."""
-    return _small(claim) and bool(_OWN_PARTS.match(sentence, claim.quantity.span[1]))
+    parts = _OWN_PARTS.match(sentence, claim.quantity.span[1])
+    return _small(claim) and parts is not None and not sentence.startswith(" than ", parts.end())
 
 
 def is_counted(claim: Mention, sentence: str, counts: Collection[int]) -> bool:

@@ -34,13 +34,14 @@ def is_other_calculation(claim: Mention, claims: Claims, stated: Stated, *, sear
 
 
 def part_for_whole(claim: Mention, claims: Claims, own: Stated) -> str:
-    """Why a half's or a quarter's takings are not the year's, or ""."""
-    if not (own.cell and own.when and own.when.is_part and claim.when) or claim.when.is_part:
+    """Why a quarter's takings are not those of its half or year, or ""."""
+    if not (own.cell and own.when and claim.when and own.when.length < claim.when.length):
         return ""
-    placed = _WITHIN_YEAR.search(claims.words) or any(re.fullmatch(r"[qh]\d", term) for term in claim.earlier)
+    placed = len(_WITHIN_YEAR.findall(claims.words)) > claim.when.is_part
+    placed = placed or any(re.fullmatch(r"[qh]\d", term) for term in claim.earlier)
     placed = placed or any(one.quantity.kind == "month" for one in claims.mentions)
     adds_up = is_money(claim.quantity.unit) or "sum" in cues_of(claim, claims)
-    if adds_up and not placed and not claim.quantity.role:
+    if adds_up and not placed and not claim.quantity.direction and claim.quantity.role != "from":
         return f"{own.written} is the source's value for {own.when}, not for all of {claim.when}."
     return ""
 
