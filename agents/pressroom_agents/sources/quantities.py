@@ -26,6 +26,7 @@ _PROPER_NAME = re.compile(r"(?<![A-Za-z])([A-Z][A-Za-z+#.]{0,20}[A-Za-z+#]) $")
 _ATTACHED = re.compile(r"(?:[A-Za-z_]{1,13}[.]?|[A-Z][A-Za-z]{0,12}[-‑]|[A-Za-z][\d.]{1,8}[-‑.])$")
 _SIGN = re.compile(r"(?:(?<![A-Za-z\d%°)\-–])(?<![\d%] )(?:[-−]|(?<![^\s(])–|(\+))|\b(?:minus|negative) |零下 ?|負)$")
 _AND_MORE = re.compile(" ?[多餘]")
+_HALF_YEAR = re.compile(r" ?H[12](?!\d)")  # "2024 H1" is no number of hours
 _NTH = re.compile(r"(?:st|nd|rd|th)\b", re.IGNORECASE)
 _SMALL_WORDS = """
     a about above after against all almost also an and another are around as at be been before below between both but by
@@ -88,7 +89,7 @@ def _measured(plain: Quantity, numeral: Numeral, text: str) -> Quantity:
         scale, end = abbreviated_scale(text, end, money=bool(currency))
     more = _AND_MORE.match(text, end)
     unit, unit_end = unit_at(text, more.end() if more else end)
-    if currency and unit not in ("元", "$", "USD", "TWD"):
+    if (currency and unit not in ("元", "$", "USD", "TWD")) or _HALF_YEAR.match(text, end):
         unit = ""
     end = unit_end if unit else end
     value, step, figure = numeral.value * scale, numeral.step * scale, plain.figure

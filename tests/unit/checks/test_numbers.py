@@ -95,6 +95,7 @@ RETOLD = [
     (HALVES, "Revenue for 2024 was ${}.", "2,550,000", "1,340,000"),
     (HALVES, "民國 113 年下半年營收為 {} 萬美元。", "134", "121"),
     ("Quarter,Sales ($)\nQ1 2024,775\nQ2 2024,910\n", "Sales in H1 2024 were ${}.", "1,685", "910"),
+    (HALVES, "Revenue in 2024 H2 was ${} million.", "1.3", "1.2"),
     (HALVES, "Costs were ${} in H2 2025.", "950,000", "905,000"),
     (HALVES, "It made a loss of ${} in H1 2025.", "26,000", "62,000"),
     (COUNTRIES, "Poland had {} people in 2023.", "3,670", "4,830"),
