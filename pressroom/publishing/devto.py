@@ -9,7 +9,7 @@ from pressroom.publishing.platform import Platform, Post
 from pressroom.publishing.published import Request
 from pressroom.publishing.site import Site, site_url
 from pressroom_agents.render.edition import Edition, Footnote, Plate
-from pressroom_agents.render.markdown import Markdown
+from pressroom_agents.render.formats.markdown import Markdown
 from pressroom_agents.render.tree import Node, linkable, walk
 from specs.errors import BadInput
 

@@ -6,7 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from pressroom_agents.render.edition import Edition, Plate
-from pressroom_agents.render.html import Html
+from pressroom_agents.render.formats.html import Html
 from pressroom_agents.render.tree import Node, text_node
 
 

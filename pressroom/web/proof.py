@@ -6,8 +6,8 @@ from typing import Any
 from pressroom_agents.checks.numbers import supports
 from pressroom_agents.render.edition import Edition, notices
 from pressroom_agents.render.footnote import footnote
-from pressroom_agents.render.highlight import highlighted
-from pressroom_agents.render.html import Html, Mark
+from pressroom_agents.render.formats.highlight import highlighted
+from pressroom_agents.render.formats.html import Html, Mark
 from pressroom_agents.render.tree import Node, linkable, plain
 from pressroom_agents.render.wording import Wording
 from specs.article import Article, Section

@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterable, Iterator
 
 from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.citations import check_cited, check_markers
-from pressroom_agents.checks.claims import claims_in
-from pressroom_agents.checks.counting import is_counted
 from pressroom_agents.checks.debris import check_debris
-from pressroom_agents.checks.evidence import evidence
 from pressroom_agents.checks.language import check_language, label_fault
 from pressroom_agents.checks.length import check_length
 from pressroom_agents.checks.links import check_links
 from pressroom_agents.checks.numbers import check_label, check_numbers
 from pressroom_agents.checks.outline import check_outline
+from pressroom_agents.checks.quantities.claims import claims_in
+from pressroom_agents.checks.quantities.counting import is_counted
+from pressroom_agents.checks.quantities.evidence import evidence
 from pressroom_agents.checks.quotations import check_quotations
 from pressroom_agents.checks.repetition import Repetition
 from pressroom_agents.render.markup import Statement

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import groupby
 
-from pressroom_agents.checks.claims import Claims, claims_of
+from pressroom_agents.checks.quantities.claims import Claims, claims_of
 from pressroom_agents.render.markup import Statement, statements, strip_citations
 from pressroom_agents.render.tree import Node, Span, parse, walk
 from specs.fact import Fact

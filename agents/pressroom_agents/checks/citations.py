@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pressroom_agents.checks.body import Body
-from pressroom_agents.checks.counting import is_counted
+from pressroom_agents.checks.quantities.counting import is_counted
 from pressroom_agents.checks.quotations import quotations
 from pressroom_agents.render.markup import Statement
 from pressroom_agents.sources.words import HAN, count_words

@@ -7,13 +7,13 @@ from pathlib import PurePosixPath
 from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.citations import says_not_covered
 from pressroom_agents.checks.debris import check_debris
-from pressroom_agents.checks.evidence import evidence
 from pressroom_agents.checks.language import check_script
 from pressroom_agents.checks.links import check_links
-from pressroom_agents.checks.lookup import Lookup
+from pressroom_agents.checks.quantities.evidence import evidence
+from pressroom_agents.checks.quantities.lookup import Lookup
+from pressroom_agents.checks.quantities.tracing import faults, trace
 from pressroom_agents.checks.quotations import check_quotations
 from pressroom_agents.checks.repetition import Repetition
-from pressroom_agents.checks.tracing import faults, trace
 from pressroom_agents.render.proofread import slips
 from pressroom_agents.render.wording import WORDING
 from pressroom_agents.sources.library import Library

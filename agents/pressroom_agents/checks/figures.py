@@ -8,8 +8,8 @@ from pressroom_agents.checks.language import label_fault
 from pressroom_agents.checks.numbers import check_label
 from pressroom_agents.checks.plotted import Fault, against_facts, against_points, against_table, without_names
 from pressroom_agents.render.markup import statements, strip_citations
-from pressroom_agents.sources.quantities import find_quantities
-from pressroom_agents.sources.tables import row_fact
+from pressroom_agents.sources.numbers.quantities import find_quantities
+from pressroom_agents.sources.tabular.tables import row_fact
 from pressroom_agents.sources.words import fold
 from specs.article import PlacedFigure, Section
 from specs.brief import digest

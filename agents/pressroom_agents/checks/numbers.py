@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from pressroom_agents.checks.alignment import Alignment
 from pressroom_agents.checks.body import Body
-from pressroom_agents.checks.claims import claims_in
 from pressroom_agents.checks.copying import wording, wordings
-from pressroom_agents.checks.evidence import evidence
-from pressroom_agents.checks.tracing import Result, faults, trace
+from pressroom_agents.checks.quantities.alignment import Alignment
+from pressroom_agents.checks.quantities.claims import claims_in
+from pressroom_agents.checks.quantities.evidence import evidence
+from pressroom_agents.checks.quantities.tracing import Result, faults, trace
 from specs.fact import Fact
 from specs.text import Text
 from specs.verdict import Problem, Support

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from blackboard.findings import Findings
 from pressroom_agents.planner.outline import Draft
-from pressroom_agents.runtime.instruction import Instruction
-from pressroom_agents.runtime.instruction import chart_mark
+from pressroom_agents.runtime.instruction import Instruction, chart_mark
 from pressroom_agents.runtime.wishes import instructions, quotable, split, wishes
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.words import terms

@@ -2,7 +2,7 @@
 
 import re
 
-from pressroom_agents.sources.numerals import find_numerals
+from pressroom_agents.sources.numbers.numerals import find_numerals
 from pressroom_agents.sources.request.clauses import Clause, wanted
 from pressroom_agents.sources.request.phrases import lead_in, phrases
 from pressroom_agents.sources.request.stance import stance

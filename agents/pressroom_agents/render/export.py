@@ -8,10 +8,10 @@ from urllib.parse import quote
 from pressroom_agents.render.edition import Edition, has_content
 from pressroom_agents.render.files import write_files
 from pressroom_agents.render.folder import figure_files
-from pressroom_agents.render.markdown import Markdown
-from pressroom_agents.render.page import page
-from pressroom_agents.render.sites import hugo, jekyll, jekyll_assets
-from pressroom_agents.render.text import plain_text
+from pressroom_agents.render.formats.markdown import Markdown
+from pressroom_agents.render.formats.page import page
+from pressroom_agents.render.formats.sites import hugo, jekyll, jekyll_assets
+from pressroom_agents.render.formats.text import plain_text
 from specs.article import Article
 from specs.errors import BadInput
 
@@ -55,11 +55,11 @@ def export(article: Article, images: Mapping[str, bytes], format: str, out: Path
 
 def _document(edition: Edition, images: Mapping[str, bytes], format: str, figures: str) -> bytes:
     if format == "pdf":
-        from pressroom_agents.render.pdf import pdf
+        from pressroom_agents.render.formats.pdf import pdf
 
         return pdf(edition, images)
     if format == "docx":
-        from pressroom_agents.render.docx import docx
+        from pressroom_agents.render.formats.docx import docx
 
         return docx(edition, images)
     if format == "markdown":

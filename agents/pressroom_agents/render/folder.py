@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pressroom_agents.render.edition import Edition, has_content
+from pressroom_agents.render.figures.values import values_csv
 from pressroom_agents.render.files import write_files
-from pressroom_agents.render.markdown import Markdown
-from pressroom_agents.render.page import page
+from pressroom_agents.render.formats.markdown import Markdown
+from pressroom_agents.render.formats.page import page
 from pressroom_agents.render.report import edition_report
-from pressroom_agents.render.values import values_csv
 from specs.article import Article
 
 

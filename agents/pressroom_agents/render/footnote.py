@@ -2,7 +2,7 @@
 
 from pressroom_agents.render.tree import Node, linkable, text_node
 from pressroom_agents.render.wording import Wording
-from pressroom_agents.sources.tables import shown
+from pressroom_agents.sources.tabular.tables import shown
 from specs.fact import Calculation, Fact
 
 _SPELLED_OUT = range(3, 7)  # a long calculation keeps only its two end cells, so two need not be all of them

@@ -3,10 +3,10 @@
 import re
 from bisect import bisect_right
 
-from pressroom_agents.render.proof_layout import layout_slips
-from pressroom_agents.render.proof_punctuation import punctuation_slips
-from pressroom_agents.render.proof_references import reference_slips
-from pressroom_agents.render.slip import Slip
+from pressroom_agents.render.proof.proof_layout import layout_slips
+from pressroom_agents.render.proof.proof_punctuation import punctuation_slips
+from pressroom_agents.render.proof.proof_references import reference_slips
+from pressroom_agents.render.proof.slip import Slip
 from pressroom_agents.render.tree import parse
 from specs.names import Language
 from specs.verdict import Problem

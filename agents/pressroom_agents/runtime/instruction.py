@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from pressroom_agents.sources.numerals import han_value
+from pressroom_agents.sources.numbers.numerals import han_value
 from specs.errors import Blocked
 from specs.limits import WORDS
 from specs.names import Role

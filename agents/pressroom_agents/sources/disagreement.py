@@ -6,9 +6,9 @@ A false alarm makes an article report a dispute that is not there, so any sign o
 from typing import NamedTuple
 
 from pressroom_agents.sources.editions import Stamp, stamp_of
-from pressroom_agents.sources.quantities import find_quantities
-from pressroom_agents.sources.quantity import Quantity
-from pressroom_agents.sources.units import convert
+from pressroom_agents.sources.numbers.quantities import find_quantities
+from pressroom_agents.sources.numbers.quantity import Quantity
+from pressroom_agents.sources.numbers.units import convert
 from pressroom_agents.sources.words import fold, is_han, is_stop_word, terms
 from specs.fact import Fact
 

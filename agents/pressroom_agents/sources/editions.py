@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from pressroom_agents.sources.dates import MONTHS, ROC_EPOCH
 from pressroom_agents.sources.document import Document
 from pressroom_agents.sources.formats import is_url
+from pressroom_agents.sources.tabular.dates import MONTHS, ROC_EPOCH
 from pressroom_agents.sources.words import fold, terms
 
 _OUTDATED = r"(?:superseded|obsolete|deprecated|outdated|withdrawn|archived)"

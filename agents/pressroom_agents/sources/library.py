@@ -7,11 +7,11 @@ from functools import cached_property
 
 from pressroom_agents.sources.document import Document
 from pressroom_agents.sources.editions import outdated, stamp_of
-from pressroom_agents.sources.glossary import described
 from pressroom_agents.sources.ids import Ids
 from pressroom_agents.sources.index import Entry, Index
-from pressroom_agents.sources.summary import summary
-from pressroom_agents.sources.tables import repeats, row_fact, row_text
+from pressroom_agents.sources.tabular.glossary import described
+from pressroom_agents.sources.tabular.summary import summary
+from pressroom_agents.sources.tabular.tables import repeats, row_fact, row_text
 from specs.fact import Fact, Table
 
 _LABELS_INDEXED = 60

@@ -13,7 +13,7 @@ from specs.errors import BadInput
 
 __all__ = ["READER_VERSION", "read", "stated"]
 
-READER_VERSION = 2  # raise it when the same bytes would give another Document, so that stored ones are read again
+READER_VERSION = 3  # raise it when the same bytes would give another Document, so that stored ones are read again
 
 
 def read(name: str, data: bytes) -> Document:

@@ -2,10 +2,10 @@
 
 import re
 
-from pressroom_agents.render.diagram import chain_of, leaves_of
-from pressroom_agents.render.values import in_words, number
+from pressroom_agents.render.figures.diagram import chain_of, leaves_of
+from pressroom_agents.render.figures.values import in_words, number
+from pressroom_agents.visual.charts.table_shape import are_periods
 from pressroom_agents.visual.figure_words import as_sentences, listed, say
-from pressroom_agents.visual.table_shape import are_periods
 from specs.figure import Chart, Diagram, Point
 from specs.names import Language
 

@@ -1,9 +1,9 @@
 """A chart or a diagram becomes a figure: its image, its words, and the facts that it rests on."""
 
-from pressroom_agents.render.chart import draw_chart
-from pressroom_agents.render.diagram import draw_diagram
+from pressroom_agents.render.figures.chart import draw_chart
+from pressroom_agents.render.figures.diagram import draw_diagram
 from pressroom_agents.runtime.work import Drawn
-from pressroom_agents.sources.tables import row_fact
+from pressroom_agents.sources.tabular.tables import row_fact
 from pressroom_agents.visual.captions import LISTED, chart_alt, chart_caption, diagram_alt, landmarks
 from pressroom_agents.visual.figure_words import as_sentences
 from specs.brief import digest

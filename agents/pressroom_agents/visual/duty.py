@@ -1,6 +1,6 @@
 """The visual agent: when it acts, and what it does."""
 
-from pressroom_agents.render import chart, diagram
+from pressroom_agents.render.figures import chart, diagram
 from pressroom_agents.runtime.duty import Duty
 from pressroom_agents.runtime.work import Drawn, Result, Work
 from pressroom_agents.visual import model, pictures, quote

@@ -7,15 +7,15 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from pressroom_agents.checks.figures import chart_faults, diagram_faults
-from pressroom_agents.render.diagram import MOST_NODES
+from pressroom_agents.render.figures.diagram import MOST_NODES
 from pressroom_agents.render.markup import strip_citations
 from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.work import Drawn, TooThin, Work
 from pressroom_agents.sources.words import count_words, language_of
-from pressroom_agents.visual import pointing, table_shape
-from pressroom_agents.visual.choice import Choice
+from pressroom_agents.visual.charts import pointing, table_shape
+from pressroom_agents.visual.charts.choice import Choice
+from pressroom_agents.visual.charts.plotting import plot
 from pressroom_agents.visual.drawing import drawn_chart, drawn_diagram
-from pressroom_agents.visual.plotting import plot
 from specs.errors import Blocked
 from specs.fact import Table
 from specs.figure import Chart, Diagram, Edge

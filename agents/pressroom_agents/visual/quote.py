@@ -7,19 +7,19 @@ from functools import reduce
 from itertools import pairwise
 from typing import TypeVar
 
-from pressroom_agents.render.diagram_shapes import Shape, shapes_of_facts, shapes_of_text
+from pressroom_agents.render.figures.diagram_shapes import Shape, shapes_of_facts, shapes_of_text
 from pressroom_agents.render.markup import citations
 from pressroom_agents.runtime.instruction import Mark, chart_mark
 from pressroom_agents.runtime.work import Drawn, TooThin, Work
-from pressroom_agents.sources.prose_tables import ProseTable, stated_tables
+from pressroom_agents.sources.tabular.prose_tables import ProseTable, stated_tables
 from pressroom_agents.sources.words import terms
-from pressroom_agents.visual.choice import choose, named
+from pressroom_agents.visual.charts.choice import choose, named
+from pressroom_agents.visual.charts.plotting import plot
+from pressroom_agents.visual.charts.selection import NothingToPlot, matching, within
+from pressroom_agents.visual.charts.table_shape import value_columns
+from pressroom_agents.visual.charts.titles import asked_title
 from pressroom_agents.visual.drawing import drawn_chart, drawn_diagram
 from pressroom_agents.visual.figure_words import say
-from pressroom_agents.visual.plotting import plot
-from pressroom_agents.visual.selection import NothingToPlot, matching, within
-from pressroom_agents.visual.table_shape import value_columns
-from pressroom_agents.visual.titles import asked_title
 from pressroom_agents.visual.wishes import Wish, read_note
 from specs.errors import Blocked
 from specs.fact import Table

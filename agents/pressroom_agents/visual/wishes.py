@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from pressroom_agents.runtime.instruction import understand
-from pressroom_agents.sources.periods import ROC_EPOCH
+from pressroom_agents.sources.numbers.periods import ROC_EPOCH
 from specs.errors import Blocked
 
 Years = tuple[int | None, int | None]

@@ -6,11 +6,11 @@ from itertools import pairwise
 import pytest
 from PIL import Image
 
-from pressroom_agents.render.canvas import PALETTE, measure, wrap
-from pressroom_agents.render.chart import draw_chart
-from pressroom_agents.render.chart_axes import label_ticks, value_ticks
-from pressroom_agents.render.diagram import draw_diagram
-from pressroom_agents.render.values import in_words, values_csv
+from pressroom_agents.render.figures.canvas import PALETTE, measure, wrap
+from pressroom_agents.render.figures.chart import draw_chart
+from pressroom_agents.render.figures.chart_axes import label_ticks, value_ticks
+from pressroom_agents.render.figures.diagram import draw_diagram
+from pressroom_agents.render.figures.values import in_words, values_csv
 from specs.figure import Chart, Diagram, Edge, Point
 
 

@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 
 from pressroom_agents.render.export import FORMATS, export
-from pressroom_agents.render.html import Mark, fragment
+from pressroom_agents.render.formats.html import Mark, fragment
 from specs.article import Section
 from specs.errors import BadInput
 from specs.fact import Calculation, Cell, Fact

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from pressroom_agents.render.proofread import proofread, slips
 from pressroom_agents.render.tree import parse, walk
-from pressroom_agents.sources.quantities import find_quantities
+from pressroom_agents.sources.numbers.quantities import find_quantities
 from tests.support.articles import markdown_soup
 
 

@@ -10,7 +10,7 @@ from pptx import Presentation
 from pptx.util import Inches
 
 from pressroom_agents.sources.read import read
-from pressroom_agents.sources.tables import cell
+from pressroom_agents.sources.tabular.tables import cell
 from tests.support.source_files import as_xlsx, saved, typeset
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pressroom_agents.sources.prose_tables import prose_tables
+from pressroom_agents.sources.tabular.prose_tables import prose_tables
 from tests.support.figures import facts_of
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pressroom_agents.sources.quantities import find_quantities
-from pressroom_agents.sources.units import convert
+from pressroom_agents.sources.numbers.quantities import find_quantities
+from pressroom_agents.sources.numbers.units import convert
 
 
 @pytest.mark.parametrize(

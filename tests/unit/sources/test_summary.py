@@ -1,6 +1,6 @@
-from pressroom_agents.sources.derived import MOST_CELLS
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.read import read
+from pressroom_agents.sources.tabular.derived import MOST_CELLS
 
 
 def summary(text):

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from pressroom_agents.sources.amounts import amount
 from pressroom_agents.sources.read import read
-from pressroom_agents.sources.tables import cell
+from pressroom_agents.sources.tabular.amounts import amount
+from pressroom_agents.sources.tabular.tables import cell
 from specs import limits
 from specs.errors import BadInput
 from tests.support.source_files import as_xlsx
@@ -151,3 +151,16 @@ def test_too_many_cells_are_refused(monkeypatch, name, data):
 def test_numbers_that_a_sheet_holds_as_text_are_settled_like_those_of_a_csv():
     table, _ = table_of(as_xlsx([["Item", "Units", "Cost"], ["a", "1.200", "3,5"], ["b", "950", "4,25"]]), "a.xlsx")
     assert [row.values for row in table.rows] == [[None, 1200, 3.5], [None, 950, 4.25]]
+
+
+@pytest.mark.parametrize(
+    "header", ["Region,2023 sales,2024 sales", "Region,2024 H1,2024 H2", "區域,2023年營收,2024年營收"]
+)
+def test_headings_that_start_with_a_year_are_headings(header):
+    table, _ = table_of(f"{header}\nNorth,10,12\nSouth,7,9\n")
+    assert [column.name for column in table.columns] == header.split(",")
+
+
+def test_a_scale_in_the_corner_is_the_unit_of_the_figures():
+    table, _ = table_of('£000,2023,2024\nRevenue,"8,200","9,105"\nCosts,"6,100","6,900"\n')
+    assert (cell(table, 0, 2).value, cell(table, 0, 2).unit) == (9105, "£ thousand")

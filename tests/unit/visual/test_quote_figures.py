@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pressroom_agents.render.diagram_shapes import can_diagram
+from pressroom_agents.render.figures.diagram_shapes import can_diagram
 from pressroom_agents.runtime.work import TooThin
 from pressroom_agents.sources.read import read
 from pressroom_agents.visual.quote import understands

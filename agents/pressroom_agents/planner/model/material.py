@@ -8,7 +8,7 @@ from itertools import chain, zip_longest
 from pressroom_agents.runtime.numbering import Line, origin_of
 from pressroom_agents.runtime.tokens import estimate_tokens
 from pressroom_agents.sources.library import Library
-from pressroom_agents.sources.tables import row_text, subject
+from pressroom_agents.sources.tabular.tables import row_text, subject
 from specs import limits
 from specs.fact import Fact, Table
 from specs.section import ChartSpec

@@ -6,12 +6,12 @@ from pressroom_agents.planner.quote.material import Material, Part
 from pressroom_agents.planner.quote.phrasing import heading_for
 from pressroom_agents.planner.quote.request import FigureAsk, heading_from
 from pressroom_agents.planner.quote.views import View
-from pressroom_agents.render.diagram_shapes import shapes_of_facts
+from pressroom_agents.render.figures.diagram_shapes import shapes_of_facts
 from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.quotable import title_of
 from pressroom_agents.runtime.quoting.relevance import terms_of
-from pressroom_agents.sources.prose_tables import stated_tables
-from pressroom_agents.sources.tables import subject
+from pressroom_agents.sources.tabular.prose_tables import stated_tables
+from pressroom_agents.sources.tabular.tables import subject
 from specs import limits
 from specs.fact import Fact
 from specs.section import ChartSpec, DiagramSpec

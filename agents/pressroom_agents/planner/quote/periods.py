@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from pressroom_agents.planner.quote.phrasing import label_of, sentence
 from pressroom_agents.planner.quote.views import View
-from pressroom_agents.sources.series import Point
+from pressroom_agents.sources.tabular.series import Point
 from specs.names import Language
 
 _WHOLE_YEARS = (("01", "12"), ("1", "4"))  # the first and last month, or quarter

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from pressroom_agents.planner.quote.request import heading_from
 from pressroom_agents.planner.quote.views import View
 from pressroom_agents.runtime.quoting.quotable import plain_name
-from pressroom_agents.sources.series import Point, Series
-from pressroom_agents.sources.tables import subject
+from pressroom_agents.sources.tabular.series import Point, Series
+from pressroom_agents.sources.tabular.tables import subject
 from specs.names import Language
 
 Aspect = Literal["named", "start", "now", "step", "change", "extremes", "obvious", "total", "periods", "rows"]

@@ -10,12 +10,12 @@ from pressroom_agents.planner.quote.phrasing import Aspect, label_of, name_of, s
 from pressroom_agents.planner.quote.views import SMALL, View
 from pressroom_agents.runtime.quoting.quotable import plain_name
 from pressroom_agents.runtime.quoting.relevance import terms_of
-from pressroom_agents.sources.amounts import decimals, with_unit
-from pressroom_agents.sources.derived import MOST_CELLS
 from pressroom_agents.sources.ids import TABLE_LENGTH, fact_id
 from pressroom_agents.sources.library import Library
-from pressroom_agents.sources.series import Point, Series
-from pressroom_agents.sources.tables import cell, shown
+from pressroom_agents.sources.tabular.amounts import decimals, with_unit
+from pressroom_agents.sources.tabular.derived import MOST_CELLS
+from pressroom_agents.sources.tabular.series import Point, Series
+from pressroom_agents.sources.tabular.tables import cell, shown
 from pressroom_agents.sources.words import language_of
 from specs.fact import Calculation, Cell, Fact
 from specs.names import Language

@@ -10,12 +10,12 @@ from itertools import islice
 
 from pressroom_agents.runtime.quoting.quotable import heading_of, plain_name
 from pressroom_agents.runtime.quoting.relevance import Topic, heading_cover, terms_of
-from pressroom_agents.sources.amounts import decimals
 from pressroom_agents.sources.document import PATH_MARK
 from pressroom_agents.sources.library import Library
-from pressroom_agents.sources.series import Series, series_of
-from pressroom_agents.sources.summary import adds_up
-from pressroom_agents.sources.tables import subject, unit_of
+from pressroom_agents.sources.tabular.amounts import decimals
+from pressroom_agents.sources.tabular.series import Series, series_of
+from pressroom_agents.sources.tabular.summary import adds_up
+from pressroom_agents.sources.tabular.tables import subject, unit_of
 from specs.fact import Column, Fact, Row, Table
 
 SMALL = 15  # rows of a table that can be given whole

@@ -9,7 +9,7 @@ from itertools import islice
 
 from pressroom_agents.sources.blocks import Block, Grid
 from pressroom_agents.sources.encoding import decode
-from pressroom_agents.sources.grid import check_size
+from pressroom_agents.sources.tabular.grid import check_size
 from specs import limits
 from specs.errors import BadInput
 

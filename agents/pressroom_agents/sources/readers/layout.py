@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from operator import itemgetter
 
 from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Notice, Paragraph
-from pressroom_agents.sources.headers import GridRow, is_header
+from pressroom_agents.sources.tabular.headers import GridRow, is_header
 
 BULLET = re.compile(r"\s*(?:[•◦▪■●○‣·\uf000-\uf0ff]\s*|[-*–]\s+|\(?\d{1,2}[.)]\s+|[(（]?\d{1,2}[、）]\s*)")
 _STOPS = tuple(".!?:;,。！？：；，、")

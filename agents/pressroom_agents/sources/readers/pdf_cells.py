@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, groupby, pairwise
 
-from pressroom_agents.sources.columns import MISSING
-from pressroom_agents.sources.headers import GridRow, is_header, is_value
+from pressroom_agents.sources.tabular.columns import MISSING
+from pressroom_agents.sources.tabular.headers import GridRow, is_header, is_value
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from typing import Any
 from pressroom_agents.sources.blocks import Block, Grid, Paragraph
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.formats import suffix
-from pressroom_agents.sources.grid import check_size
+from pressroom_agents.sources.tabular.grid import check_size
 
 _PROSE = 200  # a string this long is a passage, not a cell
 

@@ -9,10 +9,10 @@ from typing import Any
 from pptx import Presentation
 from pptx.shapes.group import GroupShape
 
-from pressroom_agents.sources.amounts import amount
 from pressroom_agents.sources.blocks import Block, Grid, Heading, Notice, Paragraph
-from pressroom_agents.sources.grid import pair
 from pressroom_agents.sources.readers.workbook import cell_text
+from pressroom_agents.sources.tabular.amounts import amount
+from pressroom_agents.sources.tabular.grid import pair
 
 _FURNITURE = ("SLIDE_NUMBER", "FOOTER", "DATE")
 _MOST_BOXES = 200  # more than this is a drawing

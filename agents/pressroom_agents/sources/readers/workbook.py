@@ -12,11 +12,11 @@ from typing import IO, NamedTuple
 from lxml import etree
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-from pressroom_agents.sources.amounts import with_unit
 from pressroom_agents.sources.blocks import Block, Grid, Notice
-from pressroom_agents.sources.columns import UNIT
 from pressroom_agents.sources.formats import suffix
-from pressroom_agents.sources.grid import check_size
+from pressroom_agents.sources.tabular.amounts import with_unit
+from pressroom_agents.sources.tabular.columns import UNIT
+from pressroom_agents.sources.tabular.grid import check_size
 
 _DEFAULT_NAME = re.compile(r"(?i)(?:sheet|工作表|data) ?\d*")
 _BUILT_IN = {"1": "0", "2": "0.00", "3": "0", "4": "0.00", "9": "0%", "10": "0.00%"}

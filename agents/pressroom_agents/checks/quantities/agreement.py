@@ -1,0 +1,131 @@
+"""Whether a written quantity is an honest way to give a stated one."""
+
+from math import isclose
+
+from pressroom_agents.sources.numbers.quantity import Quantity
+from pressroom_agents.sources.numbers.units import convert, dimension, is_money
+
+_ROUNDING = 0.08  # the most that rounding may move a value when no word owns up to it
+_HEDGED_ROUNDING = 0.19
+_NEGLIGIBLE = 0.003  # 420 for 421.08
+_SLACK = 0.05  # what "about" allows beyond rounding
+_BOUND = 1.5  # "over 100" may not stand for 190
+
+
+def agrees(claim: Quantity, stated: Quantity, *, unlabelled: bool = False) -> bool:
+    """In value and unit. `unlabelled` is for a cell, whose unit the table may not give."""
+    if claim.kind != "amount" or stated.kind != "amount":
+        return _same_period(claim, stated) or _same_figure(claim, stated)
+    if claim.unit and stated.unit:
+        value = convert(stated.value, stated.unit, claim.unit)
+        if value is None:
+            return "m" in (claim.unit, stated.unit) and _same_reading(claim, stated)
+    elif not _may_lack_unit(claim, stated, unlabelled):
+        return _same_reading(claim, stated) and None not in (claim.also, stated.also)
+    else:
+        value = stated.value
+    if unlabelled and claim.unit == "%" and not stated.unit and abs(value) < 1 and rounds_to(claim, value * 100):
+        return True
+    if (claim.value < 0) != (value < 0) and -1 in (claim.direction, stated.direction):
+        value = -value  # "fell 3%" and "-3%"
+    converted = bool(claim.unit and stated.unit) and value not in (stated.value, -stated.value)
+    return rounds_to(claim, value, hedged=converted) or _same_reading(claim, stated)
+
+
+def rounds_to(claim: Quantity, value: float, *, hedged: bool = False) -> bool:
+    written = claim.value
+    if isclose(written, value, rel_tol=1e-9):
+        return True
+    if written * value <= 0:
+        return abs(value) < claim.step / 2 and not written
+    if not 1 / _BOUND <= value / written <= _BOUND:
+        return False
+    gap, size, coarse = abs(value) - abs(written), abs(value), _coarse_step(claim)
+    if claim.hedge in ("over", "under"):
+        beyond = gap if claim.hedge == "over" else -gap
+        reach = max(
+            coarse, 0.1 * size if coarse > claim.step else 0, written / 2 if claim.spelled and written < 1 else 0
+        )
+        return (beyond > 0 or written < 0) and abs(gap) < reach
+    if claim.hedge or hedged:
+        near = abs(gap) <= coarse / 2 * 1.001 or abs(gap) <= min(coarse, _SLACK * size)
+        return near and abs(gap) <= _HEDGED_ROUNDING * size and not (claim.hedge == "nearly" and gap > 0)
+    # Unhedged zeros read as rounding only where little is lost: 3,100 for 3,120, but not 3,000, or 140 for 142.
+    keeps_enough = abs(written) >= max(1000, 10 * coarse) or abs(gap) <= _NEGLIGIBLE * size
+    step = coarse if keeps_enough and f"{coarse:e}"[0] == "1" else claim.step
+    return abs(gap) <= step / 2 * 1.001 and abs(gap) <= _ROUNDING * size
+
+
+def discord(claim: Quantity, stated: Quantity) -> str:
+    """Why a claim of the right value still misstates it, or "" if it doesn't."""
+    went = stated.direction or (-1 if stated.value < 0 < claim.value else 0)
+    either_way = stated.comparative and claim.comparative  # each may name the other side first
+    if claim.direction * went < 0 and bool(claim.role) == bool(stated.role) and not either_way:
+        return f"The source has a {'rise' if went > 0 else 'fall'} here, not a {'fall' if went > 0 else 'rise'}."
+    if claim.per and stated.per and claim.per != stated.per:
+        return f"The source gives this figure per {stated.per}, not per {claim.per}."
+    if {claim.hedge, stated.hedge} == {"over", "under"}:
+        return f"The source says {stated.hedge} this figure, not {claim.hedge} it."
+    return ""
+
+
+def comparable(claim: Quantity, stated: Quantity) -> bool:
+    """Whether one could have been written in the other's place."""
+    if claim.kind != stated.kind:
+        # In Chinese, 31年 is a year as well as a span of years.
+        return (
+            stated.kind == "year" and claim.unit == "year" and claim.span[1] == claim.figure[1] + 1 and claim.value > 12
+        )
+    if claim.kind in ("name", "code"):
+        return claim.noun == stated.noun
+    if claim.unit and stated.unit:
+        return convert(1, stated.unit, claim.unit) is not None
+    return not (claim.unit and stated.noun) and not (stated.unit and claim.noun)
+
+
+def _coarse_step(claim: Quantity) -> float:
+    """The step that a round number implies: 100 for 2,300, and 5 for 425."""
+    step, count = claim.step, round(abs(claim.value) / claim.step)
+    if step < 1:
+        return step
+    while count and count % 10 == 0:
+        step, count = step * 10, count // 10
+    return step * 5 if count % 5 == 0 and count > 5 else step
+
+
+def _may_lack_unit(claim: Quantity, stated: Quantity, unlabelled: bool) -> bool:
+    if not claim.unit:
+        return not (stated.unit and claim.noun) or dimension(stated.unit) == "multiple" or stated.unit == "point"
+    if unlabelled or claim.unit in ("year", "×", "point"):
+        return True
+    return not stated.noun and claim.unit not in ("%", "pp") and not stated.loose
+
+
+def _same_reading(claim: Quantity, stated: Quantity) -> bool:
+    if claim.also is None and is_money(claim.unit):
+        return False  # $278 is not the 278 of a column of thousands
+    return claim.value == stated.also or (claim.also is not None and claim.also in (stated.value, stated.also))
+
+
+def _same_figure(claim: Quantity, stated: Quantity) -> bool:
+    """The same digits, where one side is only read as another kind: "the 46th year" and "46 years"."""
+    if claim.value != stated.value and not _same_reading(claim, stated):
+        return False
+    kinds = {claim.kind, stated.kind}
+    if len(kinds) == 1 or kinds == {"day", "ordinal"} or (kinds == {"day", "month"} and stated.also is not None):
+        return True
+    if "code" in kinds:
+        return claim.loose or (claim.kind == "year" and claim.value > 1900)
+    plain = all(q.unit in ("", "year", "day") for q in (claim, stated))
+    return plain and (kinds <= {"amount", "ordinal", "name", "year"} or (kinds == {"amount", "day"} and not claim.noun))
+
+
+def _same_period(claim: Quantity, stated: Quantity) -> bool:
+    if stated.kind not in ("year", "decade"):
+        return False
+    if claim.kind == "decade":
+        decade = stated.value // 10 * 10
+        return claim.value == decade or (min(claim.value, decade) < 100 and claim.value % 100 == decade % 100)
+    if claim.kind == "century":
+        return claim.value in (stated.value // 100 + 1, (stated.value - 1) // 100 + 1)
+    return claim.kind == "year" and claim.value == stated.value

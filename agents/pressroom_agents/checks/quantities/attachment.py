@@ -1,0 +1,142 @@
+"""Which period, and which item of a list, the grammar of a sentence gives each amount to."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pressroom_agents.render.tree import Span
+from pressroom_agents.sources.numbers.periods import YEAR_PART, year_part
+from pressroom_agents.sources.numbers.quantity import Quantity
+
+
+class Period(NamedTuple):
+    first: int  # year
+    last: int
+    quarters: tuple[int, int] = (1, 4)
+
+    @property
+    def length(self) -> int:
+        """How many quarters of a year it covers."""
+        return self.quarters[1] - self.quarters[0] + 1
+
+    @property
+    def is_part(self) -> bool:
+        return self.length < 4
+
+    def __str__(self) -> str:
+        start, end = self.quarters
+        part = f"Q{start} " if start == end else f"H{end // 2} " * self.is_part
+        return part + "–".join(map(str, dict.fromkeys(self[:2])))
+
+
+_PART = re.compile(YEAR_PART)
+_PART_BEFORE = re.compile(rf"({YEAR_PART})(?: of|,)?[ -]?(?:FY|fiscal )?$")
+_PART_AFTER = re.compile(rf"[ 的度-]?({YEAR_PART})")
+_ONE_TO_OTHER = re.compile(r" ?(?:to|and|[-–至到]) ?(?:the )?(?:FY|民國)? ?")
+_THEN = re.compile(
+    r"(?: (?:per|a) \w+)?(?: (?!and|but|than|since|from|to)[a-z-]+){0,3}?"
+    r"(?: (?:in|for|during|by|as of|at the \w+ of)| ?[(（]) ?(?:the )?(?:(?:\w+ \w+ of|[QH]\d|[A-Z][a-z]+|\d+ \w+) )?"
+)
+_NOT_A_POINT = re.compile(
+    r"(?:\b(?:since|from|between|to|\ds? and|until|after|before|than(?: in)?|compared with|versus|over)"
+    r"(?: the)?(?-i: [A-Z]\w+)?|[-–~至自從比較]|年到)\s*$",
+    re.IGNORECASE,
+)
+_LABELS_NEXT = re.compile(r" ?(?:\w+)?[:：] ?\D{0,4}\d")  # "(2025: $12.8M)"
+_ONWARDS = re.compile(r" ?(?:[-–~至到] ?\d|起|以來|[以之][前後]|(?:to|and|through) \d)")
+_RESPECTIVELY = re.compile(r"respectively|分別|各[佔占為有是]|依序")
+_NEXT_ITEM = re.compile(r",? and |, |以及|[、及與和]")
+_JOINED = re.compile(rf" ?(?:{_NEXT_ITEM.pattern}) ?")
+_ITEM = re.compile(r"(?:[\w'’-]+ )?[A-Za-z\d'’-]+|[^\W\d]{1,4}")
+
+
+def period_of(quantity: Quantity) -> Period | None:
+    year = int(quantity.also if quantity.also and 99 < quantity.value < 200 else quantity.value)  # 113年
+    return {"year": Period(year, year), "decade": Period(year, year + 9)}.get(quantity.kind) if year > 999 else None
+
+
+def overlap(one: Period, other: Period) -> bool:
+    return all(a[0] <= b[1] and b[0] <= a[1] for a, b in ((one[:2], other[:2]), (one.quarters, other.quarters)))
+
+
+def dates_in(text: str, quantities: list[Quantity]) -> dict[Quantity, tuple[Period, Span]]:
+    """Each year, with the half or quarter beside it. Where another stands alone, none is sure to be an amount's."""
+    years = {q: (period, q.span) for q in quantities if not q.loose and (period := period_of(q))}
+    narrowed = {}
+    for quantity, (period, (start, end)) in years.items():
+        if part := _PART_BEFORE.search(text, max(0, start - 30), start) or _PART_AFTER.match(text, end):
+            name = year_part(part[1])
+            nth = int(name[1])
+            quarters = (nth, nth) if name[0] == "q" else (nth * 2 - 1, nth * 2)
+            narrowed[quantity] = period._replace(quarters=quarters), (min(start, part.start()), max(end, part.end()))
+    return years | narrowed if narrowed and len(narrowed) == len(_PART.findall(text)) else years
+
+
+def stretch_in(text: str, quantities: list[Quantity]) -> tuple[Period, Period] | None:
+    """The ends of "from 2022 to Q1 2025", where a sentence has no other year."""
+    dates = list(dates_in(text, quantities).values())
+    joined = len(dates) == 2 and _ONE_TO_OTHER.fullmatch(text, dates[0][1][1], dates[1][1][0])
+    return (min(dates)[0], max(dates)[0]) if joined else None
+
+
+def periods(text: str, quantities: list[Quantity]) -> dict[Quantity, Period]:
+    """ "427 ppm in 2025" and "In 2025 it was 427 ppm" attach the year; "since 1959" and a second amount do not."""
+    found: dict[Quantity, Period] = {}
+    firm = [q for q in quantities if not q.loose and (q.kind == "amount" or period_of(q))]
+    open_period: Period | None = None
+    units: set[str] = set()
+    dates = dates_in(text, firm)
+    for n, quantity in enumerate(firm):
+        period, (start, end) = dates.get(quantity, (None, quantity.span))
+        previous = firm[n - 1] if n else None
+        if period:
+            open_period, units = None, set()
+            labels_next = _LABELS_NEXT.match(text, end)
+            if (
+                previous
+                and previous.kind == "amount"
+                and not labels_next
+                and _THEN.fullmatch(text, previous.span[1], start)
+            ):
+                found[previous] = period
+            elif text[end : end + 2].strip().startswith("的") or not (
+                _NOT_A_POINT.search(text[max(0, start - 24) : start]) or _ONWARDS.match(text, end)
+            ):
+                open_period = period
+        elif open_period and quantity.unit not in units and quantity.role != "from":
+            found[quantity] = open_period
+            units.add(quantity.unit)
+            open_period = None if text[end : end + 1] in (")", "）") else open_period
+    starts = [q.span[0] for q in firm]
+    for run, items in parallel_lists(text, quantities):
+        for quantity, (start, end) in zip(run, items, strict=True):
+            named = [dates[q][0] for q in firm[bisect_left(starts, start) : bisect_left(starts, end)] if q in dates]
+            found.pop(quantity, None)
+            found.update({quantity: named[0]} if named else {})
+    return found
+
+
+def parallel_lists(text: str, quantities: list[Quantity]) -> Iterator[tuple[list[Quantity], list[Span]]]:
+    """ "A and B had 1 and 2 respectively": each run of amounts, with the words of the items that they belong to."""
+    if not _RESPECTIVELY.search(text):
+        return
+    runs: list[list[Quantity]] = []
+    for quantity in quantities:
+        if quantity.kind == "amount" and not quantity.loose:
+            joined = runs and _JOINED.fullmatch(text, runs[-1][-1].span[1], quantity.span[0])
+            runs += [] if joined else [[]]
+            runs[-1].append(quantity)
+    for run in runs:
+        start = max(0, run[0].span[0] - 200)
+        links = list(_NEXT_ITEM.finditer(text, start, run[0].span[0]))[1 - len(run) :]
+        if len(run) > 1 and len(links) == len(run) - 1:
+            first = _ITEM.match(text[start : links[0].start()].rstrip()[::-1])
+            last = _ITEM.search(text, links[-1].end(), run[0].span[0])
+            if first and last:
+                edges = [
+                    links[0].start() - first.end() - 1,
+                    *(edge for link in links for edge in link.span()),
+                    last.end(),
+                ]
+                yield run, list(zip(edges[::2], edges[1::2], strict=True))

@@ -1,0 +1,109 @@
+"""Finds the facts that a sentence without citations may rest on."""
+
+import re
+from collections import Counter, defaultdict
+from functools import cached_property
+from itertools import islice
+
+from pressroom_agents.checks.copying import wording, wordings
+from pressroom_agents.checks.quantities.attachment import period_of
+from pressroom_agents.checks.quantities.claims import Claims
+from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.words import terms
+from specs.fact import Fact, Table
+
+_FEW = 40  # facts; sources this small are read whole
+_MANY = 4000  # facts
+_SAMPLE = 200
+_WORD = re.compile(r"[A-Za-z]+")
+_BY_WORDS = 12
+_BY_FIGURE = 6
+_TABLES = 3
+_WHOLE_TABLE = 30  # rows
+_RANGE = 200  # rows between two years
+
+
+class Lookup:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self.size = max(1, len(library.facts) + sum(len(table.rows) for table in library.tables))
+        self._found: dict[str, list[Fact]] = {}  # a sentence is also the hint for the next
+        self._summaries: dict[tuple[str, str], list[Fact]] = {}
+
+    def passages(self, words: str) -> list[Fact]:
+        """The best matches, and for the very best the sentences around it."""
+        if words not in self._found:
+            telling = _WORD.sub(lambda word: "" if self._common.intersection(terms(word[0])) else word[0], words)
+            query = telling if self._common and len(terms(telling)) > 2 else words
+            self._found[words] = self._library.search(query, _BY_WORDS, superseded=True)
+        found = self._found[words]
+        around = [
+            fact for best in found[:2] for fact in self._library.paragraph(best) if abs(fact.order - best.order) <= 2
+        ]
+        return _distinct(found + (self._library.facts if len(self._library.facts) <= _FEW else around))
+
+    def facts(self, claims: Claims, hint: str = "") -> list[Fact]:
+        """`hint` is what the draft itself says of the sentence's source, such as its footnote."""
+        words = claims.words
+        found = self.passages(words) + (self.passages(hint) if hint else [])
+        tables = self._library.tables
+        for table in tables if len(tables) <= _TABLES else self._library.find_tables(f"{words} {hint}")[:_TABLES]:
+            found += self._of_table(table, claims)
+        return _distinct(found)
+
+    def copied(self, sentence: str) -> bool:
+        return wording(sentence) in self._wordings
+
+    def row_counts(self, claims: Claims) -> set[int]:
+        """Of the table that the sentence is most about, for "four funding rounds"."""
+        return {sum(not row.total for row in table.rows) for table in self._library.find_tables(claims.words)[:1]}
+
+    def with_figures(self, claims: Claims) -> list[Fact]:
+        """Facts with the same digits, for a sentence that shares no words with its source, as a translation doesn't."""
+        figures = [_significant(claims.figure(claim)) for claim in claims.firm]
+        holders = [self._by_figure.get(figure, []) for figure in figures]
+        return _distinct([fact for facts in holders for fact in facts[:_BY_FIGURE]])
+
+    def _of_table(self, table: Table, claims: Claims) -> list[Fact]:
+        name = (table.source, table.place)
+        if name not in self._summaries:
+            self._summaries[name] = self._library.summary(table)
+        years = [year for claim in claims.firm for year in (period_of(claim.quantity) or ())[:2]]
+        if len(table.rows) <= _WHOLE_TABLE:
+            rows = table.rows
+        elif years and table.columns[table.label].kind == "year":
+            rows = list(
+                islice((r for r in table.rows if min(years) - 1 <= (r.values[table.label] or 0) <= max(years)), _RANGE)
+            )
+        else:
+            rows = [table.rows[0], table.rows[-1]]
+        return self._summaries[name] + self._library.rows(table.model_copy(update={"rows": rows}))
+
+    @cached_property
+    def _common(self) -> set[str]:
+        """In long sources, the terms that so many facts have that they cost a search much and tell it little."""
+        facts = self._library.facts
+        sample = facts[:: len(facts) // _SAMPLE] if len(facts) > _MANY else []
+        spread = Counter(term for fact in sample for term in set(terms(fact.text)))
+        return {term for term, count in spread.items() if count / len(sample) * len(facts) > _MANY / 2}
+
+    @cached_property
+    def _wordings(self) -> set[str]:
+        return wordings(self._library.facts)
+
+    @cached_property
+    def _by_figure(self) -> dict[str, list[Fact]]:
+        index = defaultdict(list)
+        for fact in self._library.facts:
+            for figure in {_significant(written) for written in re.findall(r"\d[\d,.]*", fact.text)} - {""}:
+                index[figure].append(fact)
+        return index
+
+
+def _significant(written: str) -> str:
+    """The same for $21.4M and 2,140萬."""
+    return re.sub(r"\D", "", written).strip("0")
+
+
+def _distinct(facts: list[Fact]) -> list[Fact]:
+    return list({fact.id: fact for fact in facts}.values())

@@ -1,0 +1,247 @@
+"""Traces each number of one sentence to the facts that bear it out, or says why none does."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from heapq import nlargest
+
+from pressroom_agents.checks.quantities.agreement import agrees, discord
+from pressroom_agents.checks.quantities.alignment import Alignment, misdated, other_subject, rivals
+from pressroom_agents.checks.quantities.claims import Claims
+from pressroom_agents.checks.quantities.counting import is_counted
+from pressroom_agents.checks.quantities.derivation import Derived, compared_backwards, derive
+from pressroom_agents.checks.quantities.evidence import Stated
+from pressroom_agents.checks.quantities.matching import STRONG, TOPICAL, Matching
+from pressroom_agents.checks.quantities.operands import operand_groups
+from pressroom_agents.checks.quantities.reading import Mention, key
+from pressroom_agents.checks.quantities.restating import elapsed, proportion, second_step
+from pressroom_agents.checks.quantities.roles import misglossed
+from pressroom_agents.checks.quantities.superseded import given_as_current
+from pressroom_agents.checks.quantities.tabular import against_trend, part_for_whole
+from pressroom_agents.sources.numbers.qualifiers import moved_between
+from specs.verdict import Problem, Support
+
+Result = Problem | Support
+
+
+def trace(
+    claims: Claims,
+    cited: list[Stated],
+    others: Sequence[Stated] = (),
+    *,
+    counts: Collection[int] = (),
+    searched: int = 0,
+    alignment: Alignment | None = None,
+) -> list[Result]:
+    """`counts` are the lengths of the lists that the sentence may be counting. See `Matching` for the rest."""
+    return _Trace(Matching(claims, cited, others, searched, alignment), counts).results()
+
+
+def faults(results: list[Result]) -> list[Problem]:
+    return [result for result in results if isinstance(result, Problem)]
+
+
+class _Trace:
+    def __init__(self, matching: Matching, counts: Collection[int]) -> None:
+        self.matching, self.claims, self.counts = matching, matching.claims, counts
+        self.moves = moved_between([claim.quantity for claim in self.claims.mentions], self.claims.text)
+        self.used: set[str] = set()  # the facts that the sentence's amounts rest on
+        self.worked: dict[Mention, Stated] = {}  # the figures that it derives
+
+    def results(self) -> list[Result]:
+        judged = {claim: self.judge(claim) for claim in self.claims.mentions if not claim.quantity.is_date}
+        amounts = [
+            (isinstance(result, Problem) and self.from_worked(claim)) or result for claim, result in judged.items()
+        ]
+        self.used = {id for result in amounts if isinstance(result, Support) for id in result.facts}
+        dates = [self.judge_date(claim) for claim in self.claims.mentions if claim.quantity.is_date]
+        return sorted(filter(None, amounts + dates), key=lambda result: result.span or (0, 0))
+
+    def judge(self, claim: Mention) -> Result | None:
+        matching = self.matching
+        own = matching.owns.get(claim)
+        if claim.quantity.loose:
+            return None if own else self.contradicted(claim)
+        fault = self.fault(claim, own) if own else None
+        if own and not fault:
+            return self.support(claim, own)
+        if own and fault:
+            backwards = discord(claim.quantity, own.quantity) and not misdated(claim, own) and matching.fit(claim, own)
+            if backwards or (own.cell and claim.digits > 2):  # no calculation would make it right
+                return fault
+        rival = matching.alignment.best(claim, matching.free(claim, matching.cited))
+        plainly = rival is not None and matching.fit(claim, rival) > STRONG
+        if derived := self.derived(claim, contested=plainly and _same_sense(claim, rival), alone=rival is None):
+            return derived
+        beside = not claim.quantity.spelled and any(rival and one.fact is rival.fact for one in matching.named(claim))
+        recounted = rival and ((plainly and rival.quantity.noun == claim.quantity.noun) or beside)
+        if not recounted and is_counted(claim, self.claims.text, self.counts):
+            return None
+        return fault or self.unsupported(claim, rival)
+
+    def judge_date(self, claim: Mention) -> Result | None:
+        """A date goes with the amounts of its sentence, so their facts speak first."""
+        matching = self.matching
+        theirs = [one for one in matching.cited if one.fact.id in self.used]
+        own, labelled = matching.owns.get(claim), matching.own(claim, theirs)
+        given = {other.quantity.value for other in self.claims.mentions if other.quantity.kind == claim.quantity.kind}
+        unsaid = [one for one in theirs if one.quantity.kind == claim.quantity.kind and one.quantity.value not in given]
+        if claim.quantity.loose:  # a month's name alone, which is wrong only in place of another
+            beside_amount = any(term[0] == "#" and abs(place) < 6 for term, place in (claim.places or {}).items())
+            stands = labelled or (own and not (matching.searched and own.tabular and beside_amount)) or not unsaid
+            return None if stands else self.instead(claim, unsaid[0])
+        if labelled and labelled.tabular:
+            return self.support(claim, labelled)
+        if (
+            own
+            and own.tabular
+            and not (matching.searched and theirs)
+            and (self.claims.setting or not matching.searched)
+        ):
+            return self.support(claim, own)
+        weak = own and matching.searched and not labelled and (own.tabular or matching.fit(claim, own) < STRONG / 2)
+        if weak and unsaid:
+            return self.instead(claim, unsaid[0])
+        return self.judge(claim)
+
+    def fault(self, claim: Mention, own: Stated) -> Problem | None:
+        """What is wrong with a number whose value a fact does state."""
+        matching = self.matching
+        if reason := matching.misstates(claim, own) or self.backwards(claim) or misglossed(claim, self.claims):
+            return self.problem(claim, reason, own)
+        if own.cell and misdated(claim, own) and not self.period_taken(claim):
+            column = (one for one in rivals(claim, matching.cited) if one.cell and one.cell.column == own.cell.column)
+            reason = f"{own.written} is the source's value for {own.when}, not {claim.when}."
+            return self.problem(claim, reason, next((one for one in column if one.when == claim.when), own))
+        if rival := matching.better(claim, own):
+            reason = f"The source has {rival.written} here; its {own.written} is a value of something else."
+            return self.problem(claim, reason, rival)
+        known = [*matching.cited, *matching.others]
+        if reason := part_for_whole(claim, self.claims, own) or against_trend(claim, self.claims, own, known):
+            return self.problem(claim, reason, own)
+        drawn_on = {one.fact.id for one in (own, *matching.named(claim))}
+        known = [one for one in matching.cited if not matching.searched or one.fact.id in drawn_on]
+        if names := other_subject(claim, own, known):
+            return self.problem(claim, f"The source gives this figure for {names[1]}, not {names[0]}.", own)
+        return self.outdated(claim, own)
+
+    def outdated(self, claim: Mention, *stated: Stated) -> Problem | None:
+        if not all(given_as_current(one, self.claims.words) for one in stated):
+            return None
+        newer = f" by {stated[0].fact.superseded_by}" if stated[0].fact.superseded_by else ""
+        reason = f"This figure has been superseded{newer}. Use the current one, or say when this one held."
+        return self.problem(claim, reason, stated[0])
+
+    def derived(self, claim: Mention, *, contested: bool, alone: bool) -> Result | None:
+        if claim.quantity.kind != "amount":
+            return None
+        matching, named = self.matching, self.matching.named(claim)
+        stated = matching.cited
+        if matching.searched:
+            closest = nlargest(3, stated, key=lambda one: matching.fit(claim, one))
+            about = {one.fact.id for one in (*named, *(one for one in closest if matching.fit(claim, one) > TOPICAL))}
+            about |= {o.fact.id for o in stated if o.quantity.kind == "amount" and key(o.quantity) in claim.earlier}
+            stated = [one for one in stated if one.fact.id in about or (one.cell and not one.quantity.is_date)]
+        groups = list(operand_groups(claim, self.claims, stated, named, searched=bool(matching.searched)))
+        found = derive(claim, self.claims, groups, stated, named, contested=contested, alone=alone)
+        if not found and not contested:
+            # A table's highest value is the highest of all its years, cited or not.
+            tables = {one.fact.source for one in stated if one.fact.calculation}
+            record = [one for one in (*matching.cited, *matching.others) if one.tabular and one.fact.source in tables]
+            found = next(filter(None, (elapsed(claim.quantity, dates) for dates in (named, stated, record))), None)
+            found = found or proportion(claim, self.claims, groups)
+        if found and found.direction * claim.quantity.direction < 0 and not claim.quantity.comparative:
+            way = "rose" if found.direction > 0 else "fell"
+            return self.problem(claim, f"The values {way} by this much.", found.operands[0])
+        if found and (reason := compared_backwards(claim, found)):
+            return self.problem(claim, reason, found.operands[0])
+        return self.calculated(claim, found) if found else None
+
+    def from_worked(self, claim: Mention) -> Result | None:
+        matching = self.matching
+        totals = [one for one in matching.cited if one.fact.calculation and one.fact.calculation.operation == "sum"]
+        wholes = [*matching.named(claim), *(one for one in totals if not one.implied)]
+        found = second_step(claim, self.claims, list(self.worked.values()), wholes) if self.worked else None
+        return self.calculated(claim, found) if found else None
+
+    def calculated(self, claim: Mention, found: Derived) -> Result:
+        self.worked[claim] = Stated(claim.quantity, claim.written, claim.near, found.operands[0].fact)
+        support = self.support(claim, *found.operands).model_copy(update={"calculation": found.calculation})
+        return self.outdated(claim, *found.operands) or support
+
+    def period_taken(self, claim: Mention) -> bool:
+        """In "In 2025 the level, which began at 316, was 427", the year belongs to the amount that has none."""
+        if claim.when and (claim.places or {}).get(f"#{claim.when[0]}", 0) > 0:
+            return False  # "316 in 2025"
+        owns = self.matching.owns.items()
+        return any(other.when is None and own.when == claim.when and rivals(claim, [own]) for other, own in owns)
+
+    def backwards(self, claim: Mention) -> str:
+        for origin, end in self.moves:
+            way = end.direction or origin.direction
+            if claim.quantity is end and way * (end.value - origin.value) < 0 <= min(end.value, origin.value):
+                return f"From {origin.value:,.12g} to {end.value:,.12g} is a {'fall' if way > 0 else 'rise'}."
+        return ""
+
+    def contradicted(self, claim: Mention) -> Problem | None:
+        """A word that is often no quantity, such as "second", is one where the source numbers the same thing."""
+        quantity, matching = claim.quantity, self.matching
+        is_small_name = quantity.kind in ("name", "code") and quantity.value < 10
+        if (
+            not (quantity.noun or quantity.unit)
+            or is_small_name
+            or self.claims.figure(claim) in ("一", "half", "a half")
+        ):
+            return None
+        nouns = (quantity.noun, f"{quantity.noun}s")
+        rival = matching.alignment.best(
+            claim,
+            (
+                o
+                for o in matching.free(claim, matching.cited)
+                if o.quantity.noun in nouns and o.quantity.unit == quantity.unit != "%"
+            ),
+        )
+        enough = STRONG / 2 if quantity.kind == "name" else STRONG
+        return self.unsupported(claim, rival) if rival and matching.fit(claim, rival) > enough else None
+
+    def unsupported(self, claim: Mention, rival: Stated | None) -> Problem:
+        matching, best = self.matching, self.matching.alignment.best
+        bare = replace(claim.quantity, unit="", noun="", hedge="")
+        other_unit = [one for one in matching.cited if one.quantity.unit and agrees(bare, one.quantity)]
+        alike = [rival] if rival and bool(rival.quantity.unit) == bool(claim.quantity.unit) else []
+        shown = best(claim, other_unit + alike)
+        elsewhere = matching.own(claim, matching.others)
+        if elsewhere and not (shown and matching.fit(claim, shown) > matching.fit(claim, elsewhere)):
+            reason = f"The facts that this sentence cites don't state {claim.written}; [^{elsewhere.fact.id}] does."
+            return self.problem(claim, reason, elsewhere)
+        if shown and (not matching.searched or matching.fit(claim, shown) > TOPICAL):
+            return self.instead(claim, shown)
+        closest = best(claim, matching.cited)
+        if not matching.searched:
+            return self.problem(claim, f"The facts that this sentence cites don't bear out {claim.written}.", closest)
+        topical = closest if closest and matching.fit(claim, closest) > TOPICAL else None
+        return self.problem(claim, f"The sources don't bear out {claim.written}.", topical)
+
+    def instead(self, claim: Mention, stated: Stated) -> Problem:
+        return self.problem(claim, f"The source has {stated.written}, not {claim.written}.", stated)
+
+    def support(self, claim: Mention, *stated: Stated) -> Support:
+        ids = list(dict.fromkeys(one.fact.id for one in stated))
+        return Support(quote=self.claims.figure(claim), span=self.claims.span(claim), facts=ids)
+
+    def problem(self, claim: Mention, reason: str, shown: Stated | None) -> Problem:
+        quote, span = self.claims.figure(claim), self.claims.span(claim)
+        return Problem(kind="number", quote=quote, reason=reason, span=span, source_says=shown.says if shown else None)
+
+
+def _same_sense(claim: Mention, stated: Stated | None) -> bool:
+    """Whether a passage's number is worded as the claim is, so that the claim can only be a miscopy of it."""
+    if stated is None or stated.tabular:
+        return False
+    ours, theirs = claim.quantity, stated.quantity
+    return (ours.direction, ours.role, ours.unit, ours.noun) == (
+        theirs.direction,
+        theirs.role,
+        theirs.unit,
+        theirs.noun,
+    )

@@ -1,0 +1,1 @@
+"""An edition written out, a module for each format."""

@@ -1,0 +1,1 @@
+"""Numbers in prose: what each is worth, and all that its sentence says about it."""

@@ -1,0 +1,97 @@
+"""The number in a table's cell, and numbers written back for a reader."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from pressroom_agents.sources.words import HAN, is_han
+
+CURRENCY = r"(?:US|NT|HK|AU?|CA?|S)?\$|[€£¥₩₹]|(?:USD|EUR|GBP|JPY|TWD|NTD|CNY|RMB|CHF)|新[台臺]幣"
+DIGITS = re.compile(r"\d+(?:(?:[.,]|[ '’](?=\d{3}(?!\d)))\d+)*|[.,]\d+")
+_AMOUNT = re.compile(
+    rf"(?P<open>\()?(?P<sign>[-+])? ?(?P<currency>{CURRENCY})? ?(?P<inner>[-(])?"
+    rf"(?P<digits>{DIGITS.pattern})(?P<power>[eE][-+]?\d{{1,2}}(?!\w))?(?P<rest>.*)"
+)
+_SCALES = {"k": 3, "K": 3, "thousand": 3, "M": 6, "mn": 6, "million": 6, "B": 9, "bn": 9, "billion": 9, "trillion": 12}
+_SCALES |= {"千": 3, "萬": 4, "百萬": 6, "千萬": 7, "億": 8, "兆": 12}
+_SCALE = re.compile(rf"({'|'.join(sorted(_SCALES, key=len, reverse=True))})(?![A-Za-z克瓦米卡])")
+_UNIT = re.compile(rf"[%‰$€£¥]|(?!(?:st|nd|rd|th|[ap]m|[AP]M)$)[A-Za-z°μΩ/][A-Za-z°μΩ/·23]{{0,11}}|[{HAN}/]{{1,4}}|")
+# Words may follow only a unit that cannot be a word itself: "8h swappable", but not "3 new sites".
+_LEADING_UNIT = re.compile(
+    r"(%|°[CF]|[kmc]?m|[km]?g|h|hours?|min|ms|[kMG]?Wh?|[MGT]B|k?m/[sh]|小時|公[斤里尺])[ (](?![-~\d]|to |or )"
+)
+_POINT = re.compile(r"(?:\d{1,3}(?:[, '’]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3}|\d*)(?:\.\d+)?")
+_NOTE_MARK = re.compile(r"(?:\*{1,3}|[†‡]| ?\[\w{1,2}\]| ?\([a-z]\))$")
+_PERIOD = re.compile(r"(?:19|20)\d\d ?[QH]\d|\d{2,4} ?年度? ?(?:[上下]半年|第.季|[QH]\d)")
+_SWAP = str.maketrans(",.", ".,")
+_LONGEST = 80
+
+
+class Amount(NamedTuple):
+    value: float
+    unit: str
+
+
+def tidy(text: str) -> str:
+    """A cell with ordinary digits, signs and spaces."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-").replace("\u200b", "")
+    return _NOTE_MARK.sub("", text).removeprefix("'") if len(text) < _LONGEST else text
+
+
+@lru_cache(maxsize=4096)
+def amount(text: str) -> Amount | None:
+    """What a cell written with a decimal point is worth: "$4.5M" is 4,500,000 of "$"."""
+    found = _AMOUNT.fullmatch(tidy(text)) if len(text) < _LONGEST else None
+    if not found or not _POINT.fullmatch(found["digits"]) or _PERIOD.fullmatch(text):
+        return None
+    rest = found["rest"].strip()
+    bracketed = bool(found["open"]) or found["inner"] == "("
+    if bracketed and ")" not in rest:
+        return None
+    rest = rest.replace(")", "", bracketed).strip()
+    value = Decimal(re.sub("[, '’]", "", found["digits"]) + (found["power"] or ""))
+    if found["currency"] and rest[:1] in ("m", "b") and not rest[1:2].isalpha():
+        rest = rest.capitalize()
+    if scale := _SCALE.match(rest):
+        value, rest = value.scaleb(_SCALES[scale[1]]), rest[scale.end() :].strip()
+        if lower := scale[1] in "萬億兆" and rest[:1].isdigit() and amount(rest):  # 1億2,000萬
+            value, rest = value + Decimal(str(lower.value)), lower.unit
+    negative = bracketed or "-" in (found["sign"], found["inner"]) or rest == "-"
+    rest = "" if rest == "-" else rest
+    if not _UNIT.fullmatch(rest):
+        if not (leading := _LEADING_UNIT.match(rest)):
+            return None
+        rest = leading[1]
+    return Amount(float(-value if negative else value), found["currency"] or rest)
+
+
+def decimal_marks(text: str) -> str:
+    """The decimal marks under which a cell is a number: ".", ",", both, or "" if it shows none."""
+    if "." not in text and "," not in text:
+        return ""
+    return "." * bool(amount(text) and not re.match(r"\D*0,", text)) + "," * bool(
+        amount(text.translate(_SWAP)) and not re.match(r"\D*0\.", text)
+    )
+
+
+def with_point(text: str) -> str:
+    """A cell that has a decimal comma, as English and Chinese write it."""
+    swapped = text.translate(_SWAP)
+    return swapped if amount(swapped) else text
+
+
+def with_unit(number: str, unit: str) -> str:
+    """A number with its unit around it: 12.8 and $M make $12.8M."""
+    if currency := re.match(CURRENCY, unit):
+        sign, rest = "-" * number.startswith("-"), unit[currency.end() :]
+        return f"{sign}{currency[0]}{' ' * currency[0].isalpha()}{number.removeprefix('-')}{rest}"
+    return f"{number}{'' if not unit or unit[0] in '%‰°' or is_han(unit[0]) else ' '}{unit}"
+
+
+def decimals(text: str) -> int:
+    """How many decimal places a cell shows."""
+    found = re.search(r"\.(\d+)", text)
+    return len(found[1]) if found else 0

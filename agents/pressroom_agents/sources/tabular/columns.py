@@ -1,0 +1,205 @@
+"""One column read as a whole, since its cells settle each other's meaning."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from pressroom_agents.sources.tabular import dates
+from pressroom_agents.sources.tabular.amounts import CURRENCY, amount, decimal_marks, tidy, with_point
+from specs.fact import Column
+
+MISSING = frozenset(
+    {"", "-", "--", "—", "–", "－", "…", "..", "...", ".", "?", "n/a", "n.a.", "na", "nan", "null", "#n/a"}
+)
+_BRACKETS = re.compile(r"(.+?) ?[(（\[] ?(?:in |單位[:：] ?)?([^()（）\[\]]{1,24})[)）\]]")
+UNIT = re.compile(
+    rf"(?:{CURRENCY}).*|.*[%‰°℃$].*|[^\d/]+/[^\d/].*|.*\b(?:per|thousands?|millions?|billions?|percent|points?|dollars|euros)\b.*"
+    r"|[kKMGTmcµμn]?(?:m|g|s|t|[lL]|Wh?|V|B|Hz|Pa|J|bps)[23²³]?|[kMG]t|pp[mb]|ha?|min|mph|rpm|lbs?|ft|mi|bn|[kKM]|dB"
+    r"|(?:second|minute|hour|day|week|month|year|unit|tonne|ton|mile|metre|meter|litre|liter|degree)s|people|persons"
+    r"|[十百千萬億兆]*(?:[美歐日]?[元圓]|人次?|[戶家件座輛台臺張噸度天次個床所歲秒]|(?:平方|立方)?公[里尺斤噸頃分升克]|小時|分鐘|毫米)|[百千萬億]+"
+)
+_IDENTIFIER = re.compile(
+    r"(?i)(?<![a-z])(?:id|code|zip|postcode|phone|sku|isbn|version)$|^(?:no\.?|#)$|[編代序]號|代碼|電話|區號|版本"
+)
+_NAMED_UNIT = re.compile(r"(?i)(?:單位|\bunits?) ?[:：] ?([^()（）,，;；、]{1,20})[)）]?$")
+_MONEY = rf"{CURRENCY}|(?:U\.?S\.? )?dollars|euros"
+_SCALED = re.compile(
+    rf"(?i)(?:in )?(?P<before>{_MONEY})? ?(?:in )?(?P<scale>thousand|million|billion|['’]?000|(?<=[$€£])(?:k|m|bn))s?"
+    rf"(?: (?:of )?(?P<after>{_MONEY}))?(?:,? (?:except|unless) .*)?"
+)
+_HAS_SCALE = re.compile("thousand|[mb]illion|[千仟萬億]")
+_SIGNED = re.compile(rf"(?P<open>[-(]?)(?P<sign>{CURRENCY}) ?(?P<figure>[-(]?[\d,.]+\)?)")
+_SHORT_SCALES = {"000": "thousand", "k": "thousand", "m": "million", "bn": "billion"}
+_NINES = re.compile(r"-?9+(?:\.9+|\.0+)?|-0\.99+|-0?1")
+
+
+@dataclass
+class Reading:
+    column: Column
+    cells: list[str]
+    values: list[float | None]
+    doubts: list[tuple[int, str]] = field(default_factory=list)  # a cell's index, and what to tell the user
+    coded: bool = False  # it marks missing values with a number
+
+
+def read_column(heading: str, cells: list[str], decimal: str) -> Reading:
+    """`decimal` is the mark that the rest of the table uses, or else the Grid's `decimal`."""
+    if reading := _as_years(heading, cells) or _as_dates(heading, cells):
+        return reading
+    filled = [cell for cell in cells if cell.lower() not in MISSING]
+    padded = sum(bool(re.fullmatch(r"0\d{2,}", cell)) for cell in filled[:50]) > len(filled[:50]) / 5
+    if _IDENTIFIER.search(heading) or padded:
+        return Reading(Column(name=heading), cells, [None] * len(cells))
+    return _as_amounts(heading, cells, decimal)
+
+
+def _as_years(heading: str, cells: list[str]) -> Reading | None:
+    years: list[float | None] = []
+    for cell in cells:
+        years.append(dates.year(tidy(cell), heading))
+        if cell and years[-1] is None:
+            return None
+    known = [each for each in years if each]
+    steps = {later - earlier for earlier, later in pairwise(known)}
+    # Four-digit amounts can look like years; years are headed so, marked so, or evenly spaced.
+    named = dates.YEAR_HEADING.search(heading) or re.search(r"(?i)year\b|date|founded|since|period|年份|年度", heading)
+    if not known or not (
+        named or not "".join(cells).isdigit() or (steps in ({1}, {-1}) or (len(known) > 2 and steps in ({5}, {10})))
+    ):
+        return None
+    return Reading(Column(name=heading, kind="year"), [f"{each:.0f}" if each else "" for each in years], years)
+
+
+def _as_dates(heading: str, cells: list[str]) -> Reading | None:
+    under_heading = bool(dates.DATE_HEADING.search(heading))
+    readings = []
+    for cell in map(dates.from_serial, cells) if re.search(r"(?i)\bdate$|日期", heading) else cells:
+        missing = cell.lower() in MISSING
+        if (when := dates.When("", "") if missing else dates.when(tidy(cell), under_heading=under_heading)) is None:
+            return None
+        readings.append(when)
+    if not (known := [when for when in readings if any(when)]):
+        return None
+    orders = {tuple(when[order] for when in readings) for order in (0, 1) if all(when[order] for when in known)}
+    nothing: list[float | None] = [None] * len(cells)
+    if len(orders) == 1:
+        return Reading(Column(name=heading, kind="date"), list(orders.pop()), nothing)
+    index = next(i for i, when in enumerate(readings) if when.day_first != when.month_first)
+    doubt = f'"{cells[index]}" may have the day or the month first, so "{heading}" is kept as text.'
+    return Reading(Column(name=heading), cells, nothing, [(index, f"{doubt} Write dates as 2024-02-01.")])
+
+
+def as_months(years: Reading, months: Reading) -> Reading | None:
+    """A column of years and one of months beside it are one column of dates."""
+    if years.column.kind != "year" or not re.fullmatch("(?i)month|月[份別]?", months.column.name):
+        return None
+    pairs = [(year, dates.month(month)) for year, month in zip(years.cells, months.cells, strict=True)]
+    if not all(month or not year.isdigit() for year, month in pairs):
+        return None
+    column = Column(name=months.column.name, kind="date")
+    return Reading(column, [f"{year}-{month:02}" if month else year for year, month in pairs], [None] * len(pairs))
+
+
+def _as_amounts(heading: str, cells: list[str], decimal: str) -> Reading:
+    marks = [decimal_marks(cell) for cell in cells]
+    shown = set(marks) & {".", ","}
+    mark = decimal if not shown else shown.pop() if len(shown) == 1 else "either"
+    doubts = []
+    unsure = [i for i, each in enumerate(marks) if each == ".,"]
+    if unsure and (mark == "either" or (mark == "usually point" and "." in cells[unsure[0]])):
+        taken = "is not read as a number" if mark == "either" else "is read as a decimal"
+        doubt = f'"{cells[unsure[0]]}" in "{heading}" may be a decimal or thousands, and {taken}.'
+        doubts.append((unsure[0], f"{doubt} Save the numbers with a decimal point and no thousands marks."))
+    cells = [
+        with_point(cell) if each == "," or (each == ".," and mark == ",") else cell
+        for cell, each in zip(cells, marks, strict=True)
+    ]
+    amounts = [
+        None if mark == "either" and each == ".," else amount(cell) for cell, each in zip(cells, marks, strict=True)
+    ]
+    values = [each.value if each else None for each in amounts]
+    filled = [i for i, cell in enumerate(cells) if cell.lower() not in MISSING]
+    unread = [i for i in filled if values[i] is None]
+    if not filled or len(unread) > len(filled) / 2:
+        return Reading(Column(name=heading), cells, values, doubts)
+    name, unit = split_unit(heading)
+    units = {each.unit for each in amounts if each}
+    if unread and len(units) == 1 and not doubts:
+        doubt = f'"{cells[unread[0]][:40]}" in "{name}" is not a number, and is left out of sums and charts'
+        doubts.append((unread[0], f"{doubt} ({len(unread)} in all). Write a plain number, or leave the cell empty."))
+    unit = unit or (units.pop() if len(units) == 1 else "")
+    reading = Reading(Column(name=name, unit=unit, kind="number"), cells, values, doubts)
+    _drop_codes(reading)
+    return reading
+
+
+def split_unit(heading: str) -> tuple[str, str]:
+    """The name and the unit: "Mass (kg)" has one, and "Plan (current)" has none."""
+    found = _BRACKETS.fullmatch(heading) if len(heading) < 200 else None
+    if found and "000" in found[2] and (scaled := _scaled(found[2])):
+        return found[1], scaled
+    return (found[1], found[2]) if found and UNIT.fullmatch(found[2]) else (heading, "")
+
+
+def stated_unit(line: str) -> str:
+    """The unit that a line above a table gives to all its figures: "單位：千元", "(in thousands of USD)"."""
+    if len(line) > 200:
+        return ""
+    if named := _NAMED_UNIT.search(line):
+        return _scaled(named[1].strip()) or named[1].strip()
+    aside = re.sub(r"(?i)^(?:all )?(?:amounts|figures|values) (?:are )?", "", line.rpartition("(")[2].strip(" .)"))
+    return _scaled(aside)
+
+
+def give_unit(reading: Reading, unit: str) -> None:
+    """Gives a column its table's unit. Under a scale, "$4,120" is not worth what it says: the sign joins the scale."""
+    own = reading.column.unit
+    unit = unit if not own or (re.fullmatch(CURRENCY, own) and _HAS_SCALE.search(unit)) else own
+    signed = {
+        i: found
+        for i, cell in enumerate(reading.cells)
+        if _HAS_SCALE.search(unit) and (found := _SIGNED.fullmatch(cell))
+    }
+    signs = {found["sign"] for found in signed.values()}
+    if len(signs) == 1:
+        unit = f"{signs.pop()} {unit.removesuffix('s')}" if re.fullmatch("[a-z]+", unit) else unit
+        for index, found in signed.items():
+            reading.cells[index] = found["open"] + found["figure"]
+    elif signs:  # several currencies
+        unit = own
+    reading.column = reading.column.model_copy(update={"unit": unit})
+
+
+def _scaled(unit: str) -> str:
+    """A scale with its currency, worded so that it can stand around a number: "$'000" is "$ thousand"."""
+    if not (found := _SCALED.fullmatch(unit)):
+        return ""
+    money, scale = found["before"] or found["after"] or "", found["scale"].lower().lstrip("'’")
+    money = {"dollars": "$", "euros": "€"}.get(money.lower().rpartition(" ")[2], money)
+    return f"{money} {_SHORT_SCALES.get(scale, scale)}".strip()
+
+
+def _drop_codes(reading: Reading) -> None:
+    """Empty the cells where a number such as -999 stands for "missing": all nines, and unlike every other value."""
+    counts = Counter(value for value in reading.values if value is not None)
+    if len(counts) < 3:
+        return
+    ranked = sorted(counts)
+    for code, others in ((ranked[0], ranked[1:]), (ranked[-1], ranked[:-1])):
+        index = reading.values.index(code)
+        text = tidy(reading.cells[index])
+        nines = text.count("9")
+        far = abs(code) > 5 * max(abs(others[0]), abs(others[-1]))
+        only_negative = code < 0 <= others[0]
+        repeated = counts[code] >= (3 if nines else 10)
+        if code < 0:
+            stands_out = (nines >= 3 and (far or only_negative)) or (only_negative and repeated and len(counts) > 9)
+        else:
+            stands_out = nines >= 4 and far and counts[code] > 1
+        if _NINES.fullmatch(text) and stands_out:
+            reading.cells = ["" if v == code else cell for cell, v in zip(reading.cells, reading.values, strict=True)]
+            reading.values = [None if value == code else value for value in reading.values]
+            doubt = f'{text} in "{reading.column.name}" is taken to mean "missing" ({counts[code]} in all).'
+            reading.doubts.append((index, f"{doubt} If it is a real value, write it with a unit."))
+            reading.coded = True

@@ -1,0 +1,295 @@
+"""Like quantities that a passage lists, each under the name that the passage gives it.
+
+A wrong label is worse than no chart, so whatever does not fit one of these forms is left alone.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from pressroom_agents.sources.numbers.quantities import find_quantities
+from pressroom_agents.sources.numbers.quantity import Quantity
+from pressroom_agents.sources.words import count_words, terms
+
+_BREAK = re.compile(r"[,;，、；。()（）\n]|\.(?:\s|$)")
+_AND = re.compile(r"\s(?:and|while|but|versus|vs\.?|against|compared (?:with|to))\s|以及|[及與而]|和(?![平美])")
+_JOINT = re.compile(
+    r"(?i)^(?:\s*(?:(?:and|while|but|followed by|plus|with|then|versus|vs)\b|以及|其次[是為]|而|另有?))+"
+)
+_HEDGE = r"about|around|roughly|approximately|nearly|almost|just|only|some|another|a further"
+_LINK = re.compile(
+    rf"(?i)(?:[:：=–—~-]|\b(?:is|are|was|were|has|have|had|with|at|for|of|accounted|accounts?|made up|makes? up|took"
+    rf"|takes?|costs?|reached|stood|came to|contributed|held|holds?|got|scored|employs?|{_HEDGE})"
+    r"|大約|將近|高達|共計|約|則|僅|共|[為是有佔占達計])\s*$"
+)
+_LEAD = re.compile(
+    r"(?is).*(?:[:：]|\b(?:including|includes?|comprising|comprises?|namely|of which|consists? of|led by|were|was|is"
+    r"|are|has|have|had|from|into|between|for)\b|包括|包含|其中|分別[為是]|分為|依序[為是]|設有|共有|現有|擁有|(?<![私國公民所])有(?![限機線])|(?<![行作成])為|方面)"
+)
+_TRAIL = re.compile(
+    r"(?i)^(?:\s*\b(?:went|goes|go|came|comes?|are|were|is|was|in|for|from|on|at|to|by|of|the)\b|來自|位於|用於|[為是在的])+"
+)
+_TOTAL = re.compile(r"(?i)\b(?:total|overall|altogether|in all|combined)\b|合計|總計|總共|共計|總數|小計")
+_OF_WHICH = re.compile(r"(?i)\b(?:includ|compris|consist|of which|of whom|namely)|包[括含]|其中|分為")
+_OUT_OF = re.compile(r"(?i)\b(?:of|with|across)\b|[中共]")
+_VERB = re.compile(r"\b(?:is|are|was|were|has|have|had|not|it|they|we)\b|沒有|[也是了卻但]")
+_IN_TURN = re.compile(r"(?i)\brespectively\b|分別|依序|各[佔占為有]")
+_NAMES_END = re.compile(
+    r"(?i)[，,]?\s*(?:分別|依序|各[佔占為有])|\b(?:were|was|are|had|have|reached|accounted|made|took|cost|stood|scored)\b"
+)
+_NOT_YET = re.compile(
+    r"(?i)\b(?:targets?|forecasts?|plan(?:s|ned)?|expect\w*|project\w*|will|goal)\b|目標|預[計估期測]"
+)
+_BETWEEN_YEARS = frozenset(
+    terms("rose rising grew growing fell falling dropped declined increased decreased climbed reached reaching stood "
+          "hit up down compared versus vs against end year yoy q1 q2 q3 q4 h1 h2 fy roughly nearly around")
+)  # fmt: skip
+_BETWEEN_YEARS_ZH = re.compile(
+    r"增加|成長|上升|下降|減少|提高|降低|突破|[增升降減跌至到達為則約有是再已更從由了共年底的而]"
+)
+_PERIOD = re.compile(r"(?:\b(?:[QH][1-4]|FY) ?)$")
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    quantity: Quantity
+
+
+@dataclass(frozen=True)
+class Enumeration:
+    items: list[Item]
+    unit: str
+    subject: str  # what the passage says they are; may be empty
+    dated: bool = False
+
+
+@dataclass(frozen=True)
+class _Clause:
+    start: int
+    end: int
+    quantity: Quantity | None  # its only amount
+
+
+def enumerations(text: str) -> list[Enumeration]:
+    found = find_quantities(text)
+    text = _unbracketed(text, found)
+    amounts = [quantity for quantity in found if quantity.kind == "amount"]
+    if len(amounts) < 2:
+        return []
+    if whole := _by_year(text, found) or _in_turn(text, amounts):
+        return [whole]
+    return [listed for run in _runs(text, amounts) if (listed := _listed(text, run, amounts))]
+
+
+def _unbracketed(text: str, found: list[Quantity]) -> str:
+    """ "Germany (34%)" says what "Germany 34%" says."""
+    characters = list(text)
+    for start, end in (quantity.span for quantity in found if quantity.kind == "amount"):
+        if text[start - 1 : start] + text[end : end + 1] in ("()", "（）"):
+            characters[start - 1] = characters[end] = " "
+    return "".join(characters)
+
+
+def _measure(quantity: Quantity) -> str:
+    """Its unit, or the measure word of a Chinese count."""
+    return quantity.unit or ("" if quantity.noun.isascii() else quantity.noun)
+
+
+def _alike(first: Quantity, other: Quantity) -> bool:
+    exact = not {first.hedge, other.hedge} & {"over", "under"}
+    return (
+        exact
+        and _measure(first) == _measure(other)
+        and other.per in ("", first.per)
+        and first.direction * other.direction >= 0
+    )
+
+
+def _unit(quantities: list[Quantity]) -> str:
+    first = quantities[0]
+    unit = _measure(first) or (first.noun if all(q.noun in ("", first.noun) for q in quantities) else "")
+    return f"{unit}/{first.per}" if unit and first.per else unit
+
+
+def shared_unit(quantities: list[Quantity]) -> str | None:
+    """None where they are not amounts of one thing."""
+    return _unit(quantities) if len({quantity.unit for quantity in quantities}) == 1 else None
+
+
+def _after(text: str, quantity: Quantity, end: int, unit: str) -> str:
+    """The words that follow a quantity, less the noun that is its unit."""
+    return text[quantity.span[1] : end].lstrip(" 多餘").removeprefix(unit if quantity.noun == unit else "").strip()
+
+
+def _unlinked(words: str) -> str:
+    words = _JOINT.sub("", words[-200:]).strip()
+    while link := _LINK.search(words):
+        words = words[: link.start()].rstrip()
+    return words
+
+
+def _name(words: str) -> str:
+    words = re.sub(r"(?i)^(?:the|its|their|our|an?)\s+|^以", "", words.strip(" \"'“”「」『』:：,，、(（."))
+    first = words.partition(" ")[0]
+    return words[0].upper() + words[1:] if first.isalpha() and first.islower() else words
+
+
+def _runs(text: str, amounts: list[Quantity]) -> Iterator[list[_Clause]]:
+    """Neighbouring clauses, in the same brackets, that each hold one like amount."""
+    run: list[_Clause] = []
+    for clause in _clauses(text, amounts):
+        first, bracket = (
+            run[0].quantity if run else None,
+            text[clause.start - 1 : clause.start] in ("(", "（", ")", "）"),
+        )
+        if not (first and clause.quantity and _alike(first, clause.quantity)) or bracket:
+            if len(run) > 1:
+                yield run
+            run = []
+        if clause.quantity:
+            run.append(clause)
+    if len(run) > 1:
+        yield run
+
+
+def _clauses(text: str, amounts: list[Quantity]) -> Iterator[_Clause]:
+    masked = list(text)
+    for quantity in amounts:
+        masked[slice(*quantity.span)] = "\0" * (quantity.span[1] - quantity.span[0])
+    shape = "".join(masked)
+    cuts = {found.span() for found in _BREAK.finditer(shape)}
+    for first, second in pairwise(amounts):
+        gap = (first.span[1], second.span[0])
+        if not _BREAK.search(shape, *gap) and (joint := _AND.search(shape, *gap) or _LEAD.match(shape, *gap)):
+            cuts.add(joint.span() if joint.re is _AND else (joint.end(), joint.end()))
+    start, waiting = 0, amounts[::-1]
+    for end, following in [*sorted(cuts), (len(text), len(text))]:
+        inside = []
+        while waiting and waiting[-1].span[0] < end:
+            inside.append(waiting.pop())
+        if text[start:end].strip():
+            yield _Clause(start, end, inside[0] if len(inside) == 1 else None)
+        start = following
+
+
+def _parts(text: str, run: list[_Clause]) -> list[tuple[_Clause, Quantity]]:
+    """The run less its stated total."""
+    pairs = [(clause, clause.quantity) for clause in run if clause.quantity]
+    (opening, whole), (second, part) = pairs[:2]
+    # 10, 6 and 4 may be three parts, so a first amount is the whole only if the words say so too.
+    adds_up = len(pairs) > 2 and math.isclose(whole.value, sum(quantity.value for _, quantity in pairs[1:]))
+    announced = re.search(r"[:：]\s*$", text[whole.span[1] : second.start]) or _OF_WHICH.search(
+        text, whole.span[1], part.span[0]
+    )
+    if announced or (adds_up and (len(pairs) > 4 or _OUT_OF.search(text, opening.start, second.start))):
+        pairs = pairs[1:]
+    return [(clause, quantity) for clause, quantity in pairs if not _TOTAL.search(text, clause.start, clause.end)]
+
+
+def _listed(text: str, run: list[_Clause], amounts: list[Quantity]) -> Enumeration | None:
+    pairs = _parts(text, run)
+    if len(pairs) < 2:
+        return None
+    unit = _unit([quantity for _, quantity in pairs])
+    before = [_unlinked(text[clause.start : quantity.span[0]]) for clause, quantity in pairs]
+    after = [_TRAIL.sub("", _after(text, quantity, clause.end, unit)) for clause, quantity in pairs]
+    start = pairs[0][1].span[0]
+    if all(before):
+        lead = _LEAD.match(before[0])
+        start = pairs[0][0].start + (lead.end() + 1 if lead else 0)
+        labels = [before[0][lead.end() if lead else 0 :], *before[1:]]
+        # What follows a later amount must be a remark on it, and not what it counts: "Ann sold 3 cars, Bo 4 vans".
+        if len({quantity.noun for _, quantity in pairs} - {""}) > 1:
+            return None
+    elif not any(before[1:]):
+        labels = after
+    else:
+        return None
+    names = [_name(label) for label in labels]
+    if len(set(names)) < len(names) or not all(0 < count_words(name, "en") <= 7 for name in names):
+        return None
+    # Any sentence may hold two like amounts. They are a list only under short names, set off or linked as one.
+    set_off = re.search(
+        r"[(（:：,，]\s*$|[:：]|包[括含]|includ", text[max(0, pairs[0][0].start - 2) : pairs[0][1].span[0]]
+    )
+    brief = all(count_words(name, "en") <= 3 and not re.search(r"\b\d{4}\b", name) for name in names)
+    if any(map(_VERB.search, names)) or (len(names) == 2 and not (brief and (set_off or unit == "%"))):
+        return None
+    items = [Item(name, quantity) for name, (_, quantity) in zip(names, pairs, strict=True)]
+    return Enumeration(items, unit, _subject(text, start, items, amounts))
+
+
+def _subject(text: str, start: int, items: list[Item], amounts: list[Quantity]) -> str:
+    """The name of the stated total, or else the words that open the passage."""
+    total = sum(item.quantity.value for item in items)
+    for quantity in amounts:
+        if quantity.span[1] <= start and math.isclose(quantity.value, total) and quantity.unit != "%":
+            return _name(
+                re.split(
+                    r"[,，:：(（]|\s(?:in|of|at|across)\b|包[括含]|其中",
+                    _after(text, quantity, start, _measure(quantity)),
+                )[0]
+            )
+    opening = re.split(
+        r"[:：(（\n]|\s(?:includ|compris|consist|led by|was\b|were\b|is\b|are\b)|包[括含]|其中|方面|為", text[:start]
+    )[0]
+    opening = _unlinked(opening.rstrip(" ,，"))
+    return _name(opening) if not re.search(r"\d|[,，]", opening) and 0 < count_words(opening, "en") <= 10 else ""
+
+
+def _in_turn(text: str, amounts: list[Quantity]) -> Enumeration | None:
+    """ "Tea and rice were 4% and 9%, respectively"."""
+    end = _NAMES_END.search(text, 0, amounts[0].span[0]) if _IN_TURN.search(text) else None
+    close = all(len(text[a.span[1] : b.span[0]]) <= 6 and _alike(amounts[0], b) for a, b in pairwise(amounts))
+    if not end or not close:
+        return None
+    names = [name for name in re.split(rf",? and |, |、|{_AND.pattern}", text[: end.start()].split("，")[-1]) if name]
+    if len(names) < len(amounts) or (len(names) > len(amounts) and not text.isascii()):
+        return None
+    names = names[-len(amounts) :]
+    lead = re.match(r"(?s).*\b(?:of|in|for|from)\b", names[0]) or _LEAD.match(names[0])
+    names[0] = names[0][lead.end() if lead else 0 :]
+    names[-1] = re.split(r"為|的", names[-1])[0]
+    names = [_name(name) for name in names]
+    if len(set(names)) < len(names) or not all(0 < count_words(name, "en") <= 4 for name in names):
+        return None
+    return Enumeration([Item(*pair) for pair in zip(names, amounts, strict=True)], _unit(amounts), "")
+
+
+def _by_year(text: str, found: list[Quantity]) -> Enumeration | None:
+    """One measure in several years: years and amounts take turns, and nothing new is named after the first."""
+    first = next(quantity for quantity in found if quantity.kind == "amount")
+    turns = [q for q in found if q.kind == "year" or (q.kind == "amount" and _measure(q) == _measure(first))]
+    if len(turns) < 4 or len(turns) % 2 or any(a.kind == b.kind for a, b in pairwise(turns)) or _NOT_YET.search(text):
+        return None
+    years, amounts = [q for q in turns if q.kind == "year"], [q for q in turns if q.kind == "amount"]
+    if len({year.value for year in years}) < len(years) or any(q.hedge in ("over", "under") for q in amounts):
+        return None
+    blanked = list(text)
+    for quantity in found:
+        blanked[slice(*quantity.span)] = " " * (quantity.span[1] - quantity.span[0])
+    rest, second = "".join(blanked), turns[1].span[1]
+    opening = rest[: second + len(_after(rest, turns[1], second + 20, "").split(" ")[0][: len(first.noun)]) + 1]
+    later = _BETWEEN_YEARS_ZH.sub(" ", rest[second : turns[-1].span[0]]).replace(first.noun or " ", " ")
+    if set(terms(later)) - set(terms(opening)) - _BETWEEN_YEARS:
+        return None
+    if len({q.noun for q in amounts} - {""}) > 1 or any(
+        q.direction and not q.role for q in amounts[1:] if not first.direction
+    ):
+        return None
+    items = []
+    for year, amount in sorted(zip(years, amounts, strict=True), key=lambda pair: pair[0].value):
+        period = _PERIOD.search(text, max(0, year.span[0] - 4), year.span[0])
+        items.append(Item(f"{period[0] if period else ''}{year.also or year.value:.0f}", amount))
+    named = _PERIOD.sub("", rest[: turns[0].span[0]]) + rest[turns[0].span[1] : first.span[0]]
+    named = re.split(
+        r"(?i)[:：]|\b(?:rose|grew|fell|dropped|declined|increased|decreased|climbed|went|from)\b|[從由]", named
+    )[0]
+    named = re.sub(r"(?i)^\s*(?:in|by|as of|[在於至])?\s*[,，]?|[在於]\s*$", "", " ".join(named.split()))
+    subject = _name(_unlinked(named))
+    if subject.endswith("ed"):  # "The firm shipped" is no name, and "Robots shipped" is
+        subject = _name(f"{first.noun} {subject.split()[-1].lower()}") if first.noun else ""
+    return Enumeration(items, _unit(amounts), subject if count_words(subject, "en") <= 10 else "", dated=True)

@@ -1,0 +1,214 @@
+"""Finds the tables in a grid of cells: their titles, headers, bodies, totals and notes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from pressroom_agents.sources.blocks import Grid, Notice, Paragraph
+from pressroom_agents.sources.tabular import dates
+from pressroom_agents.sources.tabular.amounts import decimal_marks
+from pressroom_agents.sources.tabular.columns import (
+    MISSING,
+    Reading,
+    as_months,
+    give_unit,
+    read_column,
+    split_unit,
+    stated_unit,
+)
+from pressroom_agents.sources.tabular.headers import (
+    GridRow,
+    header_index,
+    heads_values,
+    is_header,
+    is_remark,
+    is_value,
+    split_header,
+)
+from pressroom_agents.sources.tabular.shapes import are_pairs, side_by_side, with_groups, with_signs
+from pressroom_agents.sources.words import is_han, unwrap
+from specs import limits
+from specs.errors import BadInput
+from specs.fact import Row, Table
+
+_TOTAL = re.compile(
+    r"(?i)(?:(?:grand |sub-?)?totals?|sum|average|mean|overall)(?: ?[(:].*| all.*)?"
+    r"|.* (?:sub)?total|.*[合總小共] ?計[:：]?|總和|平均"
+)
+_NO_TITLE = re.compile(r"(?i)\W*$|(?:單位|units?) ?[:：]|[(（].*[)）]$")
+_PERIOD = re.compile(r"(?:19|20)\d\d|FY ?\d\d|\d{2,3} ?年")
+
+
+def check_size(name: str, cells: int) -> None:
+    if cells > limits.TABLE_CELLS:
+        raise BadInput(
+            f"{name} has over {limits.TABLE_CELLS:,} cells. Keep the rows and columns that the article needs."
+        )
+
+
+def tables_of(grid: Grid, source: str) -> Iterator[Table | Paragraph | Notice]:
+    check_size(source, len(grid.rows) * max(map(len, grid.rows), default=0))
+    lines = [
+        GridRow(number, [_clean(cell) for cell in row])
+        for number, row in enumerate(grid.rows, 1)
+        if "".join(row).strip()
+    ]
+    lines = [line for line in lines if any(line.cells)]
+    parts = (part for band in _parts(lines) for beside in side_by_side(band) for part in _parts(beside))
+    for part in [lines] if grid.headed and lines else parts:
+        yield from _part(grid, part, source)
+
+
+def _clean(cell: str) -> str:
+    cell = unwrap(cell) if "  " in cell or not cell.isprintable() else cell.strip()
+    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
+
+
+def _parts(lines: list[GridRow]) -> Iterator[list[GridRow]]:
+    """A sheet may hold several tables: after a gap or a total, a new header follows rows of values."""
+    start = gap = 0
+    seen_values = False
+    for index, (before, line) in enumerate(pairwise(lines), 1):
+        if not gap and (line.number > before.number + 1 or (_is_total(before) and not is_header(before))):
+            gap = index
+        if len(line.filled) < 2:
+            continue
+        if not is_header(line):
+            seen_values = True
+        elif gap and seen_values and index + 1 < len(lines) and not MISSING & {c.lower() for c in line.filled}:
+            yield lines[start:gap]
+            start, seen_values = gap, False
+        gap = 0
+    if lines:
+        yield lines[start:]
+
+
+def _is_total(line: GridRow) -> bool:
+    return any(_TOTAL.fullmatch(cell[:60]) for cell in line.filled[:1])
+
+
+def _place(grid: Grid, line: GridRow) -> str:
+    return ", ".join(filter(None, [grid.place, f"row {line.number}"]))
+
+
+def _part(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | Paragraph | Notice]:
+    """One table, and the titles and notes around it as passages."""
+    widths = Counter(len(line.filled) for line in lines if len(line.filled) > 1)
+    width = widths.most_common(1)[0][0] if widths else 1
+    start, end = 0 if grid.headed else header_index(lines, width), len(lines)
+    while end > start + 1 and not grid.headed and is_remark(lines[end - 1], width):
+        end -= 1
+    above, body = lines[:start], lines[start:end]
+    if len(body) == 1 and width > 1 and (grid.decimal == "point" or not grid.place):  # a file of data
+        yield Notice(_place(grid, body[0]), "the table has this one row and no other. Check that it was saved whole.")
+    prose = len(body) < 2 or (width == 1 and not is_value(body[-1].filled[0]))
+    yield from (Paragraph(line.text, _place(grid, line)) for line in (lines if prose else above + lines[end:]))
+    if prose:
+        return
+    title = next((line.text for line in above if not _NO_TITLE.match(line.text)), grid.title)
+    unit = next(filter(None, map(stated_unit, [*(line.text for line in above), title])), grid.unit)
+    if not (grid.headed or unit) and are_pairs(body):
+        yield from (pair(line.filled[0], line.filled[1], _place(grid, line)) for line in body)
+    else:
+        yield from _table(replace(grid, title=title[:200], unit=unit), with_signs(body), source)
+
+
+def pair(name: str, value: str, place: str) -> Paragraph:
+    """A name and its value as one passage, since neither says anything alone."""
+    return Paragraph(name.rstrip(":： ") + ("：" if is_han(name[:1]) else ": ") + value, place, item=True)
+
+
+def _table(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | Notice]:
+    top = _place(grid, lines[0])
+    if grid.headed or is_header(lines[0]) or heads_values(lines):
+        headings, body = split_header(lines, headed=grid.headed)
+    else:
+        headings, body = [""] * max(len(line.cells) for line in lines), lines
+        yield Notice(top, "the table has no header, so its columns go by number. Add a row of headings.")
+    width = len(headings)
+    overlong = [line for line in body if any(line.cells[width:])]
+    ragged = len(overlong) > len(body) / 2
+    if overlong and not ragged:
+        cause = f"this row has more cells than the header and is left out ({len(overlong)} in all)."
+        yield Notice(_place(grid, overlong[0]), f"{cause} Put quotes around any value that holds the separator.")
+        body = [line for line in body if not any(line.cells[width:])]
+    totals = [_is_total(line) for line in body]
+    readings = _readings(headings, with_groups(body, totals), totals, grid.decimal)
+    if ragged:
+        cause, mend = f"{width} headings stand over {len(overlong[0].cells)} columns", "Give every column a heading."
+        if not (readings := _still_certain(readings)):
+            raise BadInput(f"{source}, {top}: {cause}. {mend}")
+        kept = ", ".join(reading.column.name for reading in readings)
+        yield Notice(top, f"{cause}, so only {kept} are read, counting from the left. {mend}")
+    # Accounts put their unit over the rows' labels: "£000".
+    corner = stated_unit(headings[0]) if readings and readings[0].column.kind != "number" else ""
+    # "Emissions (Mt)" speaks for every column only if they measure one thing, at different times.
+    measures = [reading.column.name for reading in readings if reading.column.kind == "number"]
+    unit = grid.unit or corner or (split_unit(grid.title)[1] if all(map(_PERIOD.match, measures)) else "")
+    for reading in readings:
+        yield from (Notice(_place(grid, body[index]), doubt) for index, doubt in reading.doubts)
+        if reading.column.kind == "number":
+            give_unit(reading, unit)
+    if readings:
+        cells = zip(*(reading.cells for reading in readings), strict=True)
+        values = zip(*(reading.values for reading in readings), strict=True)
+        rows = [
+            Row(number=line.number, cells=list(shown), values=list(worth), total=total)
+            for line, shown, worth, total in zip(body, cells, values, totals, strict=True)
+        ]
+        columns, label = [reading.column for reading in readings], _label(readings, totals)
+        yield Table(source=source, place=grid.place, title=grid.title, columns=columns, rows=rows, label=label)
+
+
+def _readings(headings: list[str], body: list[GridRow], totals: list[bool], decimal: str) -> list[Reading]:
+    marks = {decimal_marks(cell) for line in body[:200] for cell in line.cells} & {".", ","}
+    mark = "." if decimal == "point" else marks.pop() if len(marks) == 1 else decimal
+    readings: list[Reading] = []
+    names = Counter[str]()
+    for index, heading in enumerate(headings):
+        cells = [line.cells[index] if index < len(line.cells) else "" for line in body]
+        if not any(cells):
+            continue
+        if not (heading or readings) and any(headings) and not any(map(is_value, cells)):  # an empty corner
+            heading = "項目" if any(is_han(cell[:1]) for cell in cells) else "Item"
+        names[heading] += 1
+        name = f"column {index + 1}" if not heading else heading + f" {names[heading]}" * (names[heading] > 1)
+        # The word "Total" says nothing about the kind of the column that it stands in.
+        words = {i: cell for i, cell in enumerate(cells) if totals[i] and cell == body[i].filled[0]}
+        reading = read_column(name, ["" if i in words else cell for i, cell in enumerate(cells)], mark)
+        reading.cells = [words.get(i, cell) for i, cell in enumerate(reading.cells)]
+        if readings and (joined := as_months(readings[-1], reading)):
+            readings[-1] = joined
+        else:
+            readings.append(reading)
+    return readings
+
+
+def _still_certain(readings: list[Reading]) -> list[Reading]:
+    """What can be kept when a heading is missing somewhere.
+
+    Headings count from the left only if the first one fits its dates. They stop at the first column with codes for
+    "missing": such columns of quality marks are the ones that get added to a series without a heading.
+    """
+    first = readings[0].column if readings else None
+    if (
+        not first
+        or first.kind not in ("year", "date")
+        or not (dates.YEAR_HEADING.search(first.name) or dates.DATE_HEADING.search(first.name))
+    ):
+        return []
+    end = next((i for i, reading in enumerate(readings) if reading.coded), 0)
+    return readings[:end] if end > 1 else []
+
+
+def _label(readings: list[Reading], totals: list[bool]) -> int:
+    """The column that names the rows: one near the left whose cells differ, else the time, else the first words."""
+    named = [i for i, reading in enumerate(readings) if reading.column.kind != "number"]
+    timed = [i for i in named if readings[i].column.kind != "text"]
+    for index in named[:2]:
+        cells = [cell for cell, total in zip(readings[index].cells, totals, strict=True) if not total]
+        if index < 3 and len(set(cells)) == len(cells) and max(map(len, cells), default=0) < 80:
+            return index
+    return [*timed, *(i for i in named if i < 2), 0][0]

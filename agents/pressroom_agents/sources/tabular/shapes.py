@@ -1,0 +1,91 @@
+"""Layouts that a reader takes in at a glance, and that a plain header over plain rows would misread."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from pressroom_agents.sources.tabular import dates
+from pressroom_agents.sources.tabular.amounts import CURRENCY, amount
+from pressroom_agents.sources.tabular.columns import MISSING
+from pressroom_agents.sources.tabular.headers import GridRow, is_header, is_value
+
+_SIGN = re.compile(rf"{CURRENCY}|[%)]{{1,2}}")
+_GENERIC_HEADING = re.compile(
+    r"(?i)(?:item|spec(?:ification)?|feature|metric|measure|indicator|kpi|parameter|property|attribute|field|key"
+    r"|setting|option|category|description|detail|value|amount|result|figure|default)s?|項目|規格|指標|參數|欄位|內容|說明|數值"
+)
+
+
+def side_by_side(lines: list[GridRow]) -> Iterator[list[GridRow]]:
+    """An empty column parts two tables if what follows it names its own rows. Otherwise it is only spacing."""
+    used = sorted({x for line in lines for x, cell in enumerate(line.cells) if cell})
+    edges = [0]
+    for nth, x in enumerate(used[2:-1], 2):
+        if x > used[nth - 1] + 1 and used[nth + 1] == x + 1 and _names_rows(lines, x, used[nth - 1]):
+            edges.append(x)
+    if len(edges) == 1:
+        yield lines
+        return
+    for left, right in zip(edges, [*edges[1:], None], strict=True):
+        yield [part for line in lines if (part := GridRow(line.number, line.cells[left:right])).filled]
+
+
+def _names_rows(lines: list[GridRow], x: int, before: int) -> bool:
+    rows = [line.cells for line in lines[:200] if len(line.cells) > x + 1]
+    labels = [cells[x] for cells in rows if cells[x] and is_value(cells[x + 1])]
+    named = all(label.lower() not in MISSING and (dates.year(label) or not amount(label)) for label in labels)
+    return len(labels) > 1 and named and any(is_value(cells[before]) for cells in rows)
+
+
+def with_signs(lines: list[GridRow]) -> list[GridRow]:
+    """Accounts set "$", ")" and "%" in columns of their own, to keep the digits aligned. Each rejoins its figure."""
+    if not any(_SIGN.fullmatch(cell) for line in lines[:20] for cell in line.cells):
+        return lines
+    rows = [line.cells for line in lines]
+    width, top = max(map(len, rows)), next((y for y, line in enumerate(lines) if not is_header(line)), 0)
+    rows = [cells + [""] * (width - len(cells)) for cells in rows]
+    for x in range(1, width):
+        signs = {cells[x] for cells in rows[top:]} - {""}
+        to = x + 1 if all(re.fullmatch(CURRENCY, sign) for sign in signs) else x - 1
+        headed_apart = to < width and any(len({cells[x], cells[to]} - {""}) > 1 for cells in rows[:top])
+        if not signs or not all(map(_SIGN.fullmatch, signs)) or to == width or headed_apart:
+            continue
+        for y, cells in enumerate(rows):
+            joined = cells[min(x, to)] + cells[max(x, to)]
+            cells[to] = cells[to] or cells[x] if y < top else joined if amount(joined) else cells[to]
+            cells[x] = ""
+    return [GridRow(line.number, cells) for line, cells in zip(lines, rows, strict=True)]
+
+
+def are_pairs(lines: list[GridRow]) -> bool:
+    """Whether rows are names with values of unlike kinds and no header, as on a specification sheet."""
+    rows = [line.filled for line in lines]
+    if any(len(row) != 2 or is_value(row[0]) for row in rows) or any(map(_GENERIC_HEADING.fullmatch, rows[0])):
+        return False
+    values = [value for _, value in rows[is_header(lines[0]) :] if value.lower() not in MISSING]
+    kinds = Counter(found.unit if (found := amount(value)) else None for value in values)
+    return len(kinds) > 1 and max(kinds.values()) <= len(values) / 2
+
+
+def with_groups(body: list[GridRow], totals: list[bool]) -> list[GridRow]:
+    """Rows that carry the name of their group, where the table gives it once: beside them, or on a row above."""
+    rows = [line.cells for line, total in zip(body, totals, strict=True) if not total]
+    first = next((x for x in range(len(rows[0])) if rows[0][x]), 0) if rows else 0
+    if not rows or any(len(cells) < first + 2 or any(cells[:first]) for cells in rows):
+        return body
+    labels = Counter(cells[first] for cells in rows)
+    once = all(count == 1 and (dates.year(label) or not amount(label)) for label, count in labels.items() if label)
+    beside = "" in labels and once and all(cells[first + 1] and not amount(cells[first + 1]) for cells in rows)
+    above = not any(rows[0][first + 1 :])
+    if not (beside or above):
+        return body
+    group, named = "", []
+    for line, total in zip(body, totals, strict=True):
+        label = "" if total else line.cells[first]
+        if label and (beside or len(line.filled) == 1):
+            group = label
+        elif not total and (beside or (label and labels[label] > 1)):
+            label = ", ".join(filter(None, [group, label]))
+            line = GridRow(line.number, [*line.cells[:first], label, *line.cells[first + 1 :]])
+        named.append(line)
+    return named
