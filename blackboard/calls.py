@@ -1,7 +1,4 @@
-"""What the board knows of calls to models: stored replies, usage, and who may call now.
-
-pressroom:calls:progress       zset    when a long call was sent -> when it was last heard from; it expires by itself
-"""
+"""What the board knows of calls to models: stored replies, usage, and who may call now."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -12,8 +9,6 @@ from blackboard.connection import Command
 from blackboard.slots import Slots
 from specs.article import Usage
 from specs.trace import Call, Step
-
-PROGRESS = "pressroom:calls:progress"
 
 
 class Calls:
@@ -66,9 +61,9 @@ class Calls:
 
     async def report_progress(self, sent_ago: float, keep: float) -> None:
         """Says that the server is answering a call. Times are in seconds."""
-        await self._redis.run("progress", [PROGRESS], [int(sent_ago * 1000), int(keep * 1000)])
+        await self._redis.run("progress", [keys.PROGRESS], [int(sent_ago * 1000), int(keep * 1000)])
 
     async def since_progress(self, sent_ago: float) -> float:
         """Seconds since the server last answered any call that was sent at least that long ago."""
-        quiet = await self._redis.run("progress", [PROGRESS], [int(sent_ago * 1000)])
+        quiet = await self._redis.run("progress", [keys.PROGRESS], [int(sent_ago * 1000)])
         return float("inf") if quiet is None else int(quiet) / 1000

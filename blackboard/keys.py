@@ -33,7 +33,12 @@ pressroom:job:ID:publishing    string  held while it is being published; it expi
 pressroom:job:ID:files         set     hashes of the files that the job owns
 pressroom:job:ID:evidence      set     ids of the evidence that leaves with the job
 
-pressroom:calls:*                      call slots and their progress (slots.py, calls.py); they expire by themselves
+pressroom:calls:leases         zset    every token, by when it lapses on Redis's clock (ms)
+pressroom:calls:held           set     the tokens whose calls are under way
+pressroom:calls:waiting        zset    the other tokens, by their turn
+pressroom:calls:turns          zset    job -> the last turn that it took
+pressroom:calls:granted:ID     channel a token of process ID that now holds a slot
+pressroom:calls:progress       zset    when a long call was sent -> when it was last heard from; it expires by itself
 
 pressroom:file:SHA             hash    data -> the bytes; other fields cache what was read from them
 pressroom:file:SHA:owners      set     the file leaves with the last of them
@@ -60,6 +65,9 @@ ADOPTED = "pressroom:findings:adopted"
 REJECTED = "pressroom:findings:rejected"
 STUDIES = "pressroom:studies"
 STUDIED = "pressroom:studies:last"
+SLOTS = [f"pressroom:calls:{name}" for name in ("leases", "held", "waiting", "turns")]
+GRANTED = "pressroom:calls:granted:"
+PROGRESS = "pressroom:calls:progress"
 
 Part = Literal[
     "lights",

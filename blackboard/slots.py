@@ -1,11 +1,4 @@
-"""One process's share of the limit on concurrent calls. The keys exist only while a call is wanted.
-
-pressroom:calls:leases         zset    every token, by when it lapses on Redis's clock (ms)
-pressroom:calls:held           set     the tokens whose calls are under way
-pressroom:calls:waiting        zset    the other tokens, by their turn
-pressroom:calls:turns          zset    job -> the last turn that it took
-pressroom:calls:granted:ID     channel a token of process ID that now holds a slot
-"""
+"""One process's share of the limit on concurrent calls. Its keys exist only while a call is wanted."""
 
 import asyncio
 import itertools
@@ -13,11 +6,10 @@ import secrets
 import time
 from contextlib import suppress
 
+from blackboard import keys
 from blackboard.board import Board
 from specs.errors import BoardUnavailable
 
-KEYS = [f"pressroom:calls:{name}" for name in ("leases", "held", "waiting", "turns")]
-CHANNEL = "pressroom:calls:granted:"
 RETRY_SECONDS = 0.1
 
 
@@ -84,7 +76,7 @@ class Slots:
         tokens, self._untold = self._untold, {}
         wishes = [part for token in tokens for part in (self._wish(token), token)]
         try:
-            granted = await self._redis.run("slots", KEYS, [self._limit, self._lease_ms, CHANNEL, *wishes])
+            granted = await self._redis.run("slots", keys.SLOTS, [self._limit, self._lease_ms, keys.GRANTED, *wishes])
         except BaseException:
             self._note(*tokens)
             raise
@@ -99,7 +91,7 @@ class Slots:
     async def _listen(self) -> None:
         while True:
             with suppress(BoardUnavailable):
-                async with self._redis.listen(CHANNEL + self._process) as grants:
+                async with self._redis.listen(keys.GRANTED + self._process) as grants:
                     self._note(*self._granted)  # to learn of grants made while nobody listened
                     async for token in grants:
                         self._grant(token)

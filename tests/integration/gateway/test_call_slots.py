@@ -1,10 +1,10 @@
 import asyncio
 import threading
 
+from blackboard import keys
 from blackboard.board import Board
 from blackboard.calls import Calls
 from blackboard.cancellation import cancellable
-from blackboard.slots import CHANNEL, KEYS
 from tests.support.asking import GOOD, in_turn
 from tests.support.openai_server import Reply
 
@@ -52,7 +52,7 @@ async def test_a_small_job_takes_turns_with_a_large_one_that_came_first(redis_ur
 
 async def test_a_dead_holders_slot_frees_itself_and_a_live_holders_does_not(redis_url):
     board = await Board.open(redis_url, lease_seconds=0.8)
-    assert await board.redis.run("slots", KEYS, [1, 200, CHANNEL, "want", "dead 0 job"]) == [b"dead 0 job"]
+    assert await board.redis.run("slots", keys.SLOTS, [1, 200, keys.GRANTED, "want", "dead 0 job"]) == [b"dead 0 job"]
     holder, waiter = Calls(board), Calls(board)
 
     async def wait():
