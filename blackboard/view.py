@@ -1,17 +1,15 @@
 """A job's stored work, as one state of its lights names it. Revisions never change, so a view is consistent."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
 from blackboard import keys
-from blackboard.board import Board, exists
+from blackboard.board import Board
 from blackboard.calls import Calls
 from blackboard.files import Files
 from specs.article import Article, PlacedFigure, Section
 from specs.brief import Brief
-from specs.errors import BadInput, NotFound
+from specs.errors import NotFound
 from specs.figure import Figure
 from specs.lights import BRIEF, PLAN, REVIEW, spec_light, text_light
 from specs.record import Record
@@ -22,7 +20,6 @@ from specs.trace import Step
 from specs.verdict import Verdict
 
 R = TypeVar("R", bound=Record)
-PUBLISHING_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -32,38 +29,11 @@ class Revision:
     at: float
 
 
-@dataclass(frozen=True)
-class Posts:
-    """What publishing remembers about a job's posts."""
-
-    board: Board
-    job: str
-
-    @asynccontextmanager
-    async def alone(self) -> AsyncIterator[None]:
-        """Two first publications at once would make two posts."""
-        key = keys.job(self.job, "publishing")
-        if not await self.board.redis.call("SET", key, 1, "NX", "EX", PUBLISHING_SECONDS):
-            raise BadInput(f"Job {self.job} is being published already. Try again in a few minutes.")
-        try:
-            yield
-        finally:
-            await self.board.redis.call("DEL", key)
-
-    async def get(self, key: str) -> str | None:
-        value = await self.board.redis.call("HGET", keys.job(self.job, "posts"), key)
-        return value.decode() if value is not None else None
-
-    async def set(self, key: str, value: str) -> None:
-        await self.board.redis.commit([exists(self.job)], [("HSET", keys.job(self.job, "posts"), key, value)])
-
-
 class JobView:
     def __init__(self, board: Board, state: JobState) -> None:
         self.board = board
         self.state = state
         self.job = state.id
-        self.posts = Posts(board, state.id)
         self._stored: dict[str, bytes | None] = {}
 
     def has(self, light: str) -> bool:

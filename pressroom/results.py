@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from blackboard.posts import Posts
 from blackboard.view import JobView
 from pressroom.client import Client
 from pressroom.tracing import Trace, summarise
@@ -62,7 +63,6 @@ class Results(Client):
         view = await self.view(job)
         article = await view.article()
         images = await view.images(article)
-        async with view.posts.alone():
-            return await publish(
-                article, images, to, env=self.environment, memory=view.posts, live=live, dry_run=dry_run
-            )
+        posts = Posts(self.board, job)
+        async with posts.alone():
+            return await publish(article, images, to, env=self.environment, memory=posts, live=live, dry_run=dry_run)
