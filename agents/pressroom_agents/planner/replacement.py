@@ -6,7 +6,7 @@ from collections.abc import Callable
 from blackboard.files import Files
 from pressroom_agents.runtime.reading import library_from
 from pressroom_agents.runtime.work import Work
-from pressroom_agents.sources.holding import facts_of
+from pressroom_agents.sources.corrected import facts_of
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.words import terms
 from specs.fact import Fact, Table

@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_right
 
-from pressroom_agents.render.proof.proof_layout import layout_slips
-from pressroom_agents.render.proof.proof_punctuation import punctuation_slips
-from pressroom_agents.render.proof.proof_references import reference_slips
+from pressroom_agents.render.proof.layout import layout_slips
+from pressroom_agents.render.proof.punctuation import punctuation_slips
+from pressroom_agents.render.proof.references import reference_slips
 from pressroom_agents.render.proof.slip import Slip
 from pressroom_agents.render.tree import parse
 from specs.names import Language

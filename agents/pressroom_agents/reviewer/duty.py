@@ -6,8 +6,8 @@ from collections.abc import Awaitable
 from pressroom_agents.checks.article import unverified_numbers, warm
 from pressroom_agents.render.markup import statements
 from pressroom_agents.reviewer import model
+from pressroom_agents.reviewer.in_code import problems_in_code
 from pressroom_agents.reviewer.judge import judge, judged_by
-from pressroom_agents.reviewer.proofs import problems_in_code
 from pressroom_agents.reviewer.research.schedule import tend_schedule
 from pressroom_agents.runtime.duty import Duty
 from pressroom_agents.runtime.together import together

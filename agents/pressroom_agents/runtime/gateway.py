@@ -20,9 +20,9 @@ from pressroom_agents.runtime.models import failures
 from pressroom_agents.runtime.models.account import Account
 from pressroom_agents.runtime.models.exchange import Exchange
 from pressroom_agents.runtime.models.failures import Failure, Tries
-from pressroom_agents.runtime.models.patience import Patience
 from pressroom_agents.runtime.models.question import Question
 from pressroom_agents.runtime.models.reply import T
+from pressroom_agents.runtime.models.silence import SilenceTimer
 from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.settings import Settings
 from pressroom_agents.runtime.tokens import IMAGE_TOKENS, context_tokens, cuts_silently, estimate_tokens
@@ -68,7 +68,7 @@ class Gateway:
         self._settings, self._role = settings, role
         self._calls = Calls(board)
         self._account = Account(self._calls, settings)
-        self._patience = Patience(self._calls, settings.timeout_seconds)
+        self._silence = SilenceTimer(self._calls, settings.timeout_seconds)
         self._warming, self._awaiting_warmth = threading.Lock(), asyncio.Lock()
         self._loaded: tuple[Server, Asker] | None = None
 
@@ -84,7 +84,7 @@ class Gateway:
 
     async def close(self) -> None:
         await self._account.close()
-        await self._patience.close()
+        await self._silence.close()
         await self._calls.close()
         if self._loaded:
             await self._loaded[0].close()
@@ -185,7 +185,7 @@ class Gateway:
             await self._account.check_budget(job, exchange.size, errand.layer)
             started, exchange.sent = time.time(), time.monotonic()
             try:
-                async with self._patience.watching(exchange, doubled=doubled):
+                async with self._silence.watching(exchange, doubled=doubled):
                     value, reply = await send(exchange)
                 decision = "answered"
             except BaseException as stopped:

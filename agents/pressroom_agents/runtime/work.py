@@ -92,7 +92,7 @@ class Work(JobView):
 
     async def outdated(self, facts: Sequence[Fact]) -> list[Fact]:
         """Those that a corrected source no longer holds."""
-        from pressroom_agents.sources.holding import gone_from
+        from pressroom_agents.sources.corrected import gone_from
 
         if self.state.slot(BRIEF).revision == 1:
             return []

@@ -7,11 +7,8 @@ from io import BytesIO
 
 from pressroom_agents.sources import formats
 from pressroom_agents.sources.document import Document, assemble
-from pressroom_agents.sources.statements import stated
 from specs import limits
 from specs.errors import BadInput
-
-__all__ = ["READER_VERSION", "read", "stated"]
 
 READER_VERSION = 3  # raise it when the same bytes would give another Document, so that stored ones are read again
 

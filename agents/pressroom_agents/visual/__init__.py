@@ -1,1 +1,1 @@
-"""The visual. `duty.py` says when it acts and what it does; `prompts/` holds what it asks a model."""
+"""The visual agent. `duty.py` says when it acts and what it does; `prompts/` holds what it asks a model."""

@@ -11,7 +11,7 @@ from pressroom_agents.runtime.numbering import Numbering
 from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.reading import document_of
 from pressroom_agents.runtime.work import Work
-from pressroom_agents.sources.read import stated
+from pressroom_agents.sources.stated import stated
 from pressroom_agents.sources.words import fold
 from specs.contract import Contract
 from specs.fact import Fact

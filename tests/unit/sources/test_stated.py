@@ -1,6 +1,6 @@
 import pytest
 
-from pressroom_agents.sources.read import stated
+from pressroom_agents.sources.stated import stated
 
 
 @pytest.mark.parametrize(

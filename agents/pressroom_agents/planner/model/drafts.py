@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pressroom_agents.planner.model import replies
 from pressroom_agents.planner.model.material import Material
 from pressroom_agents.planner.outline import Assignment, Draft
-from pressroom_agents.sources.read import stated
+from pressroom_agents.sources.stated import stated
 from specs import limits
 from specs.fact import Fact
 from specs.section import DiagramSpec, FigureSpec, SectionSpec

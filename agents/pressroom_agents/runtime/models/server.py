@@ -29,7 +29,7 @@ class Server:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._answered = False
-        # Silence is timed by Patience, which knows of other calls in the server's queue.
+        # Silence is timed by SilenceTimer, which knows of other calls in the server's queue.
         timeout = httpx2.Timeout(None, connect=10)
         with self._failures():
             self._client = openai.AsyncOpenAI(

@@ -11,7 +11,7 @@ from pressroom_agents.runtime.models.failures import STALL, Failure
 from specs.errors import BoardUnavailable
 
 
-class Patience:
+class SilenceTimer:
     """Only silence is timed, so a slow model is never cut off while it writes.
 
     A local server answers one call at a time and says nothing to the rest. So a call that has lasted a while tells
