@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from pressroom_agents.planner.kind import asks_for_copy, kind_of_job
-from pressroom_agents.planner.order import asks_for_pictures, picture_order
-from pressroom_agents.planner.shape import language_asked, sections_asked, words_asked
+from pressroom_agents.planner.asked.form import language_asked, sections_asked, words_asked
+from pressroom_agents.planner.asked.kind import asks_for_copy, kind_of_job
+from pressroom_agents.planner.asked.picture_order import asks_for_pictures, picture_order
 from pressroom_agents.sources.request.clauses import Clause, clauses, wanted
 from pressroom_agents.sources.request.phrases import phrases
 from pressroom_agents.sources.words import language_of

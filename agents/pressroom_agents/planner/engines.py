@@ -4,9 +4,9 @@ import asyncio
 from dataclasses import replace
 from typing import Protocol
 
-from pressroom_agents.planner.merging import as_edited, onto_edited
 from pressroom_agents.planner.model.engine import ModelPlanner
 from pressroom_agents.planner.outline import Assignment, Outline
+from pressroom_agents.planner.quote.merging import as_edited, onto_edited
 from pressroom_agents.planner.replacement import Replacement
 from pressroom_agents.runtime.work import Work
 from specs.section import SectionSpec

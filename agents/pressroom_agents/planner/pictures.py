@@ -7,8 +7,8 @@ from pydantic import BaseModel
 
 from blackboard.files import Files
 from pressroom_agents.planner import cutout
-from pressroom_agents.planner.naming import backdrop_of
-from pressroom_agents.planner.order import amended
+from pressroom_agents.planner.asked.named_images import backdrop_of
+from pressroom_agents.planner.asked.picture_order import amended
 from pressroom_agents.planner.route import Means, route
 from pressroom_agents.runtime.photos import by_people, cut_out_of, may_paint, photo_of, shown, subject_of, vision_model
 from pressroom_agents.runtime.prompt import Prompt

@@ -3,9 +3,9 @@
 import re
 from itertools import zip_longest
 
+from pressroom_agents.planner.asked.topics import heading_from
 from pressroom_agents.planner.quote.dealing import deal
 from pressroom_agents.planner.quote.material import Material, Part
-from pressroom_agents.planner.quote.request import heading_from
 from pressroom_agents.planner.quote.structure import own_parts
 from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.quotable import length_of

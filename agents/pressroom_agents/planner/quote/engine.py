@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from pathlib import PurePosixPath
 
+from pressroom_agents.planner.asked.topics import heading_from
 from pressroom_agents.planner.outline import Assignment, Draft, Outline
 from pressroom_agents.planner.quote.answer import answer
 from pressroom_agents.planner.quote.dealing import deal
@@ -11,7 +12,6 @@ from pressroom_agents.planner.quote.drafting import draft
 from pressroom_agents.planner.quote.figures import place_figures
 from pressroom_agents.planner.quote.fitting import fit
 from pressroom_agents.planner.quote.material import Material, Part
-from pressroom_agents.planner.quote.request import heading_from
 from pressroom_agents.planner.quote.revision import Revision, instructions_in, notes_of, topic_of
 from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.quotable import plain_heading, title_of

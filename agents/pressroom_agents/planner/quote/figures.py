@@ -2,9 +2,9 @@
 
 import re
 
+from pressroom_agents.planner.asked.topics import FigureAsk, heading_from
 from pressroom_agents.planner.quote.material import Material, Part
 from pressroom_agents.planner.quote.phrasing import heading_for
-from pressroom_agents.planner.quote.request import FigureAsk, heading_from
 from pressroom_agents.planner.quote.views import View
 from pressroom_agents.render.figures.diagram_shapes import shapes_of_facts
 from pressroom_agents.runtime.quoting.notices import say

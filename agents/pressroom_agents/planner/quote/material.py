@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from pressroom_agents.planner.asked.topics import Request, read_request
 from pressroom_agents.planner.quote.phrasing import aspects_of, without_aspects
-from pressroom_agents.planner.quote.request import Request, read_request
 from pressroom_agents.planner.quote.telling import Told, largest_change, tell
 from pressroom_agents.planner.quote.views import View, views_of
 from pressroom_agents.runtime.quoting.quotable import (

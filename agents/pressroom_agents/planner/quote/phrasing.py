@@ -4,7 +4,7 @@ import calendar
 import re
 from typing import Literal, NamedTuple
 
-from pressroom_agents.planner.quote.request import heading_from
+from pressroom_agents.planner.asked.topics import heading_from
 from pressroom_agents.planner.quote.views import View
 from pressroom_agents.runtime.quoting.quotable import plain_name
 from pressroom_agents.sources.tabular.series import Point, Series

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from pressroom_agents.planner.asked.topics import heading_from
 from pressroom_agents.planner.quote.dealing import deal
 from pressroom_agents.planner.quote.fitting import fit
 from pressroom_agents.planner.quote.material import Material, Part
-from pressroom_agents.planner.quote.request import heading_from
 from pressroom_agents.runtime.instruction import Instruction, understand
 from pressroom_agents.runtime.quoting.following import follow, mentioning
 from pressroom_agents.runtime.quoting.notices import say

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from pathlib import PurePosixPath
 
+from pressroom_agents.planner.asked.topics import heading_from
 from pressroom_agents.planner.quote.dealing import by_merit
 from pressroom_agents.planner.quote.material import Material, Part
 from pressroom_agents.planner.quote.phrasing import IMPLIED, heading_for
-from pressroom_agents.planner.quote.request import heading_from
 from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.quotable import heading_of, length_of, plain_heading, title_of
 from pressroom_agents.runtime.quoting.relevance import ON_TOPIC, Topic, name_of, terms_of

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from pressroom_agents.planner.kind import asks_for_new_picture, asks_for_text
-from pressroom_agents.planner.naming import named_background, singled_out
-from pressroom_agents.planner.shape import number
+from pressroom_agents.planner.asked.form import number
+from pressroom_agents.planner.asked.kind import asks_for_new_picture, asks_for_text
+from pressroom_agents.planner.asked.named_images import named_background, singled_out
 from pressroom_agents.sources.request.acts import acts
 from pressroom_agents.sources.request.background import revised
 from pressroom_agents.sources.request.clauses import Clause, clauses, wanted
