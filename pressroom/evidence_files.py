@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pressroom_agents.runtime.wishes import split, wishes
+from pressroom_agents.runtime.notes.wishes import split, wishes
 from pressroom_agents.sources import formats
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.files import Finder, Found

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from blackboard.findings import Findings
 from pressroom_agents.planner.outline import Draft
-from pressroom_agents.runtime.instruction import Instruction, chart_mark
-from pressroom_agents.runtime.wishes import instructions, quotable, split, wishes
+from pressroom_agents.runtime.notes.instruction import Instruction, chart_mark, instructions
+from pressroom_agents.runtime.notes.wishes import followable, split, wishes
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.words import terms
 from specs.brief import Brief
@@ -44,7 +44,7 @@ def remarks_on(contract: Contract, rules: Sequence[Rule], engine: Engine) -> lis
     return remarks + [
         f"The rule “{rule.text}” cannot be followed with no model. Set PRESSROOM_MODEL to have it followed."
         for rule in contract.rules
-        if engine == "quote" and not quotable(rule) and not chart_mark(rule.text)
+        if engine == "quote" and not followable(rule) and not chart_mark(rule.text)
     ]
 
 
@@ -54,7 +54,7 @@ async def without_dropped(work: Work, contract: Contract, drafts: list[Draft]) -
         return drafts
     asked = set(terms(" ".join(note.text for note in work.notes)))
     rules = await work.standing_rules(contract)
-    topics = [set(terms(i.topic)) for rule in rules for i in quotable(rule) if i.action == "drop"]
+    topics = [set(terms(i.topic)) for rule in rules for i in followable(rule) if i.action == "drop"]
     dropped = [topic for topic in topics if not topic <= asked]
     return [draft for draft in drafts if not any(t <= set(terms(draft.spec.heading)) for t in dropped)] or drafts
 
@@ -73,7 +73,7 @@ def _overruled(contract: Contract, rules: Sequence[Rule]) -> dict[Rule, str]:
 
     found = {}
     for rule in rules:
-        if any(map(conflicts, quotable(rule))):
+        if any(map(conflicts, followable(rule))):
             found[rule] = "the brief says otherwise"
         elif rule.finding and any(wish.opposes(line) for wish in wishes(rule.text) for line in house_style):
             found[rule] = "this job's house style says otherwise"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pressroom_agents.checks.article import check_article
 from pressroom_agents.checks.numbers import check_label
 from pressroom_agents.render.markup import links
-from pressroom_agents.runtime.wishes import quotable
+from pressroom_agents.runtime.notes.wishes import followable
 from pressroom_agents.runtime.work import Work
 from specs.article import Article
 from specs.fact import Fact
@@ -22,7 +22,7 @@ async def problems_in_code(work: Work, article: Article, fresh: set[str]) -> lis
         contract = contract.model_copy(update={"headings": [], "section_count": None})
     by_hand = [section for section in state.order if state.slot(text_light(section)).by_hand]
     # A rule can set the length as a note can, but never against a length that the brief gives.
-    ruled = not contract.words_asked and any(not i.topic for rule in contract.rules for i in quotable(rule))
+    ruled = not contract.words_asked and any(not i.topic for rule in contract.rules for i in followable(rule))
     noted = [section for section in state.order if ruled or work.asked(text_light(section))]
     problems = await asyncio.to_thread(
         check_article, article, contract, only=fresh, free_length=[*by_hand, *noted], excused=by_hand

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from pressroom_agents.render.markup import strip_citations
 from pressroom_agents.runtime.duty import Duty
-from pressroom_agents.runtime.wishes import quotable, worded
+from pressroom_agents.runtime.notes.wishes import followable, worded
 from pressroom_agents.runtime.work import Result, Work
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.words import count_words
@@ -60,7 +60,7 @@ async def _rules_as_notes(work: Work, spec: SectionSpec) -> list[Note]:
     for rule in await work.standing_rules(contract):
         # A count of words is a section's if it was asked of the writer, and otherwise the whole article's.
         share = 1 if rule.role == "writer" else spec.words / max(contract.words, 1)
-        notes += [Note(worded(replace(i, words=max(round(i.words * share), 1))), "person") for i in quotable(rule)]
+        notes += [Note(worded(replace(i, words=max(round(i.words * share), 1))), "person") for i in followable(rule)]
     # Two rules that say the same are followed once.
     return list(dict.fromkeys(notes))
 

@@ -1,6 +1,7 @@
 import pytest
 
-from pressroom_agents.runtime.wishes import ALIKE, instructions, likeness, wishes
+from pressroom_agents.runtime.notes.instruction import instructions
+from pressroom_agents.runtime.notes.wishes import ALIKE, likeness, wishes
 
 
 def relation(one, other):

@@ -12,7 +12,8 @@ from pressroom_agents.planner.quote.drafting import draft
 from pressroom_agents.planner.quote.figures import place_figures
 from pressroom_agents.planner.quote.fitting import fit
 from pressroom_agents.planner.quote.material import Material, Part
-from pressroom_agents.planner.quote.revision import Revision, instructions_in, notes_of, topic_of
+from pressroom_agents.planner.quote.revision import Revision, notes_of, topic_of
+from pressroom_agents.runtime.notes.instruction import instructions
 from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.quotable import plain_heading, title_of
 from pressroom_agents.runtime.quoting.relevance import terms_of
@@ -32,7 +33,7 @@ def outline(assignment: Assignment) -> Outline:
     revision = Revision(material, _title(material, specs), specs, ids)
     for note in assignment.notes:
         revision.notices.clear()
-        for instruction in instructions_in(note):
+        for instruction in instructions(note, "planner"):
             revision.of_outline(instruction)
     drafts = []
     for at, id in enumerate([ids.pop(topic_of(spec), None) for spec in revision.specs]):
@@ -50,7 +51,8 @@ def specify(assignment: Assignment, section: str) -> SectionSpec:
     others = [other for id, other in assignment.specs.items() if id != section]
     new = list(
         (
-            Counter(_one_line(note) for note in assignment.notes if instructions_in(note)) - Counter(notes_of(spec))
+            Counter(_one_line(note) for note in assignment.notes if instructions(note, "planner"))
+            - Counter(notes_of(spec))
         ).elements()
     )
     if not new and spec.heading:  # a person has edited its heading or goal
@@ -98,7 +100,7 @@ def _first_specs(material: Material) -> tuple[list[SectionSpec], list[str], list
 
 def _follow(revision: Revision, at: int, notes: list[str]) -> None:
     """A section's own notes are kept in its goal, so that they outlast a new outline."""
-    for instruction in (each for note in notes for each in instructions_in(note)):
+    for instruction in (each for note in notes for each in instructions(note, "planner")):
         if instruction.action in ("add", "move", "remove"):
             raise Blocked("That note changes the outline. Send it with no section named.", "contract")
         revision.of_section(at, instruction)

@@ -7,25 +7,16 @@ from pressroom_agents.planner.asked.topics import heading_from
 from pressroom_agents.planner.quote.dealing import deal
 from pressroom_agents.planner.quote.fitting import fit
 from pressroom_agents.planner.quote.material import Material, Part
-from pressroom_agents.runtime.instruction import Instruction, understand
+from pressroom_agents.runtime.notes.instruction import Instruction
 from pressroom_agents.runtime.quoting.following import follow, mentioning
 from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.relevance import terms_of
 from pressroom_agents.runtime.quoting.selection import Selection
 from pressroom_agents.sources.words import fold
-from specs.errors import Blocked
 from specs.fact import Fact
 from specs.section import ChartSpec, SectionSpec
 
 _ORDINALS = ["first|一", "second|二", "third|三", "fourth|四", "fifth|五", "sixth|六", "seventh|七", "eighth|八"]
-
-
-def instructions_in(note: str) -> list[Instruction]:
-    """A person's note was understood before it was sent. The reviewer's is no instruction."""
-    try:
-        return understand(note)
-    except Blocked:
-        return []
 
 
 @dataclass

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from pressroom_agents.reviewer.research.material import IMAGES, Item, closest, excerpt, shown
 from pressroom_agents.reviewer.research.recurring import Proposal
+from pressroom_agents.runtime.notes.wishes import LONGEST
 from pressroom_agents.runtime.prompt import Prompt
-from pressroom_agents.runtime.wishes import LONGEST
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.words import terms
 from specs.finding import Evidence, Finding, Objection

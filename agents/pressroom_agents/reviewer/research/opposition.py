@@ -6,7 +6,7 @@ from itertools import islice
 
 from pressroom_agents.reviewer.research.lookup import Lookup
 from pressroom_agents.reviewer.research.recurring import said_in
-from pressroom_agents.runtime.wishes import Stance, Wish, wishes
+from pressroom_agents.runtime.notes.wishes import Stance, Wish, wishes
 from specs.finding import Evidence, Finding, Objection, Scope, distinct
 
 SHOWN = 5  # objections kept for one finding; when they go, the next take their place

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from pressroom_agents.runtime.instruction import Instruction
+from pressroom_agents.runtime.notes.instruction import Instruction
 from pressroom_agents.runtime.quoting.quotable import heading_of, is_row, length_of, names_steps
 from pressroom_agents.runtime.quoting.relevance import ON_TOPIC, Corpus, terms_of
 from pressroom_agents.runtime.quoting.selection import Selection, Ties, repeats

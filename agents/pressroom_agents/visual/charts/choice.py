@@ -7,7 +7,7 @@ from typing import Literal
 
 from pressroom_agents.sources.words import terms
 from pressroom_agents.visual.charts import table_shape
-from pressroom_agents.visual.wishes import years_in
+from pressroom_agents.visual.notes import years_in
 from specs.fact import Table
 
 _CODE = re.compile(r"(?i)(?<![a-z])(?:id|code|sku|index|rank|no\.?)$|^#$|[編代序]號|代碼|排名|名次")

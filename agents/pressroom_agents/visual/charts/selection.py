@@ -7,7 +7,7 @@ from pressroom_agents.sources.numbers.periods import ROC_EPOCH
 from pressroom_agents.sources.words import fold, terms
 from pressroom_agents.visual.charts.choice import Choice
 from pressroom_agents.visual.charts.table_cells import Cell
-from pressroom_agents.visual.wishes import Years
+from pressroom_agents.visual.notes import Years
 
 _KIND_OF_NAME = re.compile(
     r"(?i)\b(?:rows?|columns?|series|lines?|bars?|panels?|values?|figures?)$|[那這]一?[欄列項條]$|欄位$"

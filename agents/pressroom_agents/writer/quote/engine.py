@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from functools import cache
 
 from pressroom_agents.render.markup import citations
-from pressroom_agents.runtime.instruction import Instruction, understand
+from pressroom_agents.runtime.notes.instruction import Instruction, understand
 from pressroom_agents.runtime.quoting.following import follow
 from pressroom_agents.runtime.quoting.notices import say
 from pressroom_agents.runtime.quoting.quotable import is_quotable

@@ -7,11 +7,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pressroom_agents.runtime.instruction import Instruction, understand
-from pressroom_agents.runtime.wish_words import ASKING, CLAUSE, EXCESS, FIGURES, FILLER, LACK, NOT, RID, SCALES, WHERE
+from pressroom_agents.runtime.notes.instruction import Instruction, instructions
+from pressroom_agents.runtime.notes.wish_words import (
+    ASKING,
+    CLAUSE,
+    EXCESS,
+    FIGURES,
+    FILLER,
+    LACK,
+    NOT,
+    RID,
+    SCALES,
+    WHERE,
+)
 from pressroom_agents.sources.words import fold, language_of, sentences, terms
 from specs.contract import Rule
-from specs.errors import Blocked
 
 ALIKE = 0.6  # the share of their terms that two wordings of one wish have in common
 LONGEST = 400  # characters; a longer sentence is no rule
@@ -78,19 +88,11 @@ def likeness(one: frozenset[str], other: frozenset[str]) -> float:
     return len(one & other) / len(one | other)
 
 
-def instructions(text: str) -> list[Instruction]:
-    """What the quote engine's writer would do with it; nothing unless it can do all of it."""
-    try:
-        return understand(text, "writer")
-    except Blocked:
-        return []
-
-
 def about_figures(text: str) -> bool:
     return bool(FIGURES.search(fold(text)))
 
 
-def quotable(rule: Rule) -> list[Instruction]:
+def followable(rule: Rule) -> list[Instruction]:
     """What a rule asks of the text, if it can be followed with no model."""
     return [] if rule.role == "visual" or about_figures(rule.text) else instructions(rule.text)
 

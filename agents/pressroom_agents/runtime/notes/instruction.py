@@ -145,6 +145,14 @@ def understand(note: str, role: Role = "planner") -> list[Instruction]:
     return found
 
 
+def instructions(text: str, role: Role = "writer") -> list[Instruction]:
+    """For a rule or a reviewer's note, which need not be an instruction: nothing unless all of it can be followed."""
+    try:
+        return understand(text, role)
+    except Blocked:
+        return []
+
+
 def _clauses(note: str) -> list[tuple[str, str]]:
     """Each clause without its courtesies, after the words that join it to the one before."""
     note = re.sub(r"[^\S\n]+", " ", note.replace("’", "'"))

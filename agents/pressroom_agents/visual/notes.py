@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from pressroom_agents.runtime.instruction import understand
+from pressroom_agents.runtime.notes.instruction import understand
 from pressroom_agents.sources.numbers.periods import ROC_EPOCH
 from specs.errors import Blocked
 
@@ -44,16 +44,16 @@ _ONLY = re.compile(
 
 
 @dataclass(frozen=True)
-class Wish:
+class Change:
     mark: Literal["line", "bar"] | None = None
     years: Years = (None, None)
     keep: tuple[str, ...] = ()
     drop: tuple[str, ...] = ()
 
-    def then(self, later: "Wish") -> "Wish":
+    def then(self, later: "Change") -> "Change":
         years = later.years if any(later.years) else self.years
         drop = tuple(topic for topic in self.drop if topic not in later.keep) + later.drop
-        return Wish(later.mark or self.mark, years, later.keep or self.keep, drop)
+        return Change(later.mark or self.mark, years, later.keep or self.keep, drop)
 
 
 def years_in(text: str) -> Years:
@@ -67,8 +67,8 @@ def years_in(text: str) -> Years:
     return first, next((year[name] for name in ("last", "until", "before", "earlier") if name in year), None)
 
 
-def read_note(note: str) -> Wish | None:
-    wish, topics = Wish(), []
+def read_note(note: str) -> Change | None:
+    change, topics = Change(), []
     note = _INSTEAD.sub("", re.sub(r"(?i)(between \d{4}) and ", r"\1 to ", note))
     clauses = [clause for clause in _BREAK.split(note) if _FILLER.sub("", clause)]
     for clause in clauses:
@@ -78,7 +78,7 @@ def read_note(note: str) -> Wish | None:
         if _FILLER.sub("", _AGAIN.sub("", _MARK.sub("", _RANGE.sub("", clause)))):
             topics.append(_ONLY.sub("focus on ", clause.strip()))
         else:
-            wish = wish.then(Wish(("bar" if marks[0].lastgroup else "line") if marks else None, years_in(clause)))
+            change = change.then(Change(("bar" if marks[0].lastgroup else "line") if marks else None, years_in(clause)))
     try:
         instructions = understand(" and ".join(topics), "visual") if topics else []
     except Blocked:
@@ -92,4 +92,4 @@ def read_note(note: str) -> Wish | None:
         (each.action, topic) for each in instructions for topic in re.split("、|(?<=..)[和與跟](?=..)", each.topic)
     ]
     keep, drop = (tuple(topic for action, topic in named if action == wanted) for wanted in ("focus", "drop"))
-    return replace(wish, keep=keep, drop=drop)
+    return replace(change, keep=keep, drop=drop)
