@@ -10,7 +10,7 @@ from pressroom_agents.render.markup import strip_citations
 from pressroom_agents.sources.intake import load_brief, uploaded_brief
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.read import read
-from pressroom_agents.writer.quote.engine import write
+from pressroom_agents.writer.quote.engine import compose
 from specs.article import Article, Section
 from specs.state import Note
 
@@ -32,7 +32,7 @@ class Quoted:
         spec = next(spec for spec in self.specs.values() if spec.heading == heading)
         taken = {fact.id for other in self.specs.values() if other is not spec for fact in other.facts}
         sent = [Note(note, author) for note in notes]
-        return write(spec, self.assignment.contract, sent, taken, lambda: self.assignment.library)
+        return compose(spec, self.assignment.contract, sent, taken, self.assignment.library)
 
     def read(self, heading, *notes):
         return strip_citations(self.text(heading, *notes).markdown)

@@ -1,7 +1,7 @@
 """A section's text, from the sources' own sentences."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import cache
 
 from pressroom_agents.render.markup import citations
@@ -22,16 +22,14 @@ _UNCHANGED = {"shorter": "no less", "focus": "no more on", "drop": "nothing on",
 _AT_FAULT = re.compile(r"^\W*?“(.+?)”:", re.MULTILINE | re.DOTALL)
 
 
-def write(
-    spec: SectionSpec, contract: Contract, notes: list[Note], taken: Collection[str], library: Callable[[], Library]
-) -> Text:
+def compose(spec: SectionSpec, contract: Contract, notes: list[Note], taken: Collection[str], library: Library) -> Text:
     language = contract.language
     selection = Selection(spec.facts, spec.words, language)
     barred = set(taken)  # grows, so that what one note left out the next does not bring back
 
     @cache
     def quotable() -> tuple[list[Fact], list[Fact]]:
-        facts = [fact for fact in library().facts if is_quotable(fact, language)]
+        facts = [fact for fact in library.facts if is_quotable(fact, language)]
         return facts, [fact for fact in facts if fact.id in taken]
 
     def spare() -> list[Fact]:
