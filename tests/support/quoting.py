@@ -61,5 +61,5 @@ def quoted_file(path=None, **options):
 
 def _planned(submission):
     library = Library(read(file.name, submission.files[file.sha]) for file in submission.brief.sources)
-    assignment = Assignment(settle(submission.brief, "quote", []), library)
+    assignment = Assignment(settle(submission.brief, "quote"), library)
     return Quoted(assignment, outline(assignment))

@@ -1,7 +1,5 @@
 """The contract: this brief, and nothing before it, becomes the job's only task. No model is asked."""
 
-from collections.abc import Sequence
-
 from pressroom_agents.planner.asked.form import language_asked, sections_asked, words_asked
 from pressroom_agents.planner.asked.kind import asks_for_copy, kind_of_job
 from pressroom_agents.planner.asked.picture_order import asks_for_pictures, picture_order
@@ -10,7 +8,7 @@ from pressroom_agents.sources.request.phrases import phrases
 from pressroom_agents.sources.words import language_of
 from specs import limits
 from specs.brief import Brief
-from specs.contract import Contract, Rule
+from specs.contract import Contract
 from specs.errors import Blocked
 from specs.names import Engine, Kind, Language
 
@@ -41,8 +39,8 @@ _CREATIVE = phrases(
 )
 
 
-def settle(brief: Brief, engine: Engine, rules: Sequence[Rule]) -> Contract:
-    """Rules ride along for the prompts. Nothing here reads them, so none can change the kind or the strictness."""
+def settle(brief: Brief, engine: Engine) -> Contract:
+    """Rules are added afterwards, so none can change the kind or the strictness."""
     said = clauses(brief.request)
     sections = brief.sections or sections_asked(brief.request)
     headings = sections if isinstance(sections, list) else []
@@ -65,7 +63,6 @@ def settle(brief: Brief, engine: Engine, rules: Sequence[Rule]) -> Contract:
         sourced=bool(brief.sources or brief.urls or web),
         web=web,
         picture=picture_order(brief, said, kind),
-        rules=[*rules, *(Rule(text=text) for text in brief.rules)],
     )
     _check(contract)
     if engine == "quote" and (need := _beyond_quoting(contract, said)):

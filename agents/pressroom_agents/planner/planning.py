@@ -93,7 +93,7 @@ async def _outline(work: Work, contract: Contract, gathering: Gathering, replace
 async def _contract(work: Work, brief: Brief) -> Contract:
     if brief.refused:
         raise Failed(brief.refused)
-    contract = settle(brief, work.engine, [])
+    contract = settle(brief, work.engine)
     contract = with_rules(contract, await offered(work, brief, contract))
     # Copy is held to the facts of its brief, even when that has no other source.
     return contract.model_copy(update={"sourced": contract.sourced or contract.kind in ("sales", "mixed")})

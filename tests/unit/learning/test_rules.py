@@ -16,7 +16,7 @@ def adopted(rule, role="writer", **scope):
 
 def contract_of(findings, request="Write a report on the ferry line.", engine="quote", **fields):
     brief = Brief(request=request, **{"sources": SOURCES, **fields})
-    settled = settle(brief, engine, [])
+    settled = settle(brief, engine)
     rules = in_scope(findings, brief, settled)
     contract = with_rules(settled, rules)
     return contract, remarks_on(contract, rules, engine)

@@ -39,13 +39,13 @@ ASKED = {
 
 @pytest.mark.parametrize(("request_", "backdrop"), ASKED.items())
 def test_the_background_is_read_and_survives_its_spec(request_, backdrop):
-    assert settle(Brief(request=request_, images=[CAR]), "quote", []).picture.backdrop == backdrop
+    assert settle(Brief(request=request_, images=[CAR]), "quote").picture.backdrop == backdrop
     assert backdrop_for(describe(backdrop)) == backdrop
 
 
 @pytest.mark.parametrize("request_", ["Use beach.jpg as the background.", "Put car.jpg on beach.jpg", "用第二張當背景"])
 def test_a_photo_can_be_named_as_the_background(request_):
-    order = settle(Brief(request=request_, images=[CAR, BEACH]), "quote", []).picture
+    order = settle(Brief(request=request_, images=[CAR, BEACH]), "quote").picture
     assert (order.background, backdrop_for(describe(order.backdrop)).kind) == (BEACH.name, "image")
 
 

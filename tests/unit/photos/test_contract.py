@@ -1,15 +1,17 @@
 import pytest
 
 from pressroom_agents.planner.contract import settle
+from pressroom_agents.planner.rules import in_scope, with_rules
 from specs.brief import Brief, File
 from specs.contract import Rule
 from specs.errors import Blocked
+from specs.finding import Finding, Scope
 
 SOURCE, PHOTO = File(name="notes.md", sha="1"), File(name="car.jpg", sha="2")
 
 
-def contract(request, engine="model", rules=(), **brief):
-    return settle(Brief(request=request, **{"sources": [SOURCE], **brief}), engine, rules)
+def contract(request, engine="model", **brief):
+    return settle(Brief(request=request, **{"sources": [SOURCE], **brief}), engine)
 
 
 @pytest.mark.parametrize(
@@ -133,6 +135,8 @@ def test_a_length_past_the_limit_is_blocked():
 
 
 def test_the_briefs_rules_follow_the_adopted_ones_and_neither_changes_the_kind():
-    adopted = Rule(text="Always write an ad.", finding="f1")
-    found = settle(Brief(request="Who is the captain?", rules=["Be brief."]), "model", [adopted])
-    assert (found.kind, found.rules) == ("fact", [adopted, Rule(text="Be brief.")])
+    adopted = Finding(id="f1", rule="Always write an ad.", scope=Scope(), support=[])
+    brief = Brief(request="Who is the captain?", rules=["Be brief."])
+    settled = settle(brief, "model")
+    found = with_rules(settled, in_scope([adopted], brief, settled))
+    assert (found.kind, found.rules) == ("fact", [Rule(text=adopted.rule, finding="f1"), Rule(text="Be brief.")])

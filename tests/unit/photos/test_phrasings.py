@@ -81,7 +81,7 @@ FRAMES = [
 
 def reading(request):
     try:
-        order = settle(Brief(request=request, images=[File(name="cup.png", sha="1")]), "model", []).picture
+        order = settle(Brief(request=request, images=[File(name="cup.png", sha="1")]), "model").picture
     except Blocked:
         return "ask"
     return f"strict {order.task}" if order.strict else order.task

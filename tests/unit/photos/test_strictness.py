@@ -5,10 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pressroom_agents.planner.contract import settle
+from pressroom_agents.planner.rules import in_scope, with_rules
 from specs import limits
 from specs.brief import Brief, File
-from specs.contract import Rule
 from specs.errors import Blocked
+from specs.finding import Finding, Scope
 
 PHOTO = File(name="cup.png", sha="1")
 STRICT = "原車不可重畫，只換背景"
@@ -24,7 +25,9 @@ def labelled():
 
 
 def order_of(request, adopted=(), **brief):
-    return settle(Brief(request=request, images=[PHOTO], **brief), "model", adopted).picture
+    given = Brief(request=request, images=[PHOTO], **brief)
+    settled = settle(given, "model")
+    return with_rules(settled, in_scope(adopted, given, settled)).picture
 
 
 def reading(request):
@@ -48,7 +51,7 @@ def test_strictness_quotes_this_briefs_own_words():
 
 def test_an_old_strict_rule_does_not_come_back():
     assert order_of(STRICT).strict
-    adopted = [Rule(text=STRICT, finding="f1")]
+    adopted = [Finding(id="f1", rule=STRICT, scope=Scope(), support=[])]
     order = order_of("Redraw the car as a poster.", adopted, rules=["Never redraw the product."], previous=[PHOTO])
     assert (order.strict, order.task) == (None, "redraw")
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pressroom_agents.render.figures.diagram_shapes import can_diagram
+from pressroom_agents.render.figures.diagram_shapes import shapes_of_facts
 from pressroom_agents.runtime.work import TooThin
 from pressroom_agents.sources.read import read
 from pressroom_agents.visual.quote import understands
@@ -149,21 +149,21 @@ async def test_a_note_that_names_nothing_blocks_until_a_later_one_replaces_it():
     ],
 )
 async def test_a_diagram_that_the_facts_promise_is_drawn_from_the_text(text, language, nodes):
-    assert can_diagram(facts_of(text))
+    assert shapes_of_facts(facts_of(text))
     heading = "Overview" if language == "en" else "概況"
     assert (await drawn(DiagramSpec(goal=""), text=text, language=language, heading=heading)).diagram.nodes == nodes
 
 
 async def test_text_with_no_shape_asks_the_writer_for_more():
     text = "The town is quiet. It has a river, which floods, and little else."
-    assert not can_diagram(facts_of(text))
+    assert not shapes_of_facts(facts_of(text))
     with pytest.raises(TooThin, match="three steps"):
         await drawn(DiagramSpec(goal=""), text=text)
 
 
 def test_a_list_with_a_step_missing_is_not_promised():
     facts = facts_of("The steps are:\n\n1. Weigh\n2. Mix\n3. Rest\n4. Bake")
-    assert not can_diagram(facts[:2] + facts[3:])
+    assert not shapes_of_facts(facts[:2] + facts[3:])
 
 
 NAMES = [

@@ -59,16 +59,6 @@ class _Line:
     item: Literal["", "bullet", "numbered"] = ""
 
 
-def can_diagram(facts: Sequence[Fact]) -> bool:
-    return bool(diagram_facts(facts))
-
-
-def diagram_facts(facts: Sequence[Fact]) -> list[Fact]:
-    """Those that a section must quote for its diagram to be drawn."""
-    shapes = shapes_of_facts(facts)
-    return [facts[index] for index in shapes[0].lines] if shapes else []
-
-
 def shapes_of_facts(facts: Sequence[Fact]) -> list[Shape]:
     passages = [(index, fact) for index, fact in enumerate(facts) if fact.kind == "passage"]
     passages.sort(key=lambda pair: (pair[1].source, pair[1].order))
