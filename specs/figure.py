@@ -6,6 +6,8 @@ from specs.fact import Fact
 from specs.names import Method
 from specs.record import Record
 
+Mark = Literal["line", "bar"]
+
 
 class Point(Record):
     """One plotted value, and the cell (or, for prose, the fact) that it was read from."""
@@ -20,7 +22,7 @@ class Point(Record):
 
 
 class Chart(Record):
-    mark: Literal["line", "bar"]
+    mark: Mark
     title: str
     x_title: str
     y_title: str

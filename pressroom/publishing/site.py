@@ -1,7 +1,6 @@
 """The connection to a platform: where credentials may go, what is tried again, and what an error says."""
 
 import asyncio
-import ipaddress
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from typing import Any, TypeVar
 
 import httpx2
 
+from pressroom.loopback import is_loopback
 from pressroom.publishing.published import Request
 from specs.errors import BadInput, PressroomError
 
@@ -36,16 +36,9 @@ def site_url(env: Mapping[str, str], setting: str, default: str) -> str:
         parts = httpx2.URL()
     if parts.scheme not in ("http", "https") or not parts.host or parts.userinfo or parts.query or parts.fragment:
         raise BadInput(f"{setting} must be a site's address, such as https://example.com, with no password or query.")
-    if parts.scheme == "http" and not _is_loopback(parts.host):
+    if parts.scheme == "http" and not is_loopback(parts.host):
         raise BadInput(f"{setting} starts with http://, which would expose your credentials. Use https://.")
     return url
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 @dataclass

@@ -6,6 +6,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from pressroom.loopback import is_loopback
 from pressroom.web.token import Token
 from specs.errors import BadInput
 
@@ -27,7 +28,7 @@ class Access:
 
     def refuse_exposure(self) -> None:
         for name in filter(None, [self.host or "0.0.0.0", host_name(self.public_url or "")]):
-            if self.open and not _is_loopback(name):
+            if self.open and not is_loopback(name):
                 raise BadInput(
                     f"Others could reach the server at {name}, and it has no authentication. "
                     "Set PRESSROOM_TOKEN, or add --make-token."
@@ -37,7 +38,7 @@ class Access:
         """A hostile site can point its own name at this machine, but a browser then sends that name as the Host."""
         name = host_name(f"//{host}")
         if self.open or not name:
-            return _is_loopback(name)
+            return is_loopback(name)
         return bool(_address(name)) or name in ("localhost", self.host.lower(), host_name(self.public_url or ""))
 
     def is_own(self, origin: str, host: str) -> bool:
@@ -63,7 +64,3 @@ def _address(name: str) -> IPv4Address | IPv6Address | None:
         return ip_address(name)
     except ValueError:
         return None
-
-
-def _is_loopback(name: str) -> bool:
-    return name == "localhost" or bool((address := _address(name)) and address.is_loopback)

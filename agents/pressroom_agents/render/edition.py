@@ -11,6 +11,7 @@ from pressroom_agents.render.tree import Node, parse, plain, text_node, walk
 from pressroom_agents.render.wording import WORDING
 from specs.article import Article, PlacedFigure, Section
 from specs.fact import Fact
+from specs.lights import section_of
 
 _NUMERIC = re.compile(r"[-−+~≈<>(]?[A-Z]{0,3}[$€£¥]?\s?\d[\d,.]*\s?\S{0,4}|[-–—]?")
 
@@ -141,7 +142,7 @@ class Edition:
         headings = {section.id: section.heading for section in article.sections}
         items = []
         for problem in article.problems:
-            heading = headings.get(section_of(problem.light) or "")
+            heading = headings.get(section_of(problem.light or ""))
             quote = words.quoted.format(problem.quote) if problem.quote else ""
             line = words.colon.join(filter(None, [words.comma.join(filter(None, [heading, quote])), problem.reason]))
             items.append(Node("item", children=[Node("paragraph", children=[text_node(line)], tight=True)]))
@@ -151,10 +152,6 @@ class Edition:
 
 def has_content(article: Article) -> bool:
     return any(section.text or section.figures for section in article.sections)
-
-
-def section_of(light: str | None) -> str | None:
-    return (light or "").partition(":")[2].partition(".")[0] or None
 
 
 def notices(article: Article) -> list[str]:

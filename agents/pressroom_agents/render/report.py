@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pressroom_agents.render.edition import Edition, Plate, notices, section_of
+from pressroom_agents.render.edition import Edition, Plate, notices
 from specs.article import Article, Section
-from specs.lights import role_of
+from specs.lights import role_of, section_of
 from specs.verdict import Problem
 
 
@@ -53,7 +53,7 @@ def _problem(problem: Problem) -> dict[str, Any]:
     return {
         "id": problem.id,
         **problem.model_dump(mode="json", exclude={"id"}),
-        "section": section_of(problem.light),
+        "section": section_of(problem.light or "") or None,
         "role": problem.light and role_of(problem.light),
     }
 

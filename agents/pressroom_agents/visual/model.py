@@ -2,7 +2,7 @@
 
 import asyncio
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -18,7 +18,7 @@ from pressroom_agents.visual.charts.plotting import plot
 from pressroom_agents.visual.drawing import drawn_chart, drawn_diagram
 from specs.errors import Blocked
 from specs.fact import Table
-from specs.figure import Chart, Diagram, Edge
+from specs.figure import Chart, Diagram, Edge, Mark
 from specs.names import Language
 from specs.section import ChartSpec, DiagramSpec
 from specs.verdict import Problem
@@ -35,7 +35,7 @@ class Translation(BaseModel):
 
 class TableChart(BaseModel):
     title: str
-    mark: Literal["line", "bar"]
+    mark: Mark
     x: int
     columns: list[int]
     from_year: int | None = None
@@ -53,7 +53,7 @@ class TranslatedTableChart(TableChart):
 
 class ProseChart(BaseModel):
     title: str
-    mark: Literal["line", "bar"]
+    mark: Mark
     points: list[pointing.Pointer]
     translations: list[Translation] = []
 

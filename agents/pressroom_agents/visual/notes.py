@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from pressroom_agents.runtime.notes.instruction import understand
-from pressroom_agents.sources.numbers.periods import ROC_EPOCH
+from pressroom_agents.sources.tabular.dates import ROC_EPOCH
 from specs.errors import Blocked
+from specs.figure import Mark
 
 Years = tuple[int | None, int | None]
 
@@ -45,7 +45,7 @@ _ONLY = re.compile(
 
 @dataclass(frozen=True)
 class Change:
-    mark: Literal["line", "bar"] | None = None
+    mark: Mark | None = None
     years: Years = (None, None)
     keep: tuple[str, ...] = ()
     drop: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from pressroom_agents.render.figures.diagram_shapes import Shape, shapes_of_facts, shapes_of_text
 from pressroom_agents.render.markup import citations
-from pressroom_agents.runtime.notes.instruction import Mark, chart_mark
+from pressroom_agents.runtime.notes.instruction import chart_mark
 from pressroom_agents.runtime.work import Drawn, TooThin, Work
 from pressroom_agents.sources.tabular.prose_tables import ProseTable, stated_tables
 from pressroom_agents.sources.words import terms
@@ -23,7 +23,7 @@ from pressroom_agents.visual.figure_words import say
 from pressroom_agents.visual.notes import Change, read_note
 from specs.errors import Blocked
 from specs.fact import Table
-from specs.figure import Chart, Diagram, Edge
+from specs.figure import Chart, Diagram, Edge, Mark
 from specs.names import Language
 from specs.section import ChartSpec, DiagramSpec
 from specs.state import Note

@@ -10,11 +10,11 @@ from typing import Literal
 
 from pressroom_agents.sources.numbers.numerals import han_value
 from specs.errors import Blocked
+from specs.figure import Mark
 from specs.limits import WORDS
 from specs.names import Role
 
 Action = Literal["shorter", "longer", "length", "focus", "less", "drop", "add", "remove", "rename", "move"]
-Mark = Literal["line", "bar"]
 OUTLINE_ACTIONS: frozenset[Action] = frozenset({"add", "remove", "rename", "move"})
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from pressroom_agents.sources.numbers.numerals import han_value
 from pressroom_agents.sources.numbers.quantity import Kind, Quantity
-
-ROC_EPOCH = 1911
+from pressroom_agents.sources.tabular.dates import ROC_EPOCH
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _NAME = (

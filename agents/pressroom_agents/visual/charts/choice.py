@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from pressroom_agents.sources.words import terms
 from pressroom_agents.visual.charts import table_shape
 from pressroom_agents.visual.notes import years_in
 from specs.fact import Table
+from specs.figure import Mark
 
 _CODE = re.compile(r"(?i)(?<![a-z])(?:id|code|sku|index|rank|no\.?)$|^#$|[編代序]號|代碼|排名|名次")
 _ASIDE = re.compile(
@@ -22,7 +22,7 @@ _MOST_UNASKED = 4
 class Choice:
     x: int
     columns: Sequence[int]
-    mark: Literal["line", "bar"] | None = None  # None leaves it to the data
+    mark: Mark | None = None  # None leaves it to the data
     title: str = ""
     years: tuple[int | None, int | None] = (None, None)
     keep: Sequence[str] = ()  # words for the rows or series to show alone
@@ -32,9 +32,7 @@ class Choice:
 def choose(table: Table, goal: str) -> Choice:
     x = _axis(table, goal)
     marks = re.findall(r"(?i)\b(line|bar|column)[- ](?:chart|graph|plot)|(折線|[長直橫]條|柱狀)圖", goal)
-    mark: Literal["line", "bar"] | None = (
-        None if len(marks) != 1 else "line" if "".join(marks[0]).lower() in ("line", "折線") else "bar"
-    )
+    mark: Mark | None = None if len(marks) != 1 else "line" if "".join(marks[0]).lower() in ("line", "折線") else "bar"
     return Choice(x, _columns(table, x, goal), mark, years=years_in(goal), keep=_rows(table, goal))
 
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from typing import Literal
 
 from pressroom_agents.render.figures.chart import MOST_BARS, MOST_SERIES
 from pressroom_agents.render.figures.chart_axes import position
@@ -12,7 +11,7 @@ from pressroom_agents.visual.charts.choice import Choice
 from pressroom_agents.visual.charts.selection import NothingToPlot, in_years, selected, year_of
 from pressroom_agents.visual.charts.table_cells import Cell, Layout, lay_out
 from specs.fact import Table
-from specs.figure import Chart, Point
+from specs.figure import Chart, Mark, Point
 from specs.limits import CHART_ROWS
 from specs.names import Language
 
@@ -109,7 +108,7 @@ def _largest(values: list[tuple[str, float | None]], count: int) -> list[str]:
     return sorted(sizes, key=lambda name: -sizes[name])[:count]
 
 
-def _mark(chart: Chart, ordered: bool, asked: Literal["line", "bar"] | None) -> Literal["line", "bar"]:
+def _mark(chart: Chart, ordered: bool, asked: Mark | None) -> Mark:
     count, series = len(chart.labels), list(chart.series)
     if count == 1:
         return "bar"

@@ -1,7 +1,6 @@
 """Charts of prose with a model: it sees each quantity numbered, and answers with those numbers."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
 from pydantic import BaseModel
 
@@ -12,7 +11,7 @@ from pressroom_agents.sources.numbers.quantity import Quantity
 from pressroom_agents.sources.tabular.enumerations import shared_unit
 from pressroom_agents.visual.charts.titles import axis_name
 from specs.fact import Fact
-from specs.figure import Chart, Point
+from specs.figure import Chart, Mark, Point
 from specs.names import Language
 
 
@@ -37,9 +36,7 @@ def numbered(facts: Sequence[Fact]) -> list[str]:
     return list(reversed(texts.values()))
 
 
-def chart_of(
-    pointers: Sequence[Pointer], facts: Sequence[Fact], mark: Literal["line", "bar"], title: str, language: Language
-) -> Chart:
+def chart_of(pointers: Sequence[Pointer], facts: Sequence[Fact], mark: Mark, title: str, language: Language) -> Chart:
     amounts = dict(enumerate(_amounts(facts), 1))
     if not 0 < len(pointers) <= MOST_BARS or any(each.quantity not in amounts for each in pointers):
         raise ValueError(

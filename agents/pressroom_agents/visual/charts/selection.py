@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pressroom_agents.sources.numbers.periods import ROC_EPOCH
+from pressroom_agents.sources.tabular.dates import ROC_EPOCH
 from pressroom_agents.sources.words import fold, terms
 from pressroom_agents.visual.charts.choice import Choice
 from pressroom_agents.visual.charts.table_cells import Cell
