@@ -27,13 +27,15 @@ def test_the_examples_of_commands_and_of_the_api_run(tmp_path, language, program
 
 
 def test_every_command_and_setting_is_documented():
-    manual = "".join(page.read_text() for page in PAGES)
+    page = (ROOT / "docs/settings.md").read_text()
     commands = re.findall(r"(?m)^    (\w+) ", parser().format_help())
     assert len(commands) > 20
     assert not [name for name in commands if f"`{name}" not in COMMANDS]
     source = (ROOT / "agents/pressroom_agents/runtime/settings.py").read_text()
     settings = re.findall(r'values\.(?:text|path|number|switch|choice)\("(\w+)"', source)
-    assert not [name for name in settings if f"PRESSROOM_{name}" not in manual]
+    assert not [name for name in settings if f"PRESSROOM_{name}" not in page]
+    views = "".join(path.read_text() for path in (ROOT / "pressroom").rglob("*.py"))
+    assert not [name for name in re.findall(r"\b(?:PRESSROOM|WORDPRESS|DEVTO)_[A-Z_]+", views) if name not in page]
     assert set(FORMATS) == set(export.FORMATS)
 
 

@@ -1,4 +1,4 @@
-"""Every setting, read once from the environment and a `.env` file. docs/settings.md explains them."""
+"""The agents' settings, read once from the environment and a `.env` file. docs/settings.md explains them."""
 
 import hashlib
 import os
