@@ -1,4 +1,4 @@
-"""Pressroom: a brief and its sources in, a checked and illustrated article out. docs/python.md is the guide."""
+"""Pressroom: a brief and its sources in, a checked and illustrated article out. docs/commands.md is the guide."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
