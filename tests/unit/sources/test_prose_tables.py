@@ -1,11 +1,11 @@
 import pytest
 
-from pressroom_agents.sources.tabular.prose_tables import prose_tables
+from pressroom_agents.sources.tabular.prose_tables import stated_tables
 from tests.support.figures import facts_of
 
 
 def rows(text):
-    [table] = prose_tables(facts_of(text))
+    [(table, _)] = stated_tables(facts_of(text))
     return table.columns[1].unit, {row.cells[0]: row.values[1] for row in table.rows}
 
 
@@ -47,10 +47,10 @@ def test_like_quantities_become_rows_without_their_total(text, unit, expected):
     ],
 )
 def test_quantities_of_different_things_make_no_table(text):
-    assert prose_tables(facts_of(text)) == []
+    assert stated_tables(facts_of(text)) == []
 
 
 def test_a_table_leads_back_to_its_passage():
     facts = facts_of("# Port\n\nIntro.\n\n本港現有9座營運碼頭，包括客運碼頭2座、散裝碼頭7座。")
-    [table] = prose_tables(facts)
+    [(table, _)] = stated_tables(facts)
     assert (table.title, table.source, table.place) == ("營運碼頭", "notes.md", facts[-1].place)

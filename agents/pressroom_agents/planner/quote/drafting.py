@@ -29,7 +29,7 @@ def draft(material: Material) -> tuple[list[Part], list[str]]:
     parts = [Part(topic if contract.headings else heading_from(topic), topic) for topic in topics]
     opening = _opening(material, parts)
     deal(material, parts, {fact.id for fact in opening.facts} if opening else ())
-    if opening and _opens(material, parts[0]):
+    if opening and _opens(parts[0]):
         parts[0].facts[:0], opening = opening.facts, None
     if contract.headings:
         return parts, []
@@ -53,7 +53,7 @@ def _opening(material: Material, parts: list[Part]) -> Part | None:
     """How the nearest source introduces the subject, unless a topic is about that very source."""
     contract, nearness = material.contract, material.nearness(part.goal for part in parts)
     facts = material.opening(max(nearness, key=nearness.__getitem__)) if nearness else []
-    wanted = _opens(material, parts[0])
+    wanted = _opens(parts[0])
     if not (wanted or contract.headings):
         wanted = contract.section_count is None or contract.section_count > len(parts)
         wanted = wanted and not any(heading_cover(material.topic(p.goal), f) >= 0.4 for p in parts for f in facts[:1])
@@ -66,7 +66,7 @@ def _opening(material: Material, parts: list[Part]) -> Part | None:
     return Part(heading, heading, facts)
 
 
-def _opens(material: Material, part: Part) -> bool:
+def _opens(part: Part) -> bool:
     """It asks for an introduction, in so many words or as "what it is"."""
     asks_what = re.fullmatch(r"(?i)what \S+( \S+)? (?:is|does)(?: for)?\??|.{0,12}是什麼？?|什麼是.*|用途", part.goal)
     return bool(asks_what or terms_of(part.goal) & _OPENING)

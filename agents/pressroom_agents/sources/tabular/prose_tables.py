@@ -21,10 +21,6 @@ class ProseTable(NamedTuple):
     facts: list[Fact]  # the one that states each row
 
 
-def prose_tables(facts: Sequence[Fact]) -> list[Table]:
-    return [found.table for found in stated_tables(facts)]
-
-
 def stated_tables(facts: Sequence[Fact]) -> list[ProseTable]:
     """Those within a sentence, and those that run through the sentences or items of a paragraph."""
     passages = {fact.id: fact for fact in facts if fact.kind == "passage"}.values()
