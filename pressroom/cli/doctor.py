@@ -1,10 +1,10 @@
 """`pressroom doctor`."""
 
 from argparse import Namespace
-from importlib.util import find_spec
 
 from pressroom.cli.output import result
 from pressroom.client import Client
+from pressroom_agents.planner.cutout import installed
 from pressroom_agents.runtime.probe import probe
 from specs.errors import BadInput
 
@@ -17,10 +17,9 @@ async def doctor(options: Namespace) -> int:
         found.append(("engine", True, "quote: nothing is sent to a model. Set PRESSROOM_MODEL to have one write."))
     found += await probe(settings)
     search = "SearXNG" if settings.searxng_url else "Tavily" if settings.tavily_key else None
-    cutout = find_spec("onnxruntime") is not None
     found += [
         ("web search", True, f"{search}, not tried" if search else "off. Set PRESSROOM_SEARXNG_URL or TAVILY_API_KEY."),
-        ("cut-out", True, "installed" if cutout else "off. Install the `cutout` extra, or give photos a mask."),
+        ("cut-out", True, "installed" if installed() else "off. Install the `cutout` extra, or give photos a mask."),
     ]
     checks = [{"what": what, "ok": ok, "detail": settings.redact(detail)} for what, ok, detail in found]
     lines = [f"{'ok  ' if check['ok'] else 'FAIL'}  {check['what']:<16}{check['detail']}" for check in checks]

@@ -19,6 +19,7 @@ class Studio:
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         outside = {k: v for k, v in os.environ.items() if not k.startswith(("PRESSROOM_", "OPENAI_", "TAVILY_"))}
+        outside.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of hundreds of processes compiles the whole project
         self.env = {**outside, "PRESSROOM_HOME": str(self.folder / "home"), **{k: str(v) for k, v in settings.items()}}
         self.agents = {}  # role -> its newest process
         self._started = []

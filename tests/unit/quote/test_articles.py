@@ -173,3 +173,8 @@ def test_a_decision_stays_with_its_item():
     article = quoted("說明財務狀況、電梯。", {"紀錄.md": minutes})
     assert "決議" in article.read("電梯") and "85萬元" in article.read("財務狀況")
     assert article.problems == []
+
+
+def test_a_word_that_begins_like_a_month_is_no_date():
+    minutes = "The decision on the market depends on the bridge opening.\n\nThe bridge opening is planned for Q3."
+    assert quoted("When is the bridge opening?", {"minutes.txt": minutes}).read("").endswith("planned for Q3.")

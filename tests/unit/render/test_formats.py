@@ -217,3 +217,9 @@ def test_a_narrow_word_column_has_room_for_its_heading_beside_a_long_one(exporte
 def test_a_reply_to_paste_does_not_repeat_the_question(exported):
     reply = article(section("It is a 2019 model.", heading=""), kind="fact", title="What year is it?")
     assert exported(reply, "text").read_text() == "It is a 2019 model.\n"
+
+
+def test_copy_for_a_customer_holds_neither_the_order_nor_the_sellers_notes(exported):
+    written = section("It is red.", heading="", notices=["No price is given."])
+    reply = article(written, kind="sales", request="Answer this customer.")
+    assert exported(reply, "text").read_text() == "It is red.\n"

@@ -26,7 +26,9 @@ _KINDS = [
     ),
     (
         r"\bwhen\b|\b(?:what|which) (?:year|date|day|time)\b|何時|什麼時候|[哪幾]一?[年月天點]",
-        r"\d{4}|\d ?(?:[年月日點]|[ap]m)|\d:\d|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\w+day)|[週周]",
+        r"\d{4}|\d ?(?:[年月日點]|[ap]m)|\d:\d|[週周]|\b(?-i:Q[1-4]|May)\b"
+        r"|\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?"
+        r"|(?:nov|dec)(?:ember)?|\w+days?)\b",
     ),
     (r"\bwho\b|誰", r"(?-i:[A-Z][a-z]+)|[^\x00-\xff]"),
     (r"\bwhy\b|為什麼|為何", r"because|due to|caus|reason|so that|since|after|因|由於|為了|導致"),

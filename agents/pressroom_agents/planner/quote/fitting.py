@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from pressroom_agents.planner.quote.material import Material, Part
 from pressroom_agents.planner.quote.telling import spare
-from pressroom_agents.runtime.quoting.quotable import is_row, length_of
+from pressroom_agents.runtime.quoting.quotable import is_row, leans, length_of
 from pressroom_agents.runtime.quoting.relevance import terms_of
 from pressroom_agents.runtime.quoting.selection import repeats
 from specs.fact import Fact
@@ -27,7 +27,9 @@ def fit(material: Material, parts: list[Part], words: int, taken: Collection[Fac
             for fact in part.facts[:2000]:
                 if size >= share * times + 20:
                     break
-                bundle = [fact] if fact.kind in ("row", "derived") else material.ties.bundle(fact)
+                # An answer needs no lead-in and no other item of its list.
+                alone = fact.kind in ("row", "derived") or (material.contract.kind == "fact" and not leans(fact))
+                bundle = [fact] if alone else material.ties.bundle(fact)
                 new = [each for each in bundle if each.id not in used.ids]
                 elsewhere = any(each.id in used.ids and each not in hand for each in bundle)
                 # A list goes to the section that most of it is about.

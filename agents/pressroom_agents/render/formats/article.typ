@@ -110,16 +110,6 @@
   }))
 })
 
-// A figure that does not fit goes to the foot of a page, never above its text, and what follows fills the gap.
-#let floating(figure) = {
-  let anchor = label("figure-" + str(figure.number))
-  [#block(above: 0pt, height: 0pt)#anchor]
-  context {
-    let end = locate(anchor).position().y + measure(plate(figure), width: 156mm).height + 1.8 * size
-    if end > 270mm { place(bottom, float: true, clearance: 2em, plate(figure)) } else { plate(figure) }
-  }
-}
-
 #block(below: 2em, {
   set par(justify: false, leading: 0.45em)
   text(font: sans, size: 21pt, heavy(data.title))
@@ -134,13 +124,9 @@
 
 #for part in data.parts {
   show-all(part.blocks)
-  for figure in part.plates {
-    if figure == part.plates.last() and part.blocks.any(node => node.kind != "heading") {
-      floating(figure)
-    } else { plate(figure) }
-  }
+  // Not floated: a figure that drifts out of its section can land among the sources.
+  for figure in part.plates { plate(figure) }
 }
-#place.flush()
 
 #if data.notes.len() > 0 {
   block(above: 2.4em, width: 100%, inset: (top: 10pt), stroke: (top: 0.5pt + rule), small(show-all(data.notes)))

@@ -5,13 +5,17 @@ from pressroom_agents.render.tree import Node, plain
 
 
 def plain_text(edition: Edition) -> str:
-    # An answer's title is the question, which whoever gets the reply has just asked.
-    pieces = [_blocks(edition.draft), "" if edition.article.kind == "fact" else edition.title]
+    article = edition.article
+    copy = article.kind in ("sales", "mixed") and not any(section.heading for section in article.sections)
+    # An answer's title is the question, and copy has a title only if its brief gave one.
+    untitled = article.kind == "fact" or (copy and article.request and not article.request.startswith("#"))
+    pieces = [_blocks(edition.draft), "" if untitled else edition.title]
     for part in edition.parts:
         pieces.append(_blocks(part.blocks))
         if all(block.kind == "heading" for block in part.blocks):  # a caption is all there is to say
             pieces += [f"{plate.label}{plate.caption}\n{plate.credit}".strip() for plate in part.plates]
-    if edition.notes:
+    # What the sources lack is for the seller to know, not for the customer whom the copy is sent to.
+    if edition.notes and not (copy and article.sourced):
         pieces.append("—\n" + _blocks(edition.notes, "\n"))
     return "\n\n".join(filter(None, pieces)) + "\n"
 
