@@ -10,7 +10,7 @@ from blackboard.view import JobView
 from pressroom.results import Results
 from pressroom.sending_back import lights_for, refuse_unfollowable
 from specs import events, limits
-from specs.brief import File, digest
+from specs.brief import File
 from specs.errors import BadInput, Blocked, NotFound
 from specs.lights import BRIEF, REVIEW
 from specs.names import Role
@@ -40,7 +40,7 @@ class Corrections(Results):
                     at = _namesake(view, sources, Path(path) / file.name if Path(path).is_dir() else Path(path))
                     data = contents[file.sha]
                     await asyncio.to_thread(read, sources[at].name, data)  # a file that can't be read replaces nothing
-                    sources[at], files[file.sha] = File(name=sources[at].name, sha=digest(data)), data
+                    sources[at], files[file.sha] = File(name=sources[at].name, sha=file.sha), data
         if not files:
             if note:
                 await self.rework(job, note=note)

@@ -4,6 +4,7 @@ import pytest
 
 from blackboard.board import Board
 from blackboard.index import Index
+from pressroom_agents.runtime.settings import PREFIXES
 from tests.support.office import Office
 from tests.support.redis_server import RedisServer
 
@@ -11,7 +12,7 @@ from tests.support.redis_server import RedisServer
 @pytest.fixture(autouse=True)
 def _no_settings_from_outside(monkeypatch, tmp_path):
     for name in list(os.environ):
-        if name.startswith(("PRESSROOM_", "OPENAI_", "TAVILY_")):
+        if name.startswith(PREFIXES):
             monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
 

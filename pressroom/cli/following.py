@@ -61,4 +61,5 @@ async def tell(press: Pressroom, options: Namespace, article: Article) -> None:
     where = f" at {article.layer}: {article.reason}" if article.layer else ""
     show(f"job {article.job} {article.outcome or 'has not ended'}{where}")
     folder = await press.folder(article.job, options.out)
-    show(str(next((path for path in [folder / "article.html"] if path.exists()), folder / "report.json")))
+    page = folder / "article.html"
+    show(str(page if page.exists() else folder / "report.json"))

@@ -15,7 +15,4 @@ def read_text(path: Path) -> str:
         raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     if len(data) > limits.DRAFT_BYTES:
         raise BadInput(f"{path} is over {limits.DRAFT_BYTES // limits.MB} MB. Split it.")
-    try:
-        return decode(data)
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
+    return decode(data, str(path))

@@ -14,6 +14,7 @@ from typing import IO
 from blackboard.presence import Member, Presence
 from pressroom.client import Client
 from pressroom.local.agent_process import new_name
+from pressroom_agents.runtime.settings import PREFIXES
 from specs.errors import BoardUnavailable, PressroomError
 from specs.names import ROLES, Role
 
@@ -115,7 +116,7 @@ class Crew:
 
 
 def _without_settings(env: Mapping[str, str]) -> dict[str, str]:
-    return {name: value for name, value in env.items() if not name.startswith(("PRESSROOM_", "OPENAI_", "TAVILY_"))}
+    return {name: value for name, value in env.items() if not name.startswith(PREFIXES)}
 
 
 def _open_log(path: Path) -> IO[bytes]:

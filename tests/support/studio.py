@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from pressroom_agents.runtime.settings import PREFIXES
 from specs.names import ROLES
 
 ROOT = Path(__file__).parents[2]
@@ -18,7 +19,7 @@ class Studio:
     def __init__(self, folder, **settings):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
-        outside = {k: v for k, v in os.environ.items() if not k.startswith(("PRESSROOM_", "OPENAI_", "TAVILY_"))}
+        outside = {k: v for k, v in os.environ.items() if not k.startswith(PREFIXES)}
         outside.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of hundreds of processes compiles the whole project
         self.env = {**outside, "PRESSROOM_HOME": str(self.folder / "home"), **{k: str(v) for k, v in settings.items()}}
         self.agents = {}  # role -> its newest process

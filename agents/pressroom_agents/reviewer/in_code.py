@@ -27,10 +27,12 @@ async def problems_in_code(work: Work, article: Article, fresh: set[str]) -> lis
     problems = await asyncio.to_thread(
         check_article, article, contract, only=fresh, free_length=[*by_hand, *noted], excused=by_hand
     )
-    for section in article.sections:
-        for fact in await work.outdated(section.text.facts if section.text else []):
+    cited = [(text_light(s.id), fact) for s in article.sections if s.text for fact in s.text.facts]
+    outdated = await work.outdated([fact for _, fact in cited])
+    for light, fact in cited:
+        if fact in outdated:
             reason = f"{fact.source} has been replaced and no longer says this."
-            problems.append(Problem(kind="citation", quote=fact.text, reason=reason, light=text_light(section.id)))
+            problems.append(Problem(kind="citation", quote=fact.text, reason=reason, light=light))
     if work.engine == "model":
         said = [contract.request, *work.asked(*state.lights)]
         problems += await asyncio.to_thread(lambda: [p for p in _in_asides(article, said) if p.light in fresh])

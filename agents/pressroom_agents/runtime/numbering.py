@@ -1,7 +1,7 @@
 """Facts as a model sees and cites them: [1], [2]. Short to write, and never stored."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from pressroom_agents.render.markup import citations, cite, code_spans
@@ -15,6 +15,14 @@ class Line:
     number: int
     origin: str  # empty where it is the same as the line before
     text: str
+
+
+def numbered(entries: Sequence[tuple[str, str]]) -> list[Line]:
+    """From each entry's origin and text."""
+    return [
+        Line(n + 1, "" if n and origin == entries[n - 1][0] else origin, text)
+        for n, (origin, text) in enumerate(entries)
+    ]
 
 
 def origin_of(fact: Fact) -> str:
@@ -32,11 +40,7 @@ class Numbering:
 
     @property
     def lines(self) -> list[Line]:
-        origins = [origin_of(fact) for fact in self.facts]
-        return [
-            Line(n + 1, "" if n and origins[n] == origins[n - 1] else origins[n], fact.text)
-            for n, fact in enumerate(self.facts)
-        ]
+        return numbered([(origin_of(fact), fact.text) for fact in self.facts])
 
     def shown(self, markdown: str) -> str:
         """Stored text, with its citations as numbers."""

@@ -16,6 +16,9 @@ from specs.names import ROLES, Engine, Role
 _SWITCH = {"1": True, "true": True, "yes": True, "on": True, "0": False, "false": False, "no": False, "off": False}
 
 
+PREFIXES = ("PRESSROOM_", "OPENAI_", "TAVILY_")  # of the variables that `Settings` reads
+
+
 def environment() -> dict[str, str]:
     """The process's variables over those of `./.env`. An empty value counts as unset."""
     try:

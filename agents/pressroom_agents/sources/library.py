@@ -71,6 +71,9 @@ class Library:
         found = self._table_index.search(query, lambda number: self.tables[number].source not in hidden)
         return [self.tables[number] for number in found]
 
+    def is_outdated(self, source: str) -> bool:
+        return source in self._outdated
+
     def rows(self, table: Table) -> list[Fact]:
         counts = self._repeats.get(id(table)) or next(repeats([table]))
         return [self._marked(row_fact(table, index, count)) for index, count in enumerate(counts)]

@@ -64,9 +64,11 @@ async def _facts(work: Work, spec: SectionSpec, asked: list[str], draft: Text | 
     """Most needed first, since a small context loses the last."""
     if not (notes := [*asked, *work.asked(work.light)]) and not work.notes:
         return spec.facts
-    library = await work.library()
-    wanted = [*notes, *(note.text for note in work.notes if note.author == "visual")]
-    found = [fact for note in wanted for fact in await asyncio.to_thread(library.search, note, FACTS_A_NOTE)]
+    found: list[Fact] = []
+    # The reviewer's notes ask for no new material, so the usual rework needs no library.
+    if wanted := [*notes, *(note.text for note in work.notes if note.author == "visual")]:
+        library = await work.library()
+        found = [fact for note in wanted for fact in await asyncio.to_thread(library.search, note, FACTS_A_NOTE)]
     said = [fact for note in notes for fact in stated("note", note, in_orders=True)]
     outdated = {fact.id for fact in await work.outdated(draft.facts)} if draft else set()
     used = [fact for fact in draft.facts if fact.id not in outdated] if draft else []

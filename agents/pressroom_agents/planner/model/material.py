@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
-from pressroom_agents.runtime.numbering import Line, origin_of
+from pressroom_agents.runtime.numbering import Line, numbered, origin_of
 from pressroom_agents.runtime.tokens import estimate_tokens
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.tabular.tables import row_text, subject
@@ -37,10 +37,7 @@ class Material:
 
     @property
     def lines(self) -> list[Line]:
-        items = self._items
-        return [
-            Line(n + 1, "" if n and i.origin == items[n - 1].origin else i.origin, i.text) for n, i in enumerate(items)
-        ]
+        return numbered([(item.origin, item.text) for item in self._items])
 
     @property
     def everything(self) -> list[int]:
@@ -92,7 +89,7 @@ class Material:
     def _table(self, table: Table) -> Item:
         ends = table.rows if len(table.rows) <= 6 else [table.rows[0], table.rows[-1]]
         shown = (" | " if len(table.rows) <= 6 else " … ").join(row_text(table, row)[:300] for row in ends)
-        outdated = " (SUPERSEDED)" if self._library.rows(table)[0].superseded_by is not None else ""
+        outdated = " (SUPERSEDED)" if self._library.is_outdated(table.source) else ""
         return Item(
             f"{table.source}{outdated}", f"TABLE {subject(table)}, {len(table.rows)} rows: {shown}", table=table
         )
