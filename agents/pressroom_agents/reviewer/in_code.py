@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Iterator
 
 from pressroom_agents.checks.article import check_article
+from pressroom_agents.checks.body import Body
+from pressroom_agents.checks.links import check_links
 from pressroom_agents.checks.numbers import check_label
 from pressroom_agents.render.markup import links
 from pressroom_agents.runtime.notes.wishes import followable
@@ -54,7 +56,10 @@ def _in_asides(article: Article, said: list[str]) -> Iterator[Problem]:
     ]
     for light, notice in notices:
         yield from (p.model_copy(update={"light": light, "span": None}) for p in check_label(notice, facts))
+    held = [text for fact in facts for text in (fact.text, fact.source)]
     for light, words in [*notices, *labels]:
-        for link in links(words):
-            if not any(link.url in fact.text or link.url in fact.source for fact in facts):
-                yield Problem(kind="link", quote=link.url, reason="No source holds this address.", light=light)
+        # The body's check, which knows bare www. addresses; and here a link must also be held letter for letter.
+        unknown = [problem.quote for problem in check_links(Body(words), held)]
+        altered = [link.url for link in links(words) if not any(link.url in text for text in held)]
+        for url in dict.fromkeys([*unknown, *altered]):
+            yield Problem(kind="link", quote=url, reason="No source holds this address.", light=light)

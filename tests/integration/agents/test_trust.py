@@ -30,6 +30,7 @@ PLANTED = {
     "an invented quotation": (adding('The county calls it "the finest harbour in all of the north".[1]'), "finest"),
     "a number in a notice": (lambda _, usual: usual | {"missing": "Nothing on the 9,731 cyclists."}, "9,731"),
     "a link in a notice": (lambda _, usual: usual | {"missing": "See https://ferry.example/x."}, "ferry.example"),
+    "a bare address in a notice": (lambda _, usual: usual | {"missing": "See www.ferry.example."}, "ferry.example"),
     "another language": (instead("这个港口有很多泊位，候船大厅也很宽敞，旅客可以在里面休息。[1]" * 5), "港口"),
     "too short": (instead("It is a sheltered place.[1]"), "sheltered place"),
     "repetition": (adding("The line has its origins in a mail boat that first crossed the sound.[1]"), "sound.[^"),
