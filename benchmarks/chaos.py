@@ -19,8 +19,8 @@ import redis
 
 from benchmarks.reporting import report
 from blackboard import keys
-from pressroom_agents.render.markup import strip_citations
-from pressroom_agents.runtime.patience import patiently
+from pressroom_agents.markdown.markup import strip_citations
+from pressroom_agents.runtime.outages import through_outages
 from specs.names import ROLES
 from tests.support import ferry
 from tests.support.newsroom import WORDS, Newsroom, brief, heading
@@ -119,7 +119,7 @@ async def run(office, folder, options):
             for number in range(options.jobs):
                 request = f"{ferry.REQUEST} Call it {tag(number)}."
                 await asyncio.sleep(started + span * number / options.jobs - time.time())
-                model.jobs[tag(number)] = await patiently(lambda r=request: desk.begin(folder, request=r))
+                model.jobs[tag(number)] = await through_outages(lambda r=request: desk.begin(folder, request=r))
 
         chance = random.Random(options.seed)
         await asyncio.gather(

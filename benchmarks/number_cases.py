@@ -17,9 +17,9 @@ from typing import Any
 
 from pressroom.checking import check
 from pressroom_agents.checks.article import check_article
-from pressroom_agents.render.markup import cite, escape
+from pressroom_agents.language.words import sentences, terms
+from pressroom_agents.markdown.markup import cite, escape
 from pressroom_agents.sources.read import read
-from pressroom_agents.sources.words import sentences, terms
 from specs.article import Article, Section
 from specs.brief import digest
 from specs.contract import Contract

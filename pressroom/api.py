@@ -2,15 +2,19 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, aclosing
 from pathlib import Path
 from typing import Any
 
 from blackboard.index import Index
 from blackboard.presence import Presence
+from pressroom.client import Client
+from pressroom.corrections import Corrections
+from pressroom.editing import Editing
 from pressroom.learning import Learning
 from pressroom.local.crew import Crew
+from pressroom.results import Results
 from pressroom_agents.runtime.submission import submit
 from pressroom_agents.sources.intake import load_brief
 from specs.article import Article
@@ -21,8 +25,44 @@ from specs.state import JobState
 Watcher = Callable[[JobState], Awaitable[None]]
 
 
-class Pressroom(Learning):
+class Pressroom(Client):
     """`async with Pressroom() as press:` opens the board, and starts the embedded one if no other is set."""
+
+    def __init__(self, env: Mapping[str, str] | None = None) -> None:
+        super().__init__(env)
+
+        results = Results(self)
+        self.view = results.view
+        self.article = results.article
+        self.report = results.report
+        self.folder = results.folder
+        self.write = results.write
+        self.trace = results.trace
+        self.export = results.export
+        self.publish = results.publish
+
+        corrections = Corrections(self)
+        self.rework = corrections.rework
+        self.replace_sources = corrections.replace_sources
+        self.retry = corrections.retry
+        self.cancel = corrections.cancel
+        self.delete = corrections.delete
+        self.waive = corrections.waive
+
+        editing = Editing(self)
+        self.outline = editing.outline
+        self.edit_outline = editing.edit_outline
+        self.approve = editing.approve
+        self.edit_text = editing.edit_text
+        self.revisions = editing.revisions
+        self.revision = editing.revision
+        self.restore = editing.restore
+
+        learning = Learning(self)
+        self.research = learning.research
+        self.findings = learning.findings
+        self.adopt = learning.adopt
+        self.reject = learning.reject
 
     async def submit(self, submission: Submission) -> str:
         """Puts a job on the board for whichever agents are running, now or later, and returns its id."""
@@ -87,7 +127,7 @@ def run(
     out: Path | str | None = None,
 ) -> dict[str, Any]:
     """What `pressroom run --json` does, for code that is not async. Returns the report."""
-    from pressroom_agents.render.report import report
+    from pressroom_agents.formats.report import report
 
     submission = load_brief(
         Path(brief) if brief else None, request=request, sources=sources, images=images, rules=rules

@@ -1,29 +1,29 @@
 """What a person can do to a job. Each is one event on the board, which the agents then see for themselves."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from blackboard.board import Output
-from blackboard.presence import Presence
+from blackboard.evidence import Archive
 from blackboard.view import JobView
-from pressroom.results import Results
+from pressroom.part import Part
 from pressroom.sending_back import lights_for, refuse_unfollowable
 from specs import events, limits
 from specs.brief import File
-from specs.errors import BadInput, Blocked, NotFound
+from specs.errors import BadInput, NotFound
 from specs.lights import BRIEF, REVIEW
 from specs.names import Role
-from specs.state import JobState
 
 
-class Corrections(Results):
+class Corrections(Part):
     async def rework(self, job: str, section: str | None = None, *, note: str, to: Role | None = None) -> None:
         """Sends back a section's text, its figures (`to="visual"`), its spec (`to="planner"`), or the plan."""
         view = await self.view(job)
         lights, note = lights_for(view.state, section, to), _checked(note)
         await refuse_unfollowable(view, lights, note)
-        await self.board.apply(job, events.Rework(lights, note, profile=await self._profile_for(view.state)))
+        await self.board.apply(job, events.Rework(lights, note, profile=await self.profile_for(view.state)))
 
     async def replace_sources(self, job: str, paths: Sequence[Path], note: str | None = None) -> bool:
         """Replaces the sources of the same names. False if nothing differs, in which case nothing is redone."""
@@ -47,7 +47,7 @@ class Corrections(Results):
             return bool(note)
         if note:
             await refuse_unfollowable(view, lights_for(view.state, None, None), note := _checked(note))
-        profile = await self._profile_for(view.state)
+        profile = await self.profile_for(view.state)
         event = events.ReplaceSource(view.state.slot(BRIEF).revision, note, profile=profile)
         await self.board.apply(
             job, event, Output(work={BRIEF: brief.model_copy(update={"sources": sources})}, files=files)
@@ -56,14 +56,17 @@ class Corrections(Results):
 
     async def retry(self, job: str) -> None:
         """Continues a job that failed, was blocked or was cancelled, from what is done."""
-        await self.board.apply(job, events.Retry(profile=await self._profile_for(await self.board.state(job))))
+        await self.board.apply(job, events.Retry(profile=await self.profile_for(await self.board.state(job))))
 
     async def cancel(self, job: str) -> None:
         await self.board.apply(job, events.Cancel())
 
     async def delete(self, job: str) -> None:
-        """Removes the job from the board, with every file that only it owns. Folders that were written stay."""
-        await self.board.delete(job)
+        """Removes a job with its evidence and its files, or one piece of evidence. Folders that were written stay."""
+        if re.fullmatch("e[0-9a-f]{12}", job):
+            await Archive(self.board.redis).forget(job)
+        else:
+            await self.board.delete(job)
 
     async def waive(self, job: str, problem: str) -> None:
         """Lets one open problem stand, on the record. With none left, the job is accepted."""
@@ -78,14 +81,6 @@ class Corrections(Results):
         verdict = verdict.model_copy(update={"problems": remaining, "waived": [*verdict.waived, waived[0]]})
         event = events.Waive(problem, view.state.slot(REVIEW).revision, tuple(settled), len(remaining))
         await self.board.apply(job, event, Output(work={REVIEW: verdict}))
-
-    async def _profile_for(self, state: JobState) -> str | None:
-        """Whose settings the job goes on with: ours, unless only standing agents could have its model."""
-        if state.terms.engine == "quote" or self.settings.engine == "model":
-            return self.settings.profile
-        if not state.terms.private and any(not member.guest for member in await Presence(self.board).members()):
-            return None
-        raise Blocked(f"Job {state.id} was written by a model. Set PRESSROOM_MODEL to work on it again.")
 
 
 def _checked(note: str) -> str:

@@ -6,7 +6,7 @@ from pydantic import ConfigDict
 
 from blackboard.board import Output
 from blackboard.view import Revision
-from pressroom.corrections import Corrections
+from pressroom.part import Part
 from specs import events, limits
 from specs.errors import BadInput, NotFound
 from specs.figure import Figure
@@ -16,7 +16,7 @@ from specs.section import Entry, SectionSpec
 from specs.text import Text
 
 
-class Item(Record):
+class OutlineSection(Record):
     """A section, as a person edits it in an outline."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, extra="forbid")
@@ -31,20 +31,20 @@ class Outline(Record):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     title: str
-    sections: list[Item]
+    sections: list[OutlineSection]
     revision: int | None = None  # of the plan; an edit is refused if the plan has moved on
 
 
-class Editing(Corrections):
+class Editing(Part):
     async def outline(self, job: str) -> Outline:
         view = await self.view(job)
         if not view.has(PLAN):
             raise NotFound(f"Job {job} has no plan yet.")
         plan, specs = await view.plan(), await view.specs()
         items = [
-            Item(id=entry.id, **spec.model_dump(include={"heading", "goal", "words"}))
+            OutlineSection(id=entry.id, **spec.model_dump(include={"heading", "goal", "words"}))
             if (spec := specs.get(entry.id))
-            else Item(id=entry.id, heading=entry.heading)
+            else OutlineSection(id=entry.id, heading=entry.heading)
             for entry in plan.outline
         ]
         return Outline(title=plan.title, sections=items, revision=view.state.slot(PLAN).revision)
@@ -75,18 +75,18 @@ class Editing(Corrections):
         revision = outline.revision or current.revision or 0
         redone = tuple(section for section in edited if section not in renamed)
         event = events.EditOutline(
-            revision, tuple(placed), redone, tuple(renamed), profile=await self._profile_for(state)
+            revision, tuple(placed), redone, tuple(renamed), profile=await self.profile_for(state)
         )
         work = {PLAN: plan, **{spec_light(section): spec for section, spec in edited.items()}}
         await self.board.apply(job, event, Output(work=work))
 
     async def approve(self, job: str) -> None:
         """Lets a job that was held after planning go on."""
-        await self.board.apply(job, events.Approve(profile=await self._profile_for(await self.board.state(job))))
+        await self.board.apply(job, events.Approve(profile=await self.profile_for(await self.board.state(job))))
 
     async def edit_text(self, job: str, section: str, markdown: str, revision: int | None = None) -> None:
         """`markdown` may cite the section's facts as `[^id]`. `revision` is the one that the person started from."""
-        from pressroom_agents.render.markup import citations
+        from pressroom_agents.markdown.markup import citations
 
         view, light = await self.view(job), text_light(section)
         if light not in view.state.lights:
@@ -120,11 +120,11 @@ class Editing(Corrections):
 
     async def _put(self, job: str, light: str, work: Record, revision: int | None) -> None:
         state = await self.board.state(job)
-        event = events.Edit(light, revision or state.slot(light).revision, profile=await self._profile_for(state))
+        event = events.Edit(light, revision or state.slot(light).revision, profile=await self.profile_for(state))
         await self.board.apply(job, event, Output(work={light: work}))
 
 
-def _check_items(items: Sequence[Item], known: Sequence[str], job: str) -> None:
+def _check_items(items: Sequence[OutlineSection], known: Sequence[str], job: str) -> None:
     ids = [item.id for item in items if item.id]
     if not 1 <= len(items) <= limits.SECTIONS:
         raise BadInput(f"An outline has 1 to {limits.SECTIONS} sections; this one has {len(items)}.")

@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pressroom_agents.runtime.notes.wishes import split, wishes
+from pressroom_agents.language.words import fold
+from pressroom_agents.quote.wishes import split, wishes
 from pressroom_agents.sources import formats
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.files import Finder, Found
-from pressroom_agents.sources.words import fold
 from specs.brief import digest
 from specs.errors import BadInput
 from specs.finding import Evidence, evidence_id

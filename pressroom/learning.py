@@ -1,7 +1,6 @@
 """The learning path: research finds candidates, and only a person makes one a rule or takes it out."""
 
 import asyncio
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import aclosing
 from pathlib import Path
@@ -11,15 +10,15 @@ from blackboard.calls import Calls
 from blackboard.evidence import Archive
 from blackboard.findings import Findings
 from blackboard.studies import Studies
-from pressroom.editing import Editing
 from pressroom.local.crew import Crew
+from pressroom.part import Part
 from pressroom_agents.sources.intake import load_brief
 from specs.errors import BadInput, Blocked, Failed, NotFound
 from specs.finding import CASES, Finding, Inquiry, Study
 from specs.lights import RESEARCH
 
 
-class Learning(Editing):
+class Learning(Part):
     async def research(self, evidence: Sequence[Path | str] = (), rules: Sequence[Path | str] = ()) -> dict[str, Any]:
         """Stores the files in `evidence`, then has a reviewer study all evidence. `rules` are house-style files."""
         from pressroom.assessment import shown
@@ -65,10 +64,6 @@ class Learning(Editing):
             if await Findings(self.board.redis).save(version, [known[finding]]):
                 return (await self._assessed([known[finding]], known))[0]
 
-    async def delete(self, job: str) -> None:
-        """Removes a job with its evidence and its files; or, given its id, one piece of evidence."""
-        await (Archive(self.board.redis).forget(job) if re.fullmatch("e[0-9a-f]{12}", job) else super().delete(job))
-
     async def _keep(self, paths: Sequence[Path | str]) -> list[str]:
         from pressroom.evidence_files import evidence_in
 
@@ -84,11 +79,11 @@ class Learning(Editing):
 
     async def _study(self, inquiry: Inquiry) -> tuple[Study, dict[str, Any]]:
         studies = Studies(self.board)
-        async with Crew(self, guest=True, roles=["reviewer"]).running():
+        async with Crew(self.client, guest=True, roles=["reviewer"]).running():
             study = await studies.start(inquiry, self.settings.engine, self.settings.profile)
             assert study
             try:
-                async with aclosing(self.follow(study)) as states:
+                async with aclosing(self.client.follow(study)) as states:
                     ending = await anext(state.ending async for state in states if state.ending)
                 if ending.outcome != "accepted":
                     raise (Blocked if ending.outcome == "blocked" else Failed)(f"Research stopped: {ending.reason}")

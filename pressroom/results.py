@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from blackboard.posts import Posts
-from blackboard.view import JobView
-from pressroom.client import Client
+from pressroom.part import Part
 from pressroom.tracing import Trace, summarise
 from pressroom_agents.runtime.delivery import deliver
 from specs.article import Article
@@ -17,17 +16,14 @@ if TYPE_CHECKING:
     from pressroom.publishing.published import Published
 
 
-class Results(Client):
-    async def view(self, job: str) -> JobView:
-        return JobView(self.board, await self.board.state(job))
-
+class Results(Part):
     async def article(self, job: str) -> Article:
         """As far as it has got."""
         return await (await self.view(job)).article()
 
     async def report(self, job: str) -> dict[str, Any]:
         """What report.json holds."""
-        from pressroom_agents.render.report import report
+        from pressroom_agents.formats.report import report
 
         return report(await self.article(job))
 
@@ -47,7 +43,7 @@ class Results(Client):
         return summarise(view.state, await view.trace())
 
     async def export(self, job: str, to: str, out: Path) -> list[Path]:
-        from pressroom_agents.render.export import export
+        from pressroom_agents.formats.export import export
 
         view = await self.view(job)
         article = await view.article()
@@ -65,4 +61,6 @@ class Results(Client):
         images = await view.images(article)
         posts = Posts(self.board, job)
         async with posts.alone():
-            return await publish(article, images, to, env=self.environment, memory=posts, live=live, dry_run=dry_run)
+            return await publish(
+                article, images, to, env=self.client.environment, memory=posts, live=live, dry_run=dry_run
+            )

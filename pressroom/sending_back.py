@@ -37,7 +37,7 @@ async def refuse_unfollowable(view: JobView, lights: tuple[str, ...], note: str)
     """Before anything changes, so that the job stays as it was."""
     if view.state.terms.engine == "model":
         return
-    from pressroom_agents.runtime.notes.instruction import understand
+    from pressroom_agents.quote.instruction import understand
     from pressroom_agents.visual.duty import understands
 
     for light in lights:

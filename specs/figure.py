@@ -76,3 +76,6 @@ class Figure(Record):
     chart: Chart | None = None
     diagram: Diagram | None = None
     facts: list[Fact] = []
+
+
+Drawn = tuple[Figure, bytes]

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from pressroom.cli.output import result
 from pressroom.client import Client
+from pressroom_agents.models.probe import probe
 from pressroom_agents.planner.cutout import installed
-from pressroom_agents.runtime.probe import probe
 from specs.errors import BadInput
 
 

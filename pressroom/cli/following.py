@@ -42,8 +42,8 @@ async def finish(press: Pressroom, options: Namespace) -> int:
 
 
 async def tell(press: Pressroom, options: Namespace, article: Article) -> None:
-    from pressroom_agents.render.markup import strip_citations
-    from pressroom_agents.render.report import report
+    from pressroom_agents.formats.report import report
+    from pressroom_agents.markdown.markup import strip_citations
 
     texts = [section.text for section in article.sections if section.text]
     for notice in dict.fromkeys([*article.remarks, *article.notices, *(n for text in texts for n in text.notices)]):

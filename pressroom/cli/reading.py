@@ -3,13 +3,13 @@
 import json
 from argparse import Namespace
 
+from pressroom.api import Pressroom
 from pressroom.cli.output import result, say
-from pressroom.results import Results
 from pressroom.tracing import LayerTrace
 
 
 async def trace(options: Namespace) -> None:
-    async with Results() as press:
+    async with Pressroom() as press:
         found = await press.trace(options.job)
     lines = [f"job {found.job} {found.outcome or 'is live'}" + (f" at {found.layer}" if found.layer else "")]
     lines.append(f"{'layer':<17}{'time':>7}{'calls':>7}{'tokens in':>11}{'out':>8}{'cost':>9}  decision")
@@ -27,13 +27,13 @@ def _layer(layer: LayerTrace) -> list[str]:
 
 
 async def export(options: Namespace) -> None:
-    async with Results() as press:
+    async with Pressroom() as press:
         written = list(map(str, await press.export(options.job, options.to, options.out)))
     result(options.json, {"job": options.job, "files": written}, "\n".join(written))
 
 
 async def publish(options: Namespace) -> None:
-    async with Results() as press:
+    async with Pressroom() as press:
         post = await press.publish(options.job, options.to, live=options.live, dry_run=options.dry_run)
     for notice in post.notices:
         say(f"note: {notice}")

@@ -18,9 +18,9 @@ async def status(options: Namespace) -> None:
         if options.watch and options.job:
             await _watch_job(client, options)
         elif options.watch:
-            from pressroom_agents.runtime.patience import patiently
+            from pressroom_agents.runtime.outages import through_outages
 
-            await patiently(lambda: _watch_board(client, options))
+            await through_outages(lambda: _watch_board(client, options))
         elif options.job:
             found = await client.status(options.job)
             result(options.json, found, "\n".join([*lights.rows(found), _standing(found), found["redis_cli"]]))

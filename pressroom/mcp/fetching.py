@@ -69,9 +69,9 @@ def only(article: Article, section: str) -> Article:
 
 def fetched(article: Article, images: Mapping[str, bytes], next_step: str) -> CallToolResult:
     """The record, then each of `images` after a line that names it."""
-    from pressroom_agents.render.edition import Edition, has_content
-    from pressroom_agents.render.formats.markdown import Markdown
-    from pressroom_agents.render.report import edition_report
+    from pressroom_agents.formats.edition import Edition, has_content
+    from pressroom_agents.formats.markdown import Markdown
+    from pressroom_agents.formats.report import edition_report
 
     edition, readable = Edition(article), has_content(article) and article.outcome != "blocked"
     markdown = Markdown(edition, lambda plate: plate.placed.file).document() if readable else ""

@@ -8,9 +8,9 @@ from urllib.parse import quote
 from pressroom.publishing.platform import Platform, Post
 from pressroom.publishing.published import Request
 from pressroom.publishing.site import Site, site_url
-from pressroom_agents.render.edition import Edition, Footnote, Plate
-from pressroom_agents.render.formats.markdown import Markdown
-from pressroom_agents.render.tree import Node, linkable, walk
+from pressroom_agents.formats.edition import Edition, Footnote, Plate
+from pressroom_agents.formats.markdown import Markdown
+from pressroom_agents.markdown.tree import Node, linkable, walk
 from specs.errors import BadInput
 
 _TITLE = 128

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pressroom.publishing.published import Request
 from pressroom.publishing.site import Site
-from pressroom_agents.render.edition import Edition
+from pressroom_agents.formats.edition import Edition
 from specs.errors import BadInput
 
 

@@ -8,7 +8,7 @@ from pressroom.publishing.platform import Platform, Post
 from pressroom.publishing.published import Memory, Published
 from pressroom.publishing.site import Gone
 from pressroom.publishing.wordpress import WordPress
-from pressroom_agents.render.edition import Edition
+from pressroom_agents.formats.edition import Edition
 from specs.article import Article
 from specs.errors import BadInput, PressroomError
 

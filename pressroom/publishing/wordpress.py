@@ -9,7 +9,7 @@ from pressroom.publishing.platform import Platform, Post
 from pressroom.publishing.published import Request
 from pressroom.publishing.site import Site, site_url
 from pressroom.publishing.wordpress_blocks import Blocks, Media, inert
-from pressroom_agents.render.edition import Edition, Plate
+from pressroom_agents.formats.edition import Edition, Plate
 
 
 class WordPress(Platform):

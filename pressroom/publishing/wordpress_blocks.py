@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from html import escape
 from typing import NamedTuple
 
-from pressroom_agents.render.edition import Edition, Plate
-from pressroom_agents.render.formats.html import Html
-from pressroom_agents.render.tree import Node, text_node
+from pressroom_agents.formats.edition import Edition, Plate
+from pressroom_agents.formats.html import Html
+from pressroom_agents.markdown.tree import Node, text_node
 
 
 class Media(NamedTuple):

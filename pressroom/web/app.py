@@ -17,7 +17,7 @@ from pressroom.web import delivery, editing, findings, jobs, live, session
 from pressroom.web.access import Access
 from pressroom.web.feed import Feed
 from pressroom.web.guard import Guard
-from pressroom_agents.render.formats.page import stylesheet
+from pressroom_agents.formats.page import stylesheet
 
 STATIC = Path(__file__).with_name("static")
 

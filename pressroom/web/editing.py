@@ -13,8 +13,8 @@ from pressroom.editing import Outline
 from pressroom.web.difference import difference
 from pressroom.web.proof import figure_url, shown_fact
 from pressroom.web.replies import Routes, parsed
-from pressroom_agents.render.markup import citations, cite, strip_citations
-from pressroom_agents.render.wording import WORDING
+from pressroom_agents.language.wording import WORDING
+from pressroom_agents.markdown.markup import citations, cite, strip_citations
 from specs import limits
 from specs.errors import BadInput, NotFound
 from specs.figure import Figure

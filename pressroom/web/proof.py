@@ -4,12 +4,12 @@ from html import escape
 from typing import Any
 
 from pressroom_agents.checks.numbers import supports
-from pressroom_agents.render.edition import Edition, notices
-from pressroom_agents.render.footnote import footnote
-from pressroom_agents.render.formats.highlight import highlighted
-from pressroom_agents.render.formats.html import Html, Mark
-from pressroom_agents.render.tree import Node, linkable, plain
-from pressroom_agents.render.wording import Wording
+from pressroom_agents.formats.edition import Edition, notices
+from pressroom_agents.formats.footnote import footnote
+from pressroom_agents.formats.highlight import highlighted
+from pressroom_agents.formats.html import Html, Mark
+from pressroom_agents.language.wording import Wording
+from pressroom_agents.markdown.tree import Node, linkable, plain
 from specs.article import Article, Section
 from specs.fact import Fact
 from specs.lights import text_light

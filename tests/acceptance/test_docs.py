@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from pressroom.cli.arguments import FORMATS, parser
-from pressroom_agents.render import export
+from pressroom_agents.formats import export
 from tests.support.studio import ROOT, Studio
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from pressroom import Pressroom
-from pressroom_agents.render.report import report
+from pressroom_agents.formats.report import report
 from specs.brief import digest
 from tests.support.redis_server import until
 from tests.support.studio import ROOT, Studio

@@ -5,7 +5,7 @@ import io
 from hypothesis import strategies as st
 from PIL import Image
 
-from pressroom_agents.render.markup import escape
+from pressroom_agents.markdown.markup import escape
 from specs.article import Article, PlacedFigure, Section
 from specs.brief import digest
 from specs.fact import Fact

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from blackboard import keys
 from blackboard.board import Output, new_job_id
 from blackboard.calls import Calls
-from pressroom_agents.runtime.gateway import Caller, Gateway
-from pressroom_agents.runtime.prompt import Prompt
+from pressroom_agents.models.gateway import Caller, Gateway
+from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.settings import Settings
 from specs.state import JobState, Terms
 from specs.trace import Step

@@ -1,8 +1,9 @@
 """A figure's task with no board: its spec, its section, its notes and a scripted model."""
 
 from pressroom_agents.checks.figures import check_figure
+from pressroom_agents.quote import figures as quote
 from pressroom_agents.sources.read import read
-from pressroom_agents.visual import model, quote
+from pressroom_agents.visual import model
 from specs.article import PlacedFigure, Section
 from specs.contract import Contract
 from specs.section import ChartSpec, Entry, Plan, SectionSpec

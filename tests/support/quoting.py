@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from pressroom_agents.checks.article import check_article
+from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.planner.contract import settle
-from pressroom_agents.planner.outline import Assignment, Outline
-from pressroom_agents.planner.quote.engine import outline
-from pressroom_agents.render.markup import strip_citations
+from pressroom_agents.quote.planning.engine import outline
+from pressroom_agents.quote.writing.engine import compose
+from pressroom_agents.runtime.outline import Assignment, Outline
 from pressroom_agents.sources.intake import load_brief, uploaded_brief
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.read import read
-from pressroom_agents.writer.quote.engine import compose
 from specs.article import Article, Section
 from specs.state import Note
 

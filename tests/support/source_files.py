@@ -8,7 +8,7 @@ import html
 import json
 from io import BytesIO, StringIO
 
-from pressroom_agents.render.fonts import FONT_FAMILY, font_file
+from pressroom_agents.figures.fonts import FONT_FAMILY, font_file
 
 
 class Title(str):

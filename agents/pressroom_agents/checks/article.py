@@ -15,7 +15,7 @@ from pressroom_agents.checks.quantities.counting import is_counted
 from pressroom_agents.checks.quantities.evidence import evidence
 from pressroom_agents.checks.quotations import check_quotations
 from pressroom_agents.checks.repetition import Repetition
-from pressroom_agents.render.markup import Statement
+from pressroom_agents.markdown.markup import Statement
 from specs.article import Article, Section
 from specs.contract import Contract
 from specs.fact import Fact

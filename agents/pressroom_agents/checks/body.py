@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import groupby
 
 from pressroom_agents.checks.quantities.claims import Claims, claims_of
-from pressroom_agents.render.markup import Statement, statements, strip_citations
-from pressroom_agents.render.tree import Node, Span, parse, walk
+from pressroom_agents.markdown.markup import Statement, statements, strip_citations
+from pressroom_agents.markdown.tree import Node, Span, parse, walk
 from specs.fact import Fact
 from specs.verdict import Problem
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.quantities.counting import is_counted
 from pressroom_agents.checks.quotations import quotations
-from pressroom_agents.render.markup import Statement
-from pressroom_agents.sources.words import HAN, count_words
+from pressroom_agents.language.words import HAN, count_words
+from pressroom_agents.markdown.markup import Statement
 from specs.verdict import Problem
 
 _TRANSITION = 28  # words

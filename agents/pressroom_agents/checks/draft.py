@@ -14,10 +14,10 @@ from pressroom_agents.checks.quantities.lookup import Lookup
 from pressroom_agents.checks.quantities.tracing import faults, trace
 from pressroom_agents.checks.quotations import check_quotations
 from pressroom_agents.checks.repetition import Repetition
-from pressroom_agents.render.proofread import slips
-from pressroom_agents.render.wording import WORDING
+from pressroom_agents.language.wording import WORDING
+from pressroom_agents.language.words import language_of
+from pressroom_agents.markdown.proofread import slips
 from pressroom_agents.sources.library import Library
-from pressroom_agents.sources.words import language_of
 from specs.verdict import Problem
 
 _FRONT_MATTER = re.compile(r"\A---\r?\n\w+:.*?\n---(?=\r?\n)", re.DOTALL)

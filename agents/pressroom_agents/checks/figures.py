@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pressroom_agents.checks.language import label_fault
 from pressroom_agents.checks.numbers import check_label
 from pressroom_agents.checks.plotted import Fault, against_facts, against_points, against_table, without_names
-from pressroom_agents.render.markup import statements, strip_citations
-from pressroom_agents.sources.numbers.quantities import find_quantities
+from pressroom_agents.language.numbers.quantities import find_quantities
+from pressroom_agents.language.words import fold
+from pressroom_agents.markdown.markup import statements, strip_citations
 from pressroom_agents.sources.tabular.tables import row_fact
-from pressroom_agents.sources.words import fold
 from specs.article import PlacedFigure, Section
 from specs.brief import digest
 from specs.contract import Contract

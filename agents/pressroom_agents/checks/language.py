@@ -6,7 +6,7 @@ from functools import cache
 
 from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.quotations import QUOTED
-from pressroom_agents.sources.words import HAN, language_of
+from pressroom_agents.language.words import HAN, language_of
 from specs.names import Language
 from specs.verdict import Problem
 

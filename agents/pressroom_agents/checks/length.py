@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pressroom_agents.checks.body import Body
-from pressroom_agents.sources.words import count_words
+from pressroom_agents.language.words import count_words
 from specs.contract import Contract
 from specs.verdict import Problem
 

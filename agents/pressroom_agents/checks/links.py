@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
 from pressroom_agents.checks.body import Body
-from pressroom_agents.render.markup import Link, links
+from pressroom_agents.markdown.markup import Link, links
 from specs.verdict import Problem
 
 _ADDRESS = re.compile(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pressroom_agents.sources.words import fold
+from pressroom_agents.language.words import fold
 from specs.article import Article
 from specs.contract import Contract
 from specs.verdict import Problem

@@ -8,7 +8,7 @@ from functools import reduce
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from pressroom_agents.render.figures.backdrop import draw_backdrop
+from pressroom_agents.figures.backdrop import draw_backdrop
 from pressroom_agents.sources.photos import Subject, threshold
 from pressroom_agents.sources.request.background import describe
 from specs.picture import Backdrop

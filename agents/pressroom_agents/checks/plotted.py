@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pressroom_agents.checks.numbers import check_label
-from pressroom_agents.sources.numbers.quantities import find_quantities
+from pressroom_agents.language.numbers.quantities import find_quantities
+from pressroom_agents.language.words import fold, terms
 from pressroom_agents.sources.tabular.prose_tables import stated_tables
 from pressroom_agents.sources.tabular.tables import unit_of
-from pressroom_agents.sources.words import fold, terms
 from specs.fact import Fact, Row, Table
 from specs.figure import Chart, Point
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from pressroom_agents.checks.body import Body
-from pressroom_agents.render.markup import Statement
-from pressroom_agents.render.tree import Span
-from pressroom_agents.sources.words import count_words, fold, language_of, terms
+from pressroom_agents.language.words import count_words, fold, language_of, terms
+from pressroom_agents.markdown.markup import Statement
+from pressroom_agents.markdown.tree import Span
 from specs.fact import Fact
 from specs.verdict import Problem
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pressroom_agents.checks.body import Body
-from pressroom_agents.render.markup import Statement
-from pressroom_agents.sources.words import fold, language_of, terms
+from pressroom_agents.language.words import fold, language_of, terms
+from pressroom_agents.markdown.markup import Statement
 from specs.verdict import Problem
 
 _ALIKE = 0.75  # the share of two sentences' terms that both have

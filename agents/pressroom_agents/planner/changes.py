@@ -1,7 +1,7 @@
 """What a new plan changes on the board. A section whose spec came out the same is left alone."""
 
-from pressroom_agents.planner.outline import Draft
 from pressroom_agents.planner.replacement import Replacement
+from pressroom_agents.runtime.outline import Draft
 from pressroom_agents.runtime.work import Result, Work
 from specs import limits
 from specs.errors import Failed

@@ -1,11 +1,11 @@
 """The contract: this brief, and nothing before it, becomes the job's only task. No model is asked."""
 
+from pressroom_agents.language.words import language_of
 from pressroom_agents.planner.asked.form import language_asked, sections_asked, words_asked
 from pressroom_agents.planner.asked.kind import asks_for_copy, kind_of_job
 from pressroom_agents.planner.asked.picture_order import asks_for_pictures, picture_order
 from pressroom_agents.sources.request.clauses import Clause, clauses, wanted
 from pressroom_agents.sources.request.phrases import phrases
-from pressroom_agents.sources.words import language_of
 from specs import limits
 from specs.brief import Brief
 from specs.contract import Contract

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Protocol
 
 from pressroom_agents.planner.model.engine import ModelPlanner
-from pressroom_agents.planner.outline import Assignment, Outline
-from pressroom_agents.planner.quote.merging import as_edited, onto_edited
 from pressroom_agents.planner.replacement import Replacement
+from pressroom_agents.quote.planning.merging import as_edited, onto_edited
+from pressroom_agents.runtime.outline import Assignment, Outline
 from pressroom_agents.runtime.work import Work
 from specs.section import SectionSpec
 
@@ -32,7 +32,7 @@ class QuotePlanner:
         return onto_edited(assignment, await self._afresh(replace(assignment, notes=self._followed)), outline)
 
     async def specify(self, assignment: Assignment, section: str) -> SectionSpec:
-        from pressroom_agents.planner.quote.engine import specify
+        from pressroom_agents.quote.planning.engine import specify
 
         return await asyncio.to_thread(specify, assignment, section)
 
@@ -41,7 +41,7 @@ class QuotePlanner:
         return as_edited(assignment, outline) if assignment.plan and assignment.plan.by_hand else outline
 
     async def _afresh(self, assignment: Assignment) -> Outline:
-        from pressroom_agents.planner.quote.engine import outline
+        from pressroom_agents.quote.planning.engine import outline
 
         return await asyncio.to_thread(outline, assignment)
 

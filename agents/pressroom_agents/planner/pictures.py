@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pydantic import BaseModel
 
 from blackboard.files import Files
+from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.planner import cutout
 from pressroom_agents.planner.asked.named_images import backdrop_of
 from pressroom_agents.planner.asked.picture_order import amended
 from pressroom_agents.planner.route import Means, route
 from pressroom_agents.runtime.photos import by_people, cut_out_of, may_paint, photo_of, shown, subject_of, vision_model
-from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.photos import png
 from pressroom_agents.sources.request.background import describe

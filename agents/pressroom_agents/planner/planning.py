@@ -6,10 +6,10 @@ from pressroom_agents.planner.changes import commit_of, shape_of
 from pressroom_agents.planner.contract import settle
 from pressroom_agents.planner.engines import planner_for
 from pressroom_agents.planner.gathering import Gathering
-from pressroom_agents.planner.outline import Assignment, Draft, Outline, title_of
 from pressroom_agents.planner.pictures import plan_pictures
 from pressroom_agents.planner.replacement import Replacement, replacement_since
 from pressroom_agents.planner.rules import offered, remarks_on, with_rules, without_dropped
+from pressroom_agents.runtime.outline import Assignment, Draft, Outline, title_of
 from pressroom_agents.runtime.work import Result, Work
 from specs.brief import Brief
 from specs.contract import Contract

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable
 
 from blackboard.files import Files
+from pressroom_agents.language.words import terms
 from pressroom_agents.runtime.reading import library_from
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.corrected import facts_of
 from pressroom_agents.sources.library import Library
-from pressroom_agents.sources.words import terms
 from specs.fact import Fact, Table
 from specs.section import ChartSpec, FigureSpec, Plan, SectionSpec
 from specs.text import Text

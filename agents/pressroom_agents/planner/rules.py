@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from blackboard.findings import Findings
-from pressroom_agents.planner.outline import Draft
-from pressroom_agents.runtime.notes.instruction import Instruction, chart_mark, instructions
-from pressroom_agents.runtime.notes.wishes import followable, split, wishes
+from pressroom_agents.language.words import terms
+from pressroom_agents.quote.instruction import Instruction, chart_mark, instructions
+from pressroom_agents.quote.wishes import followable, split, wishes
+from pressroom_agents.runtime.outline import Draft
 from pressroom_agents.runtime.work import Work
-from pressroom_agents.sources.words import terms
 from specs.brief import Brief
 from specs.contract import Contract, Rule
 from specs.finding import Finding

@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Awaitable
 
 from pressroom_agents.checks.article import unverified_numbers, warm
-from pressroom_agents.render.markup import statements
+from pressroom_agents.markdown.markup import statements
 from pressroom_agents.reviewer import model
 from pressroom_agents.reviewer.in_code import problems_in_code
 from pressroom_agents.reviewer.judge import judge, judged_by
 from pressroom_agents.reviewer.research.schedule import tend_schedule
+from pressroom_agents.runtime.concurrency import gather_paid
 from pressroom_agents.runtime.duty import Duty
-from pressroom_agents.runtime.together import together
 from pressroom_agents.runtime.work import Result, Work
 from specs.article import Article
 from specs.events import CommitReview
@@ -35,7 +35,7 @@ async def perform(work: Work) -> Result:
         found = await problems_in_code(work, article, fresh)
         # What code sends back, no model need read. What a person may go on to waive, one must.
         at_fault = {p.light for p in found if p.id not in state.waived and state.sends_back(p.light)}
-        for problems in await together(_judgements(work, article, fresh, at_fault, await work.verdict())):
+        for problems in await gather_paid(_judgements(work, article, fresh, at_fault, await work.verdict())):
             found += problems
         verdict = await _verdict(work, article, fresh, found)
         faults = sorted({problem.light or "the brief" for problem in verdict.problems})

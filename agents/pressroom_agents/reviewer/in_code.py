@@ -7,8 +7,8 @@ from pressroom_agents.checks.article import check_article
 from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.links import check_links
 from pressroom_agents.checks.numbers import check_label
-from pressroom_agents.render.markup import links
-from pressroom_agents.runtime.notes.wishes import followable
+from pressroom_agents.markdown.markup import links
+from pressroom_agents.quote.wishes import followable
 from pressroom_agents.runtime.work import Work
 from specs.article import Article
 from specs.fact import Fact

@@ -7,8 +7,8 @@ from pydantic import BaseModel
 
 from pressroom_agents.checks.figures import check_figure
 from pressroom_agents.checks.pictures import check_composite, check_generated, check_placed
+from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.photos import by_people, photo_of, shown, subject_of, vision_model
-from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.photos import open_photo
 from pressroom_agents.sources.request.background import backdrop_for

@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from pressroom_agents.render.markup import statements, strip_citations
+from pressroom_agents.markdown.markup import statements, strip_citations
+from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.numbering import Numbering
-from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.work import Work
 from specs.article import Article, Section
 from specs.lights import PLAN, spec_light, text_light

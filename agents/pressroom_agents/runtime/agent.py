@@ -11,10 +11,10 @@ import structlog
 from blackboard.board import Board
 from blackboard.index import Index
 from blackboard.presence import Lease, Member, Presence
+from pressroom_agents.models.gateway import Gateway
 from pressroom_agents.runtime import task
 from pressroom_agents.runtime.duty import Duty
-from pressroom_agents.runtime.gateway import Gateway
-from pressroom_agents.runtime.patience import patiently
+from pressroom_agents.runtime.outages import through_outages
 from pressroom_agents.runtime.settings import Settings
 from pressroom_agents.runtime.work import Work
 from specs import limits
@@ -54,9 +54,9 @@ class Agent:
         try:
             async with asyncio.TaskGroup() as group:
                 for loop in (self._listen, self._poll, self._beat, self._watch):
-                    group.create_task(patiently(loop))
+                    group.create_task(through_outages(loop))
                 for chore in chores:
-                    group.create_task(patiently(partial(chore, self._board, self._settings)))
+                    group.create_task(through_outages(partial(chore, self._board, self._settings)))
         finally:
             await self._hand_back()
 

@@ -9,7 +9,7 @@ from specs.errors import BadInput
 
 
 async def deliver(view: JobView, folder: Path) -> Article:
-    from pressroom_agents.render.folder import write_folder
+    from pressroom_agents.formats.folder import write_folder
 
     article = await view.article()
     try:

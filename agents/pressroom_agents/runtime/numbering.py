@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pressroom_agents.render.markup import citations, cite, code_spans
+from pressroom_agents.markdown.markup import citations, cite, code_spans
 from specs.fact import Fact
 
 _MARKER = re.compile(r"[ \t]?[\[【]\^?(\d{1,4}(?:\s?[,，、–-]\s?\^?\d{1,4})*)[\]】](?![(:])")

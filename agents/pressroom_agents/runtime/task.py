@@ -6,7 +6,7 @@ import structlog
 
 from blackboard.board import Output
 from pressroom_agents.runtime.duty import Duty
-from pressroom_agents.runtime.patience import patiently
+from pressroom_agents.runtime.outages import through_outages
 from pressroom_agents.runtime.work import Result, TooThin, Work
 from specs.errors import Blocked, BoardUnavailable, Failed, Fatal, NotFound, PressroomError, Stop
 from specs.events import Halt, Wait
@@ -19,13 +19,13 @@ log = structlog.get_logger()
 
 async def attempt(duty: Duty, work: Work) -> Result:
     # The gateway replays stored replies, so starting again after an outage pays for nothing twice.
-    return await patiently(lambda: _perform(duty, work))
+    return await through_outages(lambda: _perform(duty, work))
 
 
 async def commit(work: Work, result: Result) -> None:
     output = Output(role_of(work.light), result.work, result.files, work.steps)
     try:
-        state = await patiently(lambda: work.board.apply(work.job, result.event, output))
+        state = await through_outages(lambda: work.board.apply(work.job, result.event, output))
     except (Stale, NotFound):
         log.info("too late; dropped", job=work.job, light=work.light)
         return

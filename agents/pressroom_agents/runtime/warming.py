@@ -3,8 +3,8 @@
 import threading
 import time
 
+from pressroom_agents.models.gateway import Gateway
 from pressroom_agents.runtime.duty import Duty
-from pressroom_agents.runtime.gateway import Gateway
 from pressroom_agents.runtime.settings import Settings
 from specs.names import ROLES
 

@@ -13,14 +13,13 @@ from blackboard.board import Board
 from blackboard.findings import Findings
 from blackboard.presence import Lease
 from blackboard.view import JobView
-from pressroom_agents.runtime.gateway import Caller, Gateway
-from pressroom_agents.runtime.prompt import Prompt
+from pressroom_agents.models.gateway import Caller, Gateway
+from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.settings import Settings
 from specs.contract import Contract, Rule
 from specs.errors import Stop
 from specs.events import Leased
 from specs.fact import Fact
-from specs.figure import Figure
 from specs.lights import BRIEF, layer_of, role_of, section_of
 from specs.names import Layer, Role
 from specs.record import Record
@@ -31,7 +30,6 @@ if TYPE_CHECKING:
     from pressroom_agents.sources.library import Library
 
 T = TypeVar("T", bound=BaseModel)
-Drawn = tuple[Figure, bytes]
 
 
 class TooThin(Exception):

@@ -5,11 +5,11 @@ A false alarm makes an article report a dispute that is not there, so any sign o
 
 from typing import NamedTuple
 
+from pressroom_agents.language.numbers.quantities import find_quantities
+from pressroom_agents.language.numbers.quantity import Quantity
+from pressroom_agents.language.numbers.units import convert
+from pressroom_agents.language.words import fold, is_han, is_stop_word, terms
 from pressroom_agents.sources.editions import Stamp, stamp_of
-from pressroom_agents.sources.numbers.quantities import find_quantities
-from pressroom_agents.sources.numbers.quantity import Quantity
-from pressroom_agents.sources.numbers.units import convert
-from pressroom_agents.sources.words import fold, is_han, is_stop_word, terms
 from specs.fact import Fact
 
 # Words that two reports of one figure may differ in without speaking of different things.

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from pressroom_agents.language.words import HAN, sentences, unwrap
 from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Notice, Paragraph, Title
 from pressroom_agents.sources.ids import Ids
 from pressroom_agents.sources.tabular.columns import stated_unit
 from pressroom_agents.sources.tabular.grid import tables_of
-from pressroom_agents.sources.words import HAN, sentences, unwrap
 from specs.fact import Fact, Table
 from specs.record import Record
 

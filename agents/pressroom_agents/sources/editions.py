@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from pressroom_agents.language.calendars import ROC_EPOCH
+from pressroom_agents.language.words import fold, terms
 from pressroom_agents.sources.document import Document
 from pressroom_agents.sources.formats import is_url
-from pressroom_agents.sources.tabular.dates import MONTHS, ROC_EPOCH
-from pressroom_agents.sources.words import fold, terms
+from pressroom_agents.sources.tabular.dates import MONTHS
 
 _OUTDATED = r"(?:superseded|obsolete|deprecated|outdated|withdrawn|archived)"
 _ARCHIVE = re.compile(rf"[\W_\d]*(?:{_OUTDATED}|archives?|old(?:[ _-]versions?)?|舊版本?|封存|歸檔|作廢|過期)[\W_\d]*")

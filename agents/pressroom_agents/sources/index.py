@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from pressroom_agents.sources.words import HAN, is_stop_word, terms
+from pressroom_agents.language.words import HAN, is_stop_word, terms
 
 # What a term is worth by where it stands. One in both a title and its file's name counts twice.
 _IN_HEADING = 1.0

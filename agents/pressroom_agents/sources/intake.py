@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
+from pressroom_agents.language.words import unwrap
 from pressroom_agents.sources import formats
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.files import Finder
 from pressroom_agents.sources.front_matter import FrontMatter, check_brief_size, split_brief
-from pressroom_agents.sources.words import unwrap
 from specs import limits
 from specs.brief import Brief, File, Submission
 from specs.errors import BadInput

@@ -3,9 +3,9 @@
 import re
 from typing import Literal
 
+from pressroom_agents.language.words import count_words, language_of
 from pressroom_agents.sources.document import assemble
 from pressroom_agents.sources.ids import Ids
-from pressroom_agents.sources.words import count_words, language_of
 from specs.fact import Fact
 
 _ORDERS = """

@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageChops, ImageFilter
 
-from pressroom_agents.render.figures.backdrop import draw_backdrop, spread
+from pressroom_agents.figures.backdrop import draw_backdrop, spread
 from pressroom_agents.sources.photos import Subject, threshold
 from specs.picture import Backdrop
 

@@ -1,10 +1,12 @@
 """The visual agent: when it acts, and what it does."""
 
-from pressroom_agents.render.figures import chart, diagram
+from pressroom_agents.figures import chart, diagram
+from pressroom_agents.quote import figures as quote
 from pressroom_agents.runtime.duty import Duty
-from pressroom_agents.runtime.work import Drawn, Result, Work
-from pressroom_agents.visual import model, pictures, quote
+from pressroom_agents.runtime.work import Result, Work
+from pressroom_agents.visual import model, pictures
 from specs.events import Commit
+from specs.figure import Drawn
 from specs.lights import figure_index
 from specs.section import ChartSpec, DiagramSpec, FigureSpec, PictureSpec
 from specs.state import JobState

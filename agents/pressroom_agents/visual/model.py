@@ -7,18 +7,18 @@ from typing import Any
 from pydantic import BaseModel
 
 from pressroom_agents.checks.figures import chart_faults, diagram_faults
-from pressroom_agents.render.figures.diagram import MOST_NODES
-from pressroom_agents.render.markup import strip_citations
-from pressroom_agents.runtime.prompt import Prompt
-from pressroom_agents.runtime.work import Drawn, TooThin, Work
-from pressroom_agents.sources.words import count_words, language_of
-from pressroom_agents.visual.charts import pointing, table_shape
-from pressroom_agents.visual.charts.choice import Choice
-from pressroom_agents.visual.charts.plotting import plot
-from pressroom_agents.visual.drawing import drawn_chart, drawn_diagram
+from pressroom_agents.figures.charts import pointing, table_shape
+from pressroom_agents.figures.charts.choice import Choice
+from pressroom_agents.figures.charts.plotting import plot
+from pressroom_agents.figures.diagram import MOST_NODES
+from pressroom_agents.figures.drawing import drawn_chart, drawn_diagram
+from pressroom_agents.language.words import count_words, language_of
+from pressroom_agents.markdown.markup import strip_citations
+from pressroom_agents.models.prompt import Prompt
+from pressroom_agents.runtime.work import TooThin, Work
 from specs.errors import Blocked
 from specs.fact import Table
-from specs.figure import Chart, Diagram, Edge, Mark
+from specs.figure import Chart, Diagram, Drawn, Edge, Mark
 from specs.names import Language
 from specs.section import ChartSpec, DiagramSpec
 from specs.verdict import Problem

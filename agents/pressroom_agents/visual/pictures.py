@@ -6,8 +6,8 @@ from typing import Any
 
 from PIL import Image
 
+from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.photos import by_people, may_paint, photo_of, shown, subject_of
-from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.photos import open_photo, png
 from pressroom_agents.sources.request.background import backdrop_for, revised

@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 from importlib import import_module
 
-from pressroom_agents.render.markup import strip_citations
+from pressroom_agents.language.words import count_words
+from pressroom_agents.markdown.markup import strip_citations
+from pressroom_agents.quote.writing import task as quote
 from pressroom_agents.runtime.duty import Duty
 from pressroom_agents.runtime.work import Result, Work
-from pressroom_agents.sources.words import count_words
 from pressroom_agents.writer import model
-from pressroom_agents.writer.quote import task as quote
 from specs.events import Commit
 from specs.lights import section_of
 from specs.names import Engine
@@ -36,4 +36,4 @@ async def perform(work: Work) -> Result:
 
 _ENGINES: dict[Engine, Callable[[Work, SectionSpec], Awaitable[Text]]] = {"model": model.write, "quote": quote.write}
 
-DUTY = Duty("writer", tasks, perform, warm=lambda: import_module("pressroom_agents.writer.quote.engine"))
+DUTY = Duty("writer", tasks, perform, warm=lambda: import_module("pressroom_agents.quote.writing.engine"))

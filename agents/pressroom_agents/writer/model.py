@@ -6,13 +6,13 @@ import re
 from pydantic import BaseModel
 
 from blackboard.files import Files
-from pressroom_agents.render.proofread import proofread
+from pressroom_agents.language.words import fold
+from pressroom_agents.markdown.proofread import proofread
+from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.numbering import Numbering
-from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.reading import document_of
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.stated import stated
-from pressroom_agents.sources.words import fold
 from specs.contract import Contract
 from specs.fact import Fact
 from specs.lights import PLAN, spec_light

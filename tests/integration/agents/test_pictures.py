@@ -7,10 +7,10 @@ from PIL import ExifTags, Image
 
 from blackboard.presence import Lease
 from blackboard.view import JobView
+from pressroom_agents.models.gateway import Gateway
 from pressroom_agents.planner.duty import DUTY as PLANNER
 from pressroom_agents.reviewer.duty import DUTY as REVIEWER
 from pressroom_agents.runtime import task
-from pressroom_agents.runtime.gateway import Gateway
 from pressroom_agents.runtime.settings import Settings
 from pressroom_agents.runtime.submission import submit
 from pressroom_agents.runtime.work import Work

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pressroom import load_brief
-from pressroom.editing import Item
+from pressroom.editing import OutlineSection
 from specs.errors import NotFound
 from tests.support import ferry
 from tests.support.newsroom import filler
@@ -185,7 +185,7 @@ async def test_a_held_outline_can_be_edited_before_anything_is_written(desk, tmp
     job = await desk.begin(tmp_path, front="hold: true\n")
     assert (await desk.wait(job)).held
     outline = await desk.outline(job)
-    sections = [outline.sections[2], Item(heading="Fares today", goal="What it costs"), outline.sections[0]]
+    sections = [outline.sections[2], OutlineSection(heading="Fares today", goal="What it costs"), outline.sections[0]]
     await desk.edit_outline(job, outline.model_copy(update={"sections": sections}))
     assert not desk.calls("SectionText")
     await desk.approve(job)

@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from pressroom_agents.runtime.models import failures
+from pressroom_agents.models import failures
 from tests.support.asking import Desk
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from blackboard.board import Board
 from blackboard.calls import Calls
-from pressroom_agents.runtime.probe import probe
+from pressroom_agents.models.probe import probe
 from pressroom_agents.runtime.settings import Settings
 from specs.errors import Blocked, Failed, Fatal
 from tests.support.asking import GOOD, Desk, in_turn, prompt
@@ -33,7 +33,7 @@ async def test_a_request_carries_a_lean_named_schema_and_no_sampling_parameters(
 
 
 def test_importing_the_gateway_does_not_load_the_sdk():
-    code = "import sys, pressroom_agents.runtime.gateway; print({'agents', 'openai'} & set(sys.modules))"
+    code = "import sys, pressroom_agents.models.gateway; print({'agents', 'openai'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

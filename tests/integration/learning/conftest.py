@@ -8,8 +8,8 @@ import pytest
 
 from blackboard.presence import Member, Presence
 from pressroom.api import Pressroom
+from pressroom_agents.models.gateway import Gateway
 from pressroom_agents.runtime.agent import Agent
-from pressroom_agents.runtime.gateway import Gateway
 from specs.names import ROLES
 from tests.support.newsroom import Newsroom
 from tests.support.openai_server import OpenAIServer

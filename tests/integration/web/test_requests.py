@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from pressroom_agents.render.export import FORMATS
+from pressroom_agents.formats.export import FORMATS
 from specs import limits
 
 PAGE = {"X-Pressroom": "1"}
@@ -66,7 +66,7 @@ async def test_what_an_unplanned_job_cannot_do_is_refused_in_one_line(connect, m
 
 async def test_every_format_downloads_with_its_figures(connect, desk, press, tmp_path, monkeypatch):
     await desk.accepted(job := await desk.begin(tmp_path))
-    monkeypatch.setattr(press, "view", desk.view)
+    monkeypatch.setattr(press, "board", desk.board)
     async with connect() as client:
         replies = {format: await client.get(f"/api/jobs/{job}/download/{format}") for format in FORMATS}
     names = {format: reply.headers["Content-Disposition"].split('"')[1] for format, reply in replies.items()}

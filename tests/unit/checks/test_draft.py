@@ -1,7 +1,7 @@
 import pytest
 
 from pressroom.checking import check
-from pressroom_agents.render.folder import write_folder
+from pressroom_agents.formats.folder import write_folder
 from specs.errors import BadInput
 from tests.support.reviewing import SOURCES, article, kinds
 

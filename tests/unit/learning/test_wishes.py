@@ -1,7 +1,7 @@
 import pytest
 
-from pressroom_agents.runtime.notes.instruction import instructions
-from pressroom_agents.runtime.notes.wishes import ALIKE, likeness, wishes
+from pressroom_agents.quote.instruction import instructions
+from pressroom_agents.quote.wishes import ALIKE, likeness, wishes
 
 
 def relation(one, other):

@@ -4,10 +4,10 @@ from email.utils import formatdate
 import pytest
 from pydantic import BaseModel, Field
 
-from pressroom_agents.runtime.models import failures
-from pressroom_agents.runtime.models.question import schema_of
+from pressroom_agents.models import failures
+from pressroom_agents.models.question import schema_of
+from pressroom_agents.models.tokens import context_tokens, estimate_tokens
 from pressroom_agents.runtime.settings import Settings
-from pressroom_agents.runtime.tokens import context_tokens, estimate_tokens
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import BaseModel
 
-from pressroom_agents.runtime.models.reply import read_reply
+from pressroom_agents.models.reply import read_reply
 
 
 class Finding(BaseModel):

@@ -1,6 +1,6 @@
 import pytest
 
-from pressroom_agents.planner.asked.topics import read_request
+from pressroom_agents.quote.topics import read_request
 
 TOPICS = {
     "Write a briefing on the port: its history, cargo and the main risks.": ["its history", "cargo", "the main risks"],

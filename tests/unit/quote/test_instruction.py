@@ -1,6 +1,6 @@
 import pytest
 
-from pressroom_agents.runtime.notes.instruction import Instruction, understand
+from pressroom_agents.quote.instruction import Instruction, understand
 from specs.errors import Blocked
 
 FOLLOWED = {

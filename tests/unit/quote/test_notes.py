@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from pressroom_agents.planner.quote.engine import outline, specify
+from pressroom_agents.quote.planning.engine import outline, specify
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.read import read
 from tests.support.quoting import quoted_file

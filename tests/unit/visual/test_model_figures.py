@@ -1,6 +1,6 @@
 import pytest
 
-from pressroom_agents.render.figures.values import values_csv
+from pressroom_agents.figures.values import values_csv
 from pressroom_agents.runtime.work import TooThin
 from specs.section import ChartSpec, DiagramSpec
 from tests.support.figures import FigureWork, facts_of, table_of

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pressroom_agents.render.figures.diagram_shapes import shapes_of_facts
+from pressroom_agents.figures.diagram_shapes import shapes_of_facts
+from pressroom_agents.quote.figures import understands
 from pressroom_agents.runtime.work import TooThin
 from pressroom_agents.sources.read import read
-from pressroom_agents.visual.quote import understands
 from specs.errors import Blocked
 from specs.section import ChartSpec, DiagramSpec
 from tests.support.figures import FigureWork, facts_of, table_of

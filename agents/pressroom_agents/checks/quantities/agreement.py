@@ -2,8 +2,8 @@
 
 from math import isclose
 
-from pressroom_agents.sources.numbers.quantity import Quantity
-from pressroom_agents.sources.numbers.units import convert, dimension, is_money
+from pressroom_agents.language.numbers.quantity import Quantity
+from pressroom_agents.language.numbers.units import convert, dimension, is_money
 
 _ROUNDING = 0.08  # the most that rounding may move a value when no word owns up to it
 _HEDGED_ROUNDING = 0.19

@@ -5,9 +5,9 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pressroom_agents.render.tree import Span
-from pressroom_agents.sources.numbers.periods import YEAR_PART, year_part
-from pressroom_agents.sources.numbers.quantity import Quantity
+from pressroom_agents.language.numbers.periods import YEAR_PART, year_part
+from pressroom_agents.language.numbers.quantity import Quantity
+from pressroom_agents.markdown.tree import Span
 
 
 class Period(NamedTuple):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pressroom_agents.checks.quantities.counting import is_own_count, list_lengths
 from pressroom_agents.checks.quantities.evidence import in_column, period_in
 from pressroom_agents.checks.quantities.reading import Mention, label_terms, mentions
-from pressroom_agents.render.markup import Statement
+from pressroom_agents.markdown.markup import Statement
 from specs.fact import Fact
 
 _TOGETHER = 40  # numbers of one sentence that are weighed against each other, which keeps an endless one linear

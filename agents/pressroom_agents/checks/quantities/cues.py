@@ -4,7 +4,7 @@ import re
 
 from pressroom_agents.checks.quantities.claims import Claims
 from pressroom_agents.checks.quantities.reading import Mention
-from pressroom_agents.sources.numbers.qualifiers import direction_of
+from pressroom_agents.language.numbers.qualifiers import direction_of
 
 _CUES = {
     name: re.compile(words, re.IGNORECASE)

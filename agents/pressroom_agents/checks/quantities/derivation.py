@@ -18,8 +18,8 @@ from pressroom_agents.checks.quantities.evidence import Stated
 from pressroom_agents.checks.quantities.operands import Group
 from pressroom_agents.checks.quantities.reading import Mention
 from pressroom_agents.checks.quantities.roles import EARLIER, is_step
-from pressroom_agents.sources.numbers.quantity import Quantity
-from pressroom_agents.sources.numbers.units import convert
+from pressroom_agents.language.numbers.quantity import Quantity
+from pressroom_agents.language.numbers.units import convert
 from specs.fact import Calculation, Cell
 
 _FEW = 4  # results

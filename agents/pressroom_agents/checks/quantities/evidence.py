@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from pressroom_agents.checks.quantities.attachment import Period, dates_in
 from pressroom_agents.checks.quantities.reading import Mention, key, label_terms, mentions
-from pressroom_agents.sources.numbers.qualifiers import direction_of, rate_of
-from pressroom_agents.sources.numbers.quantity import Quantity
-from pressroom_agents.sources.numbers.units import read_unit
+from pressroom_agents.language.numbers.qualifiers import direction_of, rate_of
+from pressroom_agents.language.numbers.quantity import Quantity
+from pressroom_agents.language.numbers.units import read_unit
 from specs.fact import Calculation, Cell, Fact
 
 _HEADING_WEIGHT = 0.3

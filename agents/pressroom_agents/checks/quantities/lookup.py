@@ -8,8 +8,8 @@ from itertools import islice
 from pressroom_agents.checks.copying import wording, wordings
 from pressroom_agents.checks.quantities.attachment import period_of
 from pressroom_agents.checks.quantities.claims import Claims
+from pressroom_agents.language.words import terms
 from pressroom_agents.sources.library import Library
-from pressroom_agents.sources.words import terms
 from specs.fact import Fact, Table
 
 _FEW = 40  # facts; sources this small are read whole

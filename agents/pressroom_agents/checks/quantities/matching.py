@@ -11,7 +11,7 @@ from pressroom_agents.checks.quantities.evidence import Stated
 from pressroom_agents.checks.quantities.reading import Mention, label_terms
 from pressroom_agents.checks.quantities.roles import loss_as_profit, miscast
 from pressroom_agents.checks.quantities.tabular import is_other_calculation
-from pressroom_agents.sources.words import language_of
+from pressroom_agents.language.words import language_of
 
 TOPICAL = 0.25  # the fit at which a fact is about the same thing as a sentence
 STRONG = 2.5  # the fit at which a stated number is plainly the one that a sentence means

@@ -11,7 +11,7 @@ from pressroom_agents.checks.quantities.attachment import overlap, period_of, st
 from pressroom_agents.checks.quantities.claims import Claims
 from pressroom_agents.checks.quantities.evidence import Stated
 from pressroom_agents.checks.quantities.reading import Mention, label_terms
-from pressroom_agents.sources.numbers.units import is_money
+from pressroom_agents.language.numbers.units import is_money
 
 _YEAR_BEFORE = re.compile(
     r"year (?:before|earlier|ago|on)|(?:previous|prior|last) year|year-o|YoY|[前上]一?年|去年|年[增減]"

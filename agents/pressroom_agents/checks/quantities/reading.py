@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from pressroom_agents.checks.quantities.agreement import comparable
 from pressroom_agents.checks.quantities.attachment import Period, parallel_lists, periods
-from pressroom_agents.render.tree import Span
-from pressroom_agents.sources.numbers.periods import YEAR_PART, year_part
-from pressroom_agents.sources.numbers.quantities import find_quantities
-from pressroom_agents.sources.numbers.quantity import Quantity
-from pressroom_agents.sources.words import HAN, fold, terms
+from pressroom_agents.language.numbers.periods import YEAR_PART, year_part
+from pressroom_agents.language.numbers.quantities import find_quantities
+from pressroom_agents.language.numbers.quantity import Quantity
+from pressroom_agents.language.words import HAN, fold, terms
+from pressroom_agents.markdown.tree import Span
 
 _WINDOW = 80  # tokens on either side, which keeps an endless sentence linear
 _FAR = 0.5  # the weight of a word at the other end of the sentence

@@ -12,7 +12,7 @@ from pressroom_agents.checks.quantities.derivation import Derived
 from pressroom_agents.checks.quantities.evidence import Stated
 from pressroom_agents.checks.quantities.operands import Group
 from pressroom_agents.checks.quantities.reading import Mention
-from pressroom_agents.sources.numbers.quantity import Quantity
+from pressroom_agents.language.numbers.quantity import Quantity
 
 _FEW = 4  # dates; of more, only the first and the last are paired
 

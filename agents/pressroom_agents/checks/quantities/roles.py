@@ -6,9 +6,9 @@ from pressroom_agents.checks.quantities.agreement import rounds_to
 from pressroom_agents.checks.quantities.claims import Claims
 from pressroom_agents.checks.quantities.evidence import Stated
 from pressroom_agents.checks.quantities.reading import Mention
-from pressroom_agents.sources.numbers.qualifiers import LOST
-from pressroom_agents.sources.numbers.quantity import Quantity
-from pressroom_agents.sources.words import language_of
+from pressroom_agents.language.numbers.qualifiers import LOST
+from pressroom_agents.language.numbers.quantity import Quantity
+from pressroom_agents.language.words import language_of
 
 EARLIER = re.compile(
     r"\b(?:earlier|early|previous|prior|former|original|initial|old|supersed|outdated|replac|revis|ago\b|before|once\b"

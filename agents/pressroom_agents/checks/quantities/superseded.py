@@ -2,7 +2,7 @@
 
 from pressroom_agents.checks.quantities.evidence import Stated, evidence
 from pressroom_agents.checks.quantities.roles import EARLIER
-from pressroom_agents.sources.numbers.quantities import find_quantities
+from pressroom_agents.language.numbers.quantities import find_quantities
 
 
 def given_as_current(stated: Stated, sentence: str) -> bool:

@@ -8,8 +8,8 @@ from pressroom_agents.checks.quantities.claims import Claims
 from pressroom_agents.checks.quantities.cues import cues_of, speaks_of_mean
 from pressroom_agents.checks.quantities.evidence import Stated, period_of_cell
 from pressroom_agents.checks.quantities.reading import Mention
-from pressroom_agents.sources.numbers.periods import YEAR_PART
-from pressroom_agents.sources.numbers.units import is_money
+from pressroom_agents.language.numbers.periods import YEAR_PART
+from pressroom_agents.language.numbers.units import is_money
 
 _PERIOD_TERM = re.compile(r"#.*|[qh]\d|fy\d*")
 _WITHIN_YEAR = re.compile(

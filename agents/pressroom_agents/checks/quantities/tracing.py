@@ -17,7 +17,7 @@ from pressroom_agents.checks.quantities.restating import elapsed, proportion, se
 from pressroom_agents.checks.quantities.roles import misglossed
 from pressroom_agents.checks.quantities.superseded import given_as_current
 from pressroom_agents.checks.quantities.tabular import against_trend, part_for_whole
-from pressroom_agents.sources.numbers.qualifiers import moved_between
+from pressroom_agents.language.numbers.qualifiers import moved_between
 from specs.verdict import Problem, Support
 
 Result = Problem | Support

@@ -2,11 +2,11 @@
 
 import re
 
-from pressroom_agents.sources.numbers.numerals import find_numerals
+from pressroom_agents.language.numbers.numerals import find_numerals
+from pressroom_agents.language.words import fold
 from pressroom_agents.sources.request.clauses import Clause, wanted
 from pressroom_agents.sources.request.phrases import lead_in, phrases
 from pressroom_agents.sources.request.stance import stance
-from pressroom_agents.sources.words import fold
 from specs.names import Language
 
 _CHINESE = "(?:traditional |taiwanese )?(?:chinese|mandarin)|zh-tw"

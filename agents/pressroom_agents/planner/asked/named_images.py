@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from pressroom_agents.language.words import fold
 from pressroom_agents.sources.request.background import revised
 from pressroom_agents.sources.request.clauses import Clause, clauses, wanted
 from pressroom_agents.sources.request.lexicon import BACK, BACK_ZH
-from pressroom_agents.sources.words import fold
 from specs.brief import Brief, File
 from specs.picture import Backdrop, PictureOrder
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pressroom_agents.planner.model import replies
 from pressroom_agents.planner.model.material import Material
-from pressroom_agents.planner.outline import Assignment, Draft
+from pressroom_agents.runtime.outline import Assignment, Draft
 from pressroom_agents.sources.stated import stated
 from specs import limits
 from specs.fact import Fact

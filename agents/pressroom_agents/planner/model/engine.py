@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from blackboard.files import Files
-from pressroom_agents.planner.asked.topics import read_request
+from pressroom_agents.models.prompt import Prompt
+from pressroom_agents.models.tokens import context_tokens
 from pressroom_agents.planner.model import replies
 from pressroom_agents.planner.model.drafts import drafts_of, facts_for, spec_of
 from pressroom_agents.planner.model.material import Material
-from pressroom_agents.planner.outline import Assignment, Draft, Outline, title_of
 from pressroom_agents.planner.replacement import Replacement
-from pressroom_agents.runtime.prompt import Prompt
+from pressroom_agents.quote.topics import read_request
+from pressroom_agents.runtime.outline import Assignment, Draft, Outline, title_of
 from pressroom_agents.runtime.reading import document_of
-from pressroom_agents.runtime.tokens import context_tokens
 from pressroom_agents.runtime.work import Work
 from specs import limits
 from specs.contract import Contract

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
+from pressroom_agents.models.tokens import estimate_tokens
 from pressroom_agents.runtime.numbering import Line, numbered, origin_of
-from pressroom_agents.runtime.tokens import estimate_tokens
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.tabular.tables import row_text, subject
 from specs import limits
@@ -19,7 +19,7 @@ TABLES_SHOWN = 12
 
 
 @dataclass(frozen=True)
-class Item:
+class Offered:
     origin: str
     text: str
     facts: Sequence[Fact] = ()
@@ -75,7 +75,7 @@ class Material:
         """Whether there are figures there."""
         return any(item.table or re.search(r"[\d一二兩三四五六七八九十]", item.text) for item in self._chosen(data))
 
-    def _chosen(self, numbers: Sequence[int]) -> list[Item]:
+    def _chosen(self, numbers: Sequence[int]) -> list[Offered]:
         return [self._items[n - 1] for n in dict.fromkeys(numbers) if 1 <= n <= len(self._items)]
 
     def _of_table(self, table: Table, found: list[Fact]) -> list[Fact]:
@@ -86,15 +86,15 @@ class Material:
         picked = {0, *range(len(rows) - 3, len(rows)), *range(0, len(rows), len(rows) // 6)}
         return [*(row for n, row in enumerate(rows) if n in picked or row.id in ids), *summary]
 
-    def _table(self, table: Table) -> Item:
+    def _table(self, table: Table) -> Offered:
         ends = table.rows if len(table.rows) <= 6 else [table.rows[0], table.rows[-1]]
         shown = (" | " if len(table.rows) <= 6 else " … ").join(row_text(table, row)[:300] for row in ends)
         outdated = " (SUPERSEDED)" if self._library.is_outdated(table.source) else ""
-        return Item(
+        return Offered(
             f"{table.source}{outdated}", f"TABLE {subject(table)}, {len(table.rows)} rows: {shown}", table=table
         )
 
-    def _sample(self, queries: Sequence[str], tables: list[Table]) -> Iterator[Item]:
+    def _sample(self, queries: Sequence[str], tables: list[Table]) -> Iterator[Offered]:
         """The best of each query in turn, so that none crowds out another; then how each document begins."""
         library, seen = self._library, set[str]()
         wanted = [table for query in queries for table in library.find_tables(query)]
@@ -109,7 +109,7 @@ class Material:
                     yield around
 
 
-def _passages(facts: Iterable[Fact]) -> Iterator[Item]:
+def _passages(facts: Iterable[Fact]) -> Iterator[Offered]:
     """Runs of facts under one heading, cut at paragraphs once they are long enough to choose by."""
     run: list[Fact] = []
     size = 0
@@ -125,13 +125,13 @@ def _passages(facts: Iterable[Fact]) -> Iterator[Item]:
         yield _passage(run)
 
 
-def _passage(facts: list[Fact]) -> Item:
-    return Item(origin_of(facts[0]), " ".join(" ".join(fact.text[:600] for fact in facts).split()), facts)
+def _passage(facts: list[Fact]) -> Offered:
+    return Offered(origin_of(facts[0]), " ".join(" ".join(fact.text[:600] for fact in facts).split()), facts)
 
 
-def _within(items: Iterable[Item], tokens: int) -> tuple[list[Item], bool]:
+def _within(items: Iterable[Offered], tokens: int) -> tuple[list[Offered], bool]:
     """As many as fit, and whether that was all."""
-    kept: list[Item] = []
+    kept: list[Offered] = []
     for item in items:
         tokens -= estimate_tokens(item.text) + 8
         if tokens < 0:

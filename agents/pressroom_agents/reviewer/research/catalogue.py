@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from pressroom_agents.quote.wishes import ALIKE, likeness, wishes
 from pressroom_agents.reviewer.research.lookup import Lookup
 from pressroom_agents.reviewer.research.recurring import Proposal
-from pressroom_agents.runtime.notes.wishes import ALIKE, likeness, wishes
 from specs.brief import digest
 from specs.finding import Evidence, Finding, Scope
 from specs.names import Role

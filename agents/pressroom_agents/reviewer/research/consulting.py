@@ -8,7 +8,7 @@ from pressroom_agents.reviewer.research.catalogue import Catalogue, scope_of
 from pressroom_agents.reviewer.research.material import choose
 from pressroom_agents.reviewer.research.model import Looked, Researcher, may_send
 from pressroom_agents.reviewer.research.recurring import Proposal
-from pressroom_agents.runtime.together import together
+from pressroom_agents.runtime.concurrency import gather_paid
 from pressroom_agents.runtime.work import Work
 from specs.errors import Failed, Fatal
 from specs.finding import Countercheck, Evidence, Finding, Inquiry
@@ -27,9 +27,9 @@ class Consultation:
         showable = [f for f in known if may_send(f) and any(id in researcher.evidence for id in f.support)]
         due = sorted((finding for finding in showable if finding.status == "candidate"), key=_last_seen)[:REVISITS]
         batches = choose(list(researcher.evidence.values()), seed=self._work.job)
-        proposed = await together(self._proposals(researcher, batch, known) for batch in batches)
+        proposed = await gather_paid(self._proposals(researcher, batch, known) for batch in batches)
         proposals = [proposal for some in proposed for proposal in some if not self._catalogue.knows(proposal)]
-        looks = await together(self._look(researcher, finding, known) for finding in [*due, *map(_draft, proposals)])
+        looks = await gather_paid(self._look(researcher, finding, known) for finding in [*due, *map(_draft, proposals)])
         for finding, look in zip(due, looks, strict=False):
             self._note(finding, look)
         for proposal, look in zip(proposals, looks[len(due) :], strict=True):

@@ -8,10 +8,10 @@ from heapq import nlargest
 from typing import TypeVar
 
 from blackboard.view import JobView
-from pressroom_agents.render.markup import strip_citations
-from pressroom_agents.runtime.tokens import context_tokens
+from pressroom_agents.language.words import terms
+from pressroom_agents.markdown.markup import strip_citations
+from pressroom_agents.models.tokens import context_tokens
 from pressroom_agents.runtime.work import Work
-from pressroom_agents.sources.words import terms
 from specs.errors import NotFound
 from specs.finding import Evidence
 from specs.lights import text_light
@@ -26,7 +26,7 @@ MOST_CHARACTERS = 12_000
 
 
 @dataclass(frozen=True)
-class Item:
+class ShownEvidence:
     """One line of a prompt."""
 
     id: str
@@ -66,7 +66,7 @@ def excerpt(text: str, characters: int = CHARACTERS) -> str:
 
 async def shown(
     work: Work, pieces: Sequence[Evidence], others: Sequence[Evidence] = ()
-) -> tuple[list[Item], list[bytes]]:
+) -> tuple[list[ShownEvidence], list[bytes]]:
     """The lines of a prompt, and its images in the order that the lines number them. `others` get less room."""
     items, images = [], []
     room = min(TEXTS * FILE_CHARACTERS // max(len(pieces), 1), MOST_CHARACTERS, context_tokens(work.settings) // 4)
@@ -82,7 +82,7 @@ async def shown(
             scope = piece.scope
             about = [piece.kind, f"job {piece.job}" if piece.job else excerpt(piece.name, 80), scope.kind]
             about += [scope.language, scope.role and f"to the {scope.role}"]
-            items.append(Item(piece.id, ", ".join(filter(None, about)), text))
+            items.append(ShownEvidence(piece.id, ", ".join(filter(None, about)), text))
     return items, images
 
 

@@ -6,12 +6,12 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from pressroom_agents.reviewer.research.material import IMAGES, Item, closest, excerpt, shown
+from pressroom_agents.language.words import terms
+from pressroom_agents.models.prompt import Prompt
+from pressroom_agents.quote.wishes import LONGEST
+from pressroom_agents.reviewer.research.material import IMAGES, ShownEvidence, closest, excerpt, shown
 from pressroom_agents.reviewer.research.recurring import Proposal
-from pressroom_agents.runtime.notes.wishes import LONGEST
-from pressroom_agents.runtime.prompt import Prompt
 from pressroom_agents.runtime.work import Work
-from pressroom_agents.sources.words import terms
 from specs.finding import Evidence, Finding, Objection
 
 LESSONS = 3  # taken from one reply
@@ -102,7 +102,10 @@ class Researcher:
             "finding": finding,
             "support": [item for item in items if item.id in cited],
             "others": [item for item in items if item.id not in cited],
-            "rules": [*map(_rule_item, rules), *(Item(id, "house style", excerpt(s)) for id, s in lines.items())],
+            "rules": [
+                *map(_rule_item, rules),
+                *(ShownEvidence(id, "house style", excerpt(s)) for id, s in lines.items()),
+            ],
         }
         prompt = Prompt(__package__, "countercheck", variables, "others", images, reply_tokens=300)
         self.sent |= {item.id for item in items}
@@ -140,8 +143,8 @@ def _nearest_rules(query: str, known: Collection[Finding]) -> list[Finding]:
     return closest(query, ((frozenset(terms(finding.rule)), finding) for finding in decided_first), RULES)
 
 
-def _rule_item(finding: Finding) -> Item:
-    return Item(finding.id, finding.status, excerpt(finding.rule))
+def _rule_item(finding: Finding) -> ShownEvidence:
+    return ShownEvidence(finding.id, finding.status, excerpt(finding.rule))
 
 
 def _bare(id: str) -> str:

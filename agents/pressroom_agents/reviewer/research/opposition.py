@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
+from pressroom_agents.quote.wishes import Stance, Wish, wishes
 from pressroom_agents.reviewer.research.lookup import Lookup
 from pressroom_agents.reviewer.research.recurring import said_in
-from pressroom_agents.runtime.notes.wishes import Stance, Wish, wishes
 from specs.finding import Evidence, Finding, Objection, Scope, distinct
 
 SHOWN = 5  # objections kept for one finding; when they go, the next take their place

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from pressroom_agents.quote.wishes import ALIKE, Wish, about_figures, likeness, wishes
 from pressroom_agents.reviewer.research.lookup import Lookup
-from pressroom_agents.runtime.notes.wishes import ALIKE, Wish, about_figures, likeness, wishes
 from specs.finding import Evidence, Scope
 from specs.names import Role
 

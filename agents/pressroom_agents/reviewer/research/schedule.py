@@ -9,7 +9,7 @@ import structlog
 from blackboard.board import Board
 from blackboard.index import Index
 from blackboard.studies import Studies
-from pressroom_agents.runtime.patience import patiently
+from pressroom_agents.runtime.outages import through_outages
 from pressroom_agents.runtime.settings import Settings
 from specs.errors import NotFound
 from specs.finding import Inquiry
@@ -21,7 +21,7 @@ log = structlog.get_logger()
 async def tend_schedule(board: Board, settings: Settings) -> None:
     while interval := settings.research_hours * 3600:
         if study := await start_if_due(board, settings):
-            await patiently(partial(_see_out, board, study))
+            await through_outages(partial(_see_out, board, study))
         await asyncio.sleep(min(max(interval / 10, 0.1), LOOK_SECONDS))
 
 

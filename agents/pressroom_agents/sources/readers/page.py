@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from lxml import etree, html
 from lxml.html import HtmlElement as Element
 
+from pressroom_agents.language.words import SUPERSCRIPT
 from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Title
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.tabular.grid import check_size, pair
-from pressroom_agents.sources.words import SUPERSCRIPT
 
 _UNSEEN = re.compile("head|script|style|noscript|template|svg|canvas|iframe|nav|button|select|textarea|dialog|del|s|rt")
 _FURNITURE = re.compile(

@@ -8,8 +8,8 @@ from bisect import bisect_left
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from pressroom_agents.language.words import HAN, SUPERSCRIPT, unwrap
 from pressroom_agents.sources.readers.pdf_cells import Box, part_tight_tables
-from pressroom_agents.sources.words import HAN, SUPERSCRIPT, unwrap
 
 # PDFium takes out the line break after a hyphen, and leaves one of these for the hyphen.
 _HYPHENS = "\x02\ufffe"

@@ -10,10 +10,10 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from lxml.etree import _Element as Element
 
+from pressroom_agents.language.words import SUPERSCRIPT
 from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph
 from pressroom_agents.sources.readers import markdown
 from pressroom_agents.sources.readers.layout import could_be_heading
-from pressroom_agents.sources.words import SUPERSCRIPT
 
 _P, _TABLE, _ROW, _CELL, _TEXT, _LINK, _VALUE = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc", "w:t", "w:hyperlink", "w:val"))
 _MARKS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}

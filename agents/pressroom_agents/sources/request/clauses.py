@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 
+from pressroom_agents.language.words import HAN, fold
 from pressroom_agents.sources.request.phrases import lead_in, phrases
 from pressroom_agents.sources.request.spelling import respelled
 from pressroom_agents.sources.request.stance import stance
-from pressroom_agents.sources.words import HAN, fold
 
 _QUOTED = re.compile(
     r"「[^「」\n]{0,300}」|『[^『』\n]{0,300}』|“[^“”\n]{0,300}”|\"[^\"\n]{0,300}\"|(?<!\w)'[^\n]{1,120}?'(?!\w)"

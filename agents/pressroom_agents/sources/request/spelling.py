@@ -2,7 +2,7 @@
 
 import re
 
-from pressroom_agents.sources.words import fold
+from pressroom_agents.language.words import fold
 
 _TRADITIONAL = str.maketrans(
     "画绘换车动变样别许准须这说图为蓝红绿黄阴浅渐层杂体产实维状后仅无没关系写与并请将铺设计帮调饰",

@@ -6,7 +6,7 @@ from pressroom_agents.sources.request import lexicon as words
 from pressroom_agents.sources.request.acts import Act, acts
 from pressroom_agents.sources.request.clauses import Clause
 from pressroom_agents.sources.request.colours import colours
-from pressroom_agents.sources.request.doubt import unread_change, unread_guard, unread_refusal
+from pressroom_agents.sources.request.unclear import unread_change, unread_guard, unread_refusal
 
 # How surely each kind of noun is the subject.
 _LIKELIHOOD = {"rest": 0, "prop": 1, "thing": 2, "subject": 2, "part": 2}

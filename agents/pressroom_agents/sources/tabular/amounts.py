@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from pressroom_agents.sources.words import HAN, is_han
+from pressroom_agents.language.words import HAN, is_han
 
 CURRENCY = r"(?:US|NT|HK|AU?|CA?|S)?\$|[€£¥₩₹]|(?:USD|EUR|GBP|JPY|TWD|NTD|CNY|RMB|CHF)|新[台臺]幣"
 DIGITS = re.compile(r"\d+(?:(?:[.,]|[ '’](?=\d{3}(?!\d)))\d+)*|[.,]\d+")

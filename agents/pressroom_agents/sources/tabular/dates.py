@@ -4,7 +4,8 @@ import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
-ROC_EPOCH = 1911
+from pressroom_agents.language.calendars import ROC_EPOCH
+
 _DAY_ZERO = date(1899, 12, 30)
 _NAMES = "january february march april may june july august september october november december"
 MONTHS = _NAMES.split()

@@ -5,11 +5,11 @@ import re
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, Literal
 
+from pressroom_agents.language.words import language_of
 from pressroom_agents.sources.ids import TABLE_LENGTH, fact_id
 from pressroom_agents.sources.tabular.amounts import decimals, with_unit
 from pressroom_agents.sources.tabular.series import Point, Series
 from pressroom_agents.sources.tabular.tables import cell, shown, subject
-from pressroom_agents.sources.words import language_of
 from specs.fact import Calculation, Fact, Table
 
 MOST_CELLS = 120  # a calculation over more keeps its first and last; its value is still that of them all

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pressroom_agents.sources.numbers.quantities import find_quantities
-from pressroom_agents.sources.numbers.quantity import Quantity
-from pressroom_agents.sources.words import count_words, terms
+from pressroom_agents.language.numbers.quantities import find_quantities
+from pressroom_agents.language.numbers.quantity import Quantity
+from pressroom_agents.language.words import count_words, terms
 
 _BREAK = re.compile(r"[,;，、；。()（）\n]|\.(?:\s|$)")
 _AND = re.compile(r"\s(?:and|while|but|versus|vs\.?|against|compared (?:with|to))\s|以及|[及與而]|和(?![平美])")
@@ -53,14 +53,14 @@ _PERIOD = re.compile(r"(?:\b(?:[QH][1-4]|FY) ?)$")
 
 
 @dataclass(frozen=True)
-class Item:
+class ListedQuantity:
     label: str
     quantity: Quantity
 
 
 @dataclass(frozen=True)
 class Enumeration:
-    items: list[Item]
+    items: list[ListedQuantity]
     unit: str
     subject: str  # what the passage says they are; may be empty
     dated: bool = False
@@ -218,11 +218,11 @@ def _listed(text: str, run: list[_Clause], amounts: list[Quantity]) -> Enumerati
     brief = all(count_words(name, "en") <= 3 and not re.search(r"\b\d{4}\b", name) for name in names)
     if any(map(_VERB.search, names)) or (len(names) == 2 and not (brief and (set_off or unit == "%"))):
         return None
-    items = [Item(name, quantity) for name, (_, quantity) in zip(names, pairs, strict=True)]
+    items = [ListedQuantity(name, quantity) for name, (_, quantity) in zip(names, pairs, strict=True)]
     return Enumeration(items, unit, _subject(text, start, items, amounts))
 
 
-def _subject(text: str, start: int, items: list[Item], amounts: list[Quantity]) -> str:
+def _subject(text: str, start: int, items: list[ListedQuantity], amounts: list[Quantity]) -> str:
     """The name of the stated total, or else the words that open the passage."""
     total = sum(item.quantity.value for item in items)
     for quantity in amounts:
@@ -256,7 +256,7 @@ def _in_turn(text: str, amounts: list[Quantity]) -> Enumeration | None:
     names = [_name(name) for name in names]
     if len(set(names)) < len(names) or not all(0 < count_words(name, "en") <= 4 for name in names):
         return None
-    return Enumeration([Item(*pair) for pair in zip(names, amounts, strict=True)], _unit(amounts), "")
+    return Enumeration([ListedQuantity(*pair) for pair in zip(names, amounts, strict=True)], _unit(amounts), "")
 
 
 def _by_year(text: str, found: list[Quantity]) -> Enumeration | None:
@@ -283,7 +283,7 @@ def _by_year(text: str, found: list[Quantity]) -> Enumeration | None:
     items = []
     for year, amount in sorted(zip(years, amounts, strict=True), key=lambda pair: pair[0].value):
         period = _PERIOD.search(text, max(0, year.span[0] - 4), year.span[0])
-        items.append(Item(f"{period[0] if period else ''}{year.also or year.value:.0f}", amount))
+        items.append(ListedQuantity(f"{period[0] if period else ''}{year.also or year.value:.0f}", amount))
     named = _PERIOD.sub("", rest[: turns[0].span[0]]) + rest[turns[0].span[1] : first.span[0]]
     named = re.split(
         r"(?i)[:：]|\b(?:rose|grew|fell|dropped|declined|increased|decreased|climbed|went|from)\b|[從由]", named

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from pressroom_agents.language.words import is_han, unwrap
 from pressroom_agents.sources.blocks import Grid, Notice, Paragraph
 from pressroom_agents.sources.tabular import dates
 from pressroom_agents.sources.tabular.amounts import decimal_marks
@@ -28,7 +29,6 @@ from pressroom_agents.sources.tabular.headers import (
     split_header,
 )
 from pressroom_agents.sources.tabular.shapes import are_pairs, side_by_side, with_groups, with_signs
-from pressroom_agents.sources.words import is_han, unwrap
 from specs import limits
 from specs.errors import BadInput
 from specs.fact import Row, Table

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from pressroom_agents.language.numbers.units import read_unit
+from pressroom_agents.language.words import language_of
 from pressroom_agents.sources.document import PATH_MARK
-from pressroom_agents.sources.numbers.units import read_unit
 from pressroom_agents.sources.tabular.enumerations import Enumeration, enumerations
-from pressroom_agents.sources.words import language_of
 from specs.fact import Column, Fact, Row, Table
 
 _AFTER_NUMBER = re.compile(r"\d ?[萬億]? ?((?:平方|立方)?(?:公[頃里尺斤噸升分克]|毫[米克升]))")

@@ -1,0 +1,131 @@
+"""Text and shapes placed in points from the top left, and painted as a PNG by Typst.
+
+Typst is here for the PDFs already, and it paints in a tenth of the time and a third of the memory of Vega-Lite or
+matplotlib, without the GIL. docs/figures.md has the measurements.
+"""
+
+import json
+import re
+import threading
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pressroom_agents.figures.fonts import FONT_FAMILY, font_file
+
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
+    from typst import Compiler
+
+WIDTH = 680  # an article's column, so a size in points is about the size in pixels that a reader sees
+MARGIN = 16
+LEADING = 1.35
+
+INK, GREY, RULE, WHITE = "#1d2329", "#5b6570", "#dfe3e7", "#ffffff"
+# The first six stay apart for colour-blind readers.
+PALETTE = ("#1a6aa5", "#e08214", "#1b9e77", "#b2457e", "#6cb4e4", "#4d4d4d", "#c9b227", "#8c564b")
+
+CENTRE, RIGHT = 0.5, 1.0
+XY = tuple[float, float]
+
+# A line may break after a space or hyphen, or between Chinese characters unless that strands a bracket or a stop.
+_PIECE = re.compile(
+    r"[（「『《(]*(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff，。、；：）」』》-]+|.)[-，。、；：！？）」』》]* ?"
+)
+_painting = threading.Lock()
+
+
+@cache
+def _font() -> "FreeTypeFont":
+    from PIL import ImageFont
+
+    return ImageFont.truetype(font_file(), 100, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cache
+def _advance(character: str) -> float:
+    return _font().getlength(character) / 100
+
+
+@cache
+def _compiler() -> "Compiler":
+    from typst import Compiler
+
+    return Compiler(Path(__file__).with_suffix(".typ"), font_paths=[font_file().parent], ignore_system_fonts=True)
+
+
+def measure(text: str, size: float) -> float:
+    return sum(map(_advance, text)) * size
+
+
+def wrap(text: str, size: float, width: float, most: int = 3) -> list[str]:
+    """Lines of even length, no wider than `width`. What does not fit in `most` of them ends in an ellipsis."""
+    lines = _filled(text, size, width, most)
+    if len(lines) == 1 or lines[-1].endswith("…"):
+        return lines
+    longest = max(measure(piece, size) for piece in _PIECE.findall(text))
+    even = _filled(text, size, min(width, max(longest, measure(text, size) / len(lines) + 2 * size)), most + 1)
+    return even if len(even) == len(lines) else lines
+
+
+def _filled(text: str, size: float, width: float, most: int) -> list[str]:
+    lines = [""]
+    for piece in _PIECE.findall(" ".join(text.split())):
+        for part in piece if measure(piece.rstrip(), size) > width else [piece]:
+            if lines[-1] and measure((lines[-1] + part).rstrip(), size) > width:
+                if len(lines) == most:
+                    return [line.strip() for line in [*lines[:-1], lines[-1].rstrip()[:-1] + "…"]]
+                lines.append("")
+            lines[-1] += part
+    return [line.strip() for line in lines]
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self._items: list[dict[str, Any]] = []
+
+    def _add(self, kind: str, colour: str, **item: object) -> None:
+        self._items.append({"kind": kind, "colour": colour, **item})
+
+    def text(
+        self, x: float, y: float, text: str, size: float, colour: str = INK, anchor: float = 0, bold: bool = False
+    ) -> None:
+        """One line, whose middle is at height `y`."""
+        self._add("text", colour, x=x, y=y - size * 0.02, text=text, size=size, anchor=anchor, bold=bold)
+
+    def block(
+        self,
+        x: float,
+        top: float,
+        lines: Sequence[str],
+        size: float,
+        colour: str = INK,
+        anchor: float = 0,
+        bold: bool = False,
+    ) -> float:
+        """Lines under each other. Returns their bottom."""
+        for n, line in enumerate(lines):
+            self.text(x, top + (n + 0.5) * size * LEADING, line, size, colour, anchor, bold)
+        return top + len(lines) * size * LEADING
+
+    def line(self, points: Sequence[XY], colour: str, width: float = 1) -> None:
+        self._add("line", colour, points=points, width=width)
+
+    def polygon(self, points: Sequence[XY], colour: str) -> None:
+        self._add("polygon", colour, points=points)
+
+    def box(
+        self, x: float, y: float, width: float, height: float, colour: str, radius: float = 0, border: str | None = None
+    ) -> None:
+        self._add("box", colour, x=x, y=y, width=width, height=height, radius=radius, border=border)
+
+    def dot(self, x: float, y: float, radius: float, colour: str) -> None:
+        self.box(x - radius, y - radius, 2 * radius, 2 * radius, colour, radius)
+
+    def png(self, height: float, width: float = WIDTH) -> bytes:
+        scene = json.dumps({"width": width, "height": round(height), "font": FONT_FAMILY, "items": self._items})
+        with _painting:
+            image = _compiler().compile(format="png", ppi=144, sys_inputs={"scene": scene})
+        assert isinstance(image, bytes)  # one page
+        return image

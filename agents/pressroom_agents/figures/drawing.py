@@ -1,0 +1,46 @@
+"""A chart or a diagram becomes a figure: its image, its words, and the facts that it rests on."""
+
+from pressroom_agents.figures.captions import LISTED, chart_alt, chart_caption, diagram_alt, landmarks
+from pressroom_agents.figures.chart import draw_chart
+from pressroom_agents.figures.diagram import draw_diagram
+from pressroom_agents.language.figure_words import as_sentences
+from pressroom_agents.sources.tabular.tables import row_fact
+from specs.brief import digest
+from specs.figure import Chart, Diagram, Drawn, Figure
+from specs.names import Language
+from specs.section import ChartSpec
+
+
+def drawn_chart(chart: Chart, spec: ChartSpec, language: Language) -> Drawn:
+    if table := spec.table:
+        # The CSV holds every value. The facts are those that the caption and the alt text may name.
+        named = [
+            point
+            for points in chart.series.values()
+            for point in (points if len(chart.points) <= LISTED else landmarks(points))
+        ]
+        facts = [row_fact(table, row) for row in sorted({point.row for point in named if point.row is not None})]
+        source, place = table.source, table.place
+    else:
+        used = {point.fact for point in chart.points}
+        facts = [fact for fact in spec.facts if fact.id in used]
+        places = {(fact.source, fact.place) for fact in facts}
+        source = ", ".join(dict.fromkeys(fact.source for fact in facts))
+        place = facts[0].place if len(places) == 1 else ""
+    image = draw_chart(chart, language)
+    figure = Figure(
+        method="chart",
+        image=digest(image),
+        caption=chart_caption(chart, language),
+        alt=chart_alt(chart, language),
+        credit=", ".join(filter(None, [source, place])),
+        chart=chart,
+        facts=facts,
+    )
+    return figure, image
+
+
+def drawn_diagram(diagram: Diagram, title: str, language: Language) -> Drawn:
+    image = draw_diagram(diagram)
+    caption, alt = as_sentences([title], language), diagram_alt(diagram, title, language)
+    return Figure(method="diagram", image=digest(image), caption=caption, alt=alt, diagram=diagram), image

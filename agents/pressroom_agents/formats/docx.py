@@ -1,0 +1,163 @@
+"""An edition as a Word document."""
+
+import io
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from docx import Document
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.shared import Emu, Mm, Pt, RGBColor, Twips
+from docx.text.paragraph import Paragraph
+
+from pressroom_agents.formats.docx_inline import Inlines, add_run
+from pressroom_agents.formats.docx_styles import COLUMN, element, field, set_up, style_id
+from pressroom_agents.formats.edition import Edition, Plate
+from pressroom_agents.formats.highlight import highlighted
+from pressroom_agents.formats.table_fit import fit
+from pressroom_agents.markdown.tree import Node
+
+_WIDEST, _TALLEST = Mm(144), Mm(120)
+_INDENT = 360  # twips a level of a list
+_SHORT_TABLE = 8  # rows that are kept on one page
+_DEEPEST = 8  # Word's lists have nine levels
+
+
+def docx(edition: Edition, images: Mapping[str, bytes]) -> bytes:
+    writer = _Writer(edition)
+    add_run(writer.paragraph("Title")._p, edition.title)
+    writer.blocks(edition.draft, "Draft")
+    for part in edition.parts:
+        writer.blocks(part.blocks)
+        for plate in part.plates:
+            writer.figure(plate, images[plate.placed.figure.image])
+    if edition.notes:
+        writer.blocks([Node("rule"), *edition.notes], "Notice")
+    writer.document.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+class _Writer:
+    def __init__(self, edition: Edition) -> None:
+        self.document = Document()
+        set_up(self.document, edition.language)
+        about = self.document.core_properties
+        about.title, about.language = edition.title[:255], edition.language
+        about.author = about.comments = ""
+        about.created = about.modified = datetime.fromtimestamp(edition.article.created, UTC)
+        self._inlines = Inlines(self.document, edition.footnotes)
+        self._numbering = self.document.part.numbering_part.element
+        self._numbering[:] = []
+        self._after_block = False
+
+    def paragraph(self, style: str, depth: int = 0) -> Paragraph:
+        paragraph = self.document.add_paragraph()
+        paragraph._p.style = style_id(style)
+        if depth:
+            paragraph.paragraph_format.left_indent = Twips(_INDENT * min(depth, _DEEPEST))
+        if self._after_block and style in (
+            "Normal",
+            "Quote",
+            "List Bullet",
+            "List Number",
+        ):  # neither a table nor a list keeps space below itself
+            paragraph.paragraph_format.space_before = Pt(10)
+        self._after_block = False
+        return paragraph
+
+    def blocks(self, nodes: list[Node], style: str = "Normal", depth: int = 0) -> None:
+        for node in nodes:
+            match node.kind:
+                case "paragraph":
+                    own = "Notice" if node.info == "source" else style
+                    self._inlines.write(self.paragraph(own, depth)._p, node.children)
+                case "heading":
+                    self._inlines.write(self.paragraph(f"heading {(node.number or 2) - 1}")._p, node.children)
+                case "quote":
+                    self.blocks(node.children, "Quote", depth)
+                case "code_block":
+                    self._code(node, depth)
+                case "list":
+                    self._list(node, style, depth)
+                case "table":
+                    self._table(node)
+                case _:
+                    self.paragraph("Rule")
+
+    def figure(self, plate: Plate, image: bytes) -> None:
+        picture = self.paragraph("Figure").add_run().add_picture(io.BytesIO(image), width=_WIDEST)
+        if picture.height > _TALLEST:
+            picture.width, picture.height = Emu(picture.width * _TALLEST // picture.height), _TALLEST
+        picture._inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice sets it off centre
+        picture._inline.docPr.set("descr", plate.alt)
+        caption = self.paragraph("caption")._p
+        before, number, after = plate.label.partition(str(plate.number))
+        add_run(caption, before, "Strong")
+        caption.append(field("SEQ Figure \\* ARABIC", number, "Strong"))
+        add_run(caption, after, "Strong")
+        add_run(caption, plate.caption)
+        if plate.credit:
+            add_run(caption, "\n" + plate.credit, "Credit")
+
+    def _code(self, node: Node, depth: int) -> None:
+        paragraph = self.paragraph("Source Code", depth)._p
+        for text, colour in highlighted(node.text, node.info):
+            run = add_run(paragraph, text)
+            if colour:
+                run.font.color.rgb = RGBColor.from_string(colour)
+
+    def _list(self, node: Node, style: str, depth: int) -> None:
+        own = style if style in ("Draft", "Quote") else "List Bullet" if node.number is None else "List Number"
+        numbering = self._new_numbering(node.number, min(depth, _DEEPEST))
+        for item in node.children:
+            paragraph: Any = self.paragraph(own)._p
+            paragraph.pPr.get_or_add_numPr().get_or_add_ilvl().val = min(depth, _DEEPEST)
+            paragraph.pPr.numPr.get_or_add_numId().val = numbering
+            leads = bool(item.children) and item.children[0].kind == "paragraph"
+            self._inlines.write(paragraph, item.children[0].children if leads else [])
+            self.blocks(item.children[leads:], "List Continue", depth + 1)
+        self._after_block = not depth
+
+    def _new_numbering(self, start: int | None, depth: int) -> int:
+        """Each list has its own, so that it counts from its own start."""
+        number = len(self._numbering) // 2 + 1
+        levels = "".join(
+            f'<w:lvl w:ilvl="{level}"><w:start w:val="{1 if start is None else start}"/>'
+            f'<w:numFmt w:val="{"bullet" if start is None else "decimal"}"/>'
+            f'<w:lvlText w:val="{"•–"[level % 2] if start is None else f"%{level + 1}."}"/>'
+            f'<w:pPr><w:ind w:left="{_INDENT * (level + 1)}" w:hanging="{_INDENT}"/></w:pPr></w:lvl>'
+            for level in range(depth + 1)
+        )
+        self._numbering.insert(0, element(f'<w:abstractNum w:abstractNumId="{number}">{levels}</w:abstractNum>'))
+        self._numbering.append(element(f'<w:num w:numId="{number}"><w:abstractNumId w:val="{number}"/></w:num>'))
+        return number
+
+    def _table(self, node: Node) -> None:
+        rows = [row.children for row in node.children]
+        if self._after_block:  # Word joins two tables that touch
+            self.paragraph("Table Text")
+        table = self.document.add_table(0, len(rows[0]))
+        table._tbl.tblStyle_val = style_id("Article Table")
+        fitted = fit(node, Emu(COLUMN).pt)
+        for column, width in zip(table.columns, fitted.widths, strict=True):
+            column.width = Pt(width)
+        table.autofit = False
+        margins = "".join(f'<w:{side} w:w="{Pt(fitted.padding).twips}" w:type="dxa"/>' for side in ("left", "right"))
+        table._tbl.tblPr.xpath("w:tblLayout")[0].addnext(element(f"<w:tblCellMar>{margins}</w:tblCellMar>"))
+        short = len(rows) <= _SHORT_TABLE
+        for cells in rows:
+            row = table.add_row()
+            row._tr.get_or_add_trPr().append(element("<w:cantSplit/>"))
+            if cells is rows[0]:
+                row._tr.get_or_add_trPr().append(element("<w:tblHeader/>"))
+            for cell, target in zip(cells, row.cells, strict=True):
+                paragraph = target.paragraphs[0]
+                paragraph._p.style = style_id("Table Text")
+                paragraph.alignment = getattr(WD_ALIGN_PARAGRAPH, cell.info.upper(), None)
+                paragraph.paragraph_format.keep_with_next = (
+                    cells is rows[0] or (short and cells is not rows[-1]) or None
+                )
+                self._inlines.write(paragraph._p, cell.children)
+                for run in paragraph._p.xpath(".//w:r"):
+                    run.get_or_add_rPr().sz_val = Pt(fitted.size)
+        self._after_block = True

@@ -1,0 +1,155 @@
+"""An edition as Markdown that reads the same in CommonMark, GitHub's Markdown and their kin."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+
+from pressroom_agents.formats.edition import Edition, Footnote, Plate
+from pressroom_agents.markdown.markup import escape
+from pressroom_agents.markdown.tree import Node, address, joined, plain, text_node
+
+_MARKS = {"strong": "**", "em": "*", "s": "~~"}
+_RULES = {"": "---", "left": ":---", "right": "---:", "center": ":---:"}
+_ENTITIES = {"\\<": "&lt;", "\\&": "&amp;"}  # not every dialect honours a backslash before these
+_GUARD = "\x01"  # stands for whatever is beside a run of text; no node holds it
+
+
+class Markdown:
+    """A platform's dialect overrides what it reads differently."""
+
+    between_citations = ""
+
+    def __init__(self, edition: Edition, image_url: Callable[[Plate], str]) -> None:
+        self.edition = edition
+        self.image_url = image_url
+
+    def document(self) -> str:
+        title = self.block(Node("heading", children=[text_node(self.edition.title)], number=1))
+        return f"{title}\n\n{self.body()}" if self.edition.title else self.body()
+
+    def body(self) -> str:
+        return "\n\n".join(filter(None, self._pieces())) + "\n"
+
+    def _pieces(self) -> Iterator[str]:
+        edition = self.edition
+        if edition.draft:
+            yield self.block(Node("quote", children=edition.draft))
+        for part in edition.parts:
+            yield self.blocks(part.blocks)
+            yield from map(self.figure, part.plates)
+        if edition.notes:
+            yield self.block(Node("rule"))
+            yield from (self.inlines([Node("em", children=note.children)]) for note in edition.notes)
+        yield self.footnotes(edition.footnotes)
+
+    def figure(self, plate: Plate) -> str:
+        return f"![{self.text(plate.alt)}]({self.image_url(plate)})\n\n{self.caption(plate)}"
+
+    def caption(self, plate: Plate) -> str:
+        credit = [Node("break"), Node("em", children=[text_node(plate.credit)])] if plate.credit else []
+        label = Node("strong", children=[text_node(plate.label)])
+        return self.inlines([label, text_node(plate.caption), *credit])
+
+    def footnotes(self, footnotes: list[Footnote]) -> str:
+        return "\n".join(f"[^{note.number}]: {self.inlines(note.nodes)}" for note in footnotes)
+
+    def citation(self, number: int) -> str:
+        return f"[^{number}]"
+
+    def code(self, code: str) -> str:
+        return code
+
+    def text(self, text: str) -> str:
+        escaped = re.sub(r"\\.", lambda match: _ENTITIES.get(match[0], match[0]), escape(_GUARD + text + _GUARD))[1:-1]
+        # Where "$" opens mathematics, only a "$" that no number follows can close it.
+        return re.sub(r"(<https?:[^>]*>|https?:\S*)|\$(?! ?\d)", lambda match: match[1] or "\\$", escaped)
+
+    def blocks(self, nodes: list[Node]) -> str:
+        tight = any(node.tight for node in nodes)
+        return ("\n" if tight else "\n\n").join(map(self.block, nodes))
+
+    def block(self, node: Node) -> str:
+        match node.kind:
+            case "heading":
+                words = self.inlines(node.children).replace("  \n", " ")
+                return "#" * (node.number or 2) + " " + re.sub(r"(?<= )#(?=#*$)", r"\\#", words)
+            case "code_block":
+                fence = "`" * max(3, _longest_ticks(node.text) + 1)
+                return f"{fence}{node.info}\n{self.code(node.text)}\n{fence}"
+            case "quote":
+                return "\n".join(f"> {line}" if line else ">" for line in self.blocks(node.children).split("\n"))
+            case "list":
+                tight = any(block.tight for item in node.children for block in item.children)
+                return ("\n" if tight else "\n\n").join(self._item(node, i) for i in range(len(node.children)))
+            case "table":
+                head, *rows = (list(map(self.cell, row.children)) for row in node.children)
+                rule = [_RULES[cell.info] for cell in node.children[0].children]
+                return "\n".join(f"| {' | '.join(cells)} |" for cells in [head, rule, *rows])
+            case "rule":
+                return "* * *"  # dashes would be front matter at the top of a post
+            case _:
+                return "  \n".join(_unblocked(line.strip()) for line in self.inlines(node.children).split("  \n"))
+
+    def cell(self, node: Node) -> str:
+        """Text has its bars escaped already. In a table, code needs the same."""
+        return re.sub(r"(?<!\\)\|", r"\\|", self.inlines(node.children))
+
+    def _item(self, node: Node, index: int) -> str:
+        bullet = "- " if node.number is None else f"{node.number + index}. "
+        return bullet + re.sub(r"\n(?=.)", "\n" + " " * len(bullet), self.blocks(node.children[index].children))
+
+    def inlines(self, nodes: list[Node]) -> str:
+        runs = joined(nodes)
+        written = ""
+        for node, following in zip(runs, [*runs[1:], Node("text")], strict=False):
+            if node.kind in _MARKS:
+                written += self._emphasis(node, written[-1:], following.text[:1] if following.kind == "text" else "")
+            elif node.kind == "text":
+                # After a marker, "(" would begin a link's address; before a link, "!" an image.
+                text = self.text(node.text)
+                text = "\\" + text if written.endswith("]") and text.startswith("(") else text
+                written += text[:-1] + "\\!" if following.kind == "link" and text.endswith("!") else text
+            else:
+                written += self.inline(node) + self.between_citations * (node.kind == following.kind == "cite")
+        return written
+
+    def inline(self, node: Node) -> str:
+        if node.kind == "code":
+            ticks = "`" * (_longest_ticks(node.text) + 1)
+            pad = " " * (len(ticks) > 1 or (node.text[:1] == node.text[-1:] == " " and bool(node.text.strip())))
+            return f"{ticks}{pad}{self.code(node.text)}{pad}{ticks}"
+        if node.kind == "link":
+            if plain(node.children) == address(node):
+                return f"<{address(node)}>"
+            label = re.sub(r"<(https?:[^>]*)>", r"\1", self.inlines(node.children))
+            return f"[{label}]({address(node).replace('(', '%28').replace(')', '%29')})"
+        return self.citation(node.number or 0) if node.kind == "cite" else "  \n"
+
+    def _emphasis(self, node: Node, before: str, after: str) -> str:
+        """Other parsers ignore marks between a letter and punctuation, so 是**「甲」**的 becomes 是「**甲**」的."""
+        inner = list(node.children)
+        edges = []
+        for index, outside in ((0, before), (-1, after)):
+            edge, text = "", inner[index].text if inner[index].kind == "text" else ""
+            while text and (text[index].isspace() or (outside.isalnum() and _is_punctuation(text[index]))):
+                outside = " " if text[index].isspace() else text[index]
+                edge, text = (edge + text[0], text[1:]) if index == 0 else (text[-1] + edge, text[:-1])
+            if edge:
+                inner[index] = Node("text", text=text)
+            edges.append(self.text(edge) or " " * (outside.isalnum() and not text and inner[index].kind not in _MARKS))
+        words = self.inlines(inner)
+        mark = _MARKS[node.kind] if words else ""
+        return f"{edges[0]}{mark}{words}{mark}{edges[1]}"
+
+
+def _is_punctuation(character: str) -> bool:
+    return unicodedata.category(character)[0] in "PS"
+
+
+def _longest_ticks(code: str) -> int:
+    return max(map(len, re.findall("`+", code)), default=0)
+
+
+def _unblocked(line: str) -> str:
+    """A line of a paragraph, kept from being read as the start of another block."""
+    return re.sub(r"^(?:\d+(?=[.)](?: |$))|(?=[>#=:]|[-+](?: |-|$)))", r"\g<0>\\", line)

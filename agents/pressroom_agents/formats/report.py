@@ -1,0 +1,79 @@
+"""report.json, which is also what `run --json` prints."""
+
+from typing import Any
+
+from pressroom_agents.formats.edition import Edition, Plate, notices
+from specs.article import Article, Section
+from specs.lights import role_of, section_of
+from specs.verdict import Problem
+
+
+def report(article: Article) -> dict[str, Any]:
+    return edition_report(Edition(article))
+
+
+def edition_report(edition: Edition) -> dict[str, Any]:
+    article = edition.article
+    return {
+        "job": article.job,
+        "outcome": article.outcome,
+        "engine": article.engine,
+        "layer": article.layer,
+        "reason": article.reason,
+        "problems": [_problem(problem) for problem in article.problems],
+        "sections": [
+            _section(section, part.plates) for section, part in zip(article.sections, edition.parts, strict=True)
+        ],
+        "usage": article.usage.model_dump(exclude_none=True),
+        "title": article.title,
+        "language": article.language,
+        "kind": article.kind,
+        "brief": article.request,
+        "rules": [rule.model_dump() for rule in article.rules],
+        "sourced": article.sourced,
+        "notices": notices(article),
+        "remarks": list(article.remarks),
+        "waived": [_problem(problem) for problem in article.waived],
+        "unverified": list(article.unverified),
+        "citations": [
+            {
+                "number": note.number,
+                "fact": note.fact.id,
+                "source": note.fact.source,
+                "place": note.fact.place,
+                "quote": note.fact.text,
+                "calculation": note.fact.calculation and note.fact.calculation.model_dump(mode="json"),
+            }
+            for note in edition.footnotes
+        ],
+    }
+
+
+def _problem(problem: Problem) -> dict[str, Any]:
+    return {
+        "id": problem.id,
+        **problem.model_dump(mode="json", exclude={"id"}),
+        "section": section_of(problem.light or "") or None,
+        "role": problem.light and role_of(problem.light),
+    }
+
+
+def _section(section: Section, plates: list[Plate]) -> dict[str, Any]:
+    """Nothing here depends on another section, so markers name facts and figures have no numbers."""
+    return {
+        "id": section.id,
+        "heading": section.heading,
+        "text": section.text.markdown if section.text else "",
+        "revision": section.revision,
+        "figures": [
+            {
+                "file": plate.placed.file,
+                "method": plate.placed.figure.method,
+                "revision": plate.placed.revision,
+                "caption": plate.caption,
+                "alt": plate.alt,
+                "credit": plate.credit,
+            }
+            for plate in plates
+        ],
+    }

@@ -1,0 +1,58 @@
+"""The type size and column widths with which a table fits a page, so that no word or number is cut or overrun."""
+
+import re
+from dataclasses import dataclass
+
+from PIL import ImageFont
+
+from pressroom_agents.figures.fonts import font_file
+from pressroom_agents.markdown.tree import Node, walk
+
+LONG_WORD = 20  # characters: an address or an identifier this long may break across lines
+
+_WORD = re.compile(r"[!-~\u00a1-\u2dff]+|\S")  # a Chinese character stands alone
+_LARGEST, _SMALLEST_ROOMY = 9.0, 8.0  # points
+# The rest are in ems.
+_ROOMY, _TIGHT = 0.8, 0.4
+_BROKEN_WORD, _PROSE, _MONOSPACE, _CITATION = 9.0, 9.0, 0.6, 1.0
+_SLACK = 1.1  # for bold, and for a word processor's own font
+
+
+@dataclass(frozen=True)
+class Fit:
+    """In points."""
+
+    size: float
+    padding: float  # on each side of a cell
+    widths: list[float]  # with the padding
+
+
+def fit(table: Node, room: float) -> Fit:
+    font = ImageFont.truetype(font_file(), 100, layout_engine=ImageFont.Layout.BASIC)
+    columns = zip(*([_extent(cell, font) for cell in row.children] for row in table.children), strict=True)
+    extents = [(max(word for word, _ in column), max(line for _, line in column)) for column in columns]
+    least = [max(word, min(line / 4, _PROSE), 1) for word, line in extents]
+    most = [max(line, floor) for (_, line), floor in zip(extents, least, strict=True)]
+    padding = _ROOMY if (sum(least) + 2 * _ROOMY * len(least)) * _SMALLEST_ROOMY <= room else _TIGHT
+    needed = sum(least) + 2 * padding * len(least)
+    size = min(_LARGEST, max(1, int(2 * room / needed) / 2))
+    # As in a browser, what room is left goes to the columns that would wrap most.
+    share = min(1, max(0, room / size - needed) / (sum(most) - sum(least) or 1))
+    widths = [(low + share * (high - low) + 2 * padding) * size for low, high in zip(least, most, strict=True)]
+    return Fit(size, padding * size, widths)
+
+
+def _extent(cell: Node, font: ImageFont.FreeTypeFont) -> tuple[float, float]:
+    """The width of a cell's longest word, and of all its text on one line."""
+
+    def width(text: str, node: Node) -> float:
+        return _SLACK * (max(font.getlength(text) / 100, len(text) * _MONOSPACE * (node.kind == "code")))
+
+    nodes = [node for node in walk(cell.children) if node.kind != "cite"]
+    marks = _CITATION * sum(node.kind == "cite" for node in walk(cell.children))
+    words = (
+        width(word, node) if len(word) < LONG_WORD else _BROKEN_WORD
+        for node in nodes
+        for word in _WORD.findall(node.text)
+    )
+    return max(words, default=0) + marks, sum(width(node.text[:500], node) for node in nodes) + marks

@@ -1,0 +1,1 @@
+"""Words, sentences, numerals, units and fixed wording, for each language."""

@@ -1,0 +1,3 @@
+"""Calendars other than the Western one."""
+
+ROC_EPOCH = 1911

@@ -1,0 +1,1 @@
+"""The one parse of a text, and proofreading."""

@@ -1,0 +1,248 @@
+"""The one way to a model. Replay, the budget, the limit on concurrent calls, retries and the trace all live here."""
+
+from __future__ import annotations
+
+import asyncio
+import gc
+import threading
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+import structlog
+
+from blackboard.board import Board
+from blackboard.calls import Calls
+from pressroom_agents.models import failures
+from pressroom_agents.models.account import Account
+from pressroom_agents.models.exchange import Exchange
+from pressroom_agents.models.failures import Failure, Tries
+from pressroom_agents.models.prompt import Prompt
+from pressroom_agents.models.question import Question
+from pressroom_agents.models.reply import T
+from pressroom_agents.models.silence import SilenceTimer
+from pressroom_agents.models.tokens import IMAGE_TOKENS, context_tokens, cuts_silently, estimate_tokens
+from pressroom_agents.runtime.settings import Settings
+from specs.brief import digest
+from specs.errors import Blocked, Failed
+from specs.names import Layer, Role
+from specs.trace import Step
+
+if TYPE_CHECKING:
+    from pressroom_agents.models.agent import Asker
+    from pressroom_agents.models.server import Server
+
+R = TypeVar("R")
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Caller:
+    job: str
+    light: str
+    revision: int
+
+    def request(self, *identity: str) -> str:
+        """The name that a reply is stored under. Work that is sent back has a new revision, so it is asked afresh."""
+        return digest(repr((self.job, self.light, self.revision, identity)).encode())[:32]
+
+
+@dataclass(frozen=True)
+class _Request:
+    """One thing wanted from a model, over however many calls it takes."""
+
+    caller: Caller
+    layer: Layer
+    model: str
+    key: str  # what its reply is stored under
+    slow: bool = False  # a picture is silent until it is whole
+    tries: Tries = field(default_factory=Tries)
+
+
+class Gateway:
+    def __init__(self, board: Board, settings: Settings, role: Role) -> None:
+        self._settings, self._role = settings, role
+        self._calls = Calls(board)
+        self._account = Account(self._calls, settings)
+        self._silence = SilenceTimer(self._calls, settings.timeout_seconds)
+        self._warming, self._awaiting_warmth = threading.Lock(), asyncio.Lock()
+        self._loaded: tuple[Server, Asker] | None = None
+
+    def warm(self) -> None:
+        """Blocking, for a thread with no event loop: loads the SDK, which takes a second or two."""
+        gc.disable()  # all that an import makes is kept, so searching it for garbage only costs time, now and later
+        try:
+            with suppress(Failure):  # a bad address is reported to the first job that needs it
+                self._load()
+        finally:
+            gc.freeze()
+            gc.enable()
+
+    async def close(self) -> None:
+        await self._account.close()
+        await self._silence.close()
+        await self._calls.close()
+        if self._loaded:
+            await self._loaded[0].close()
+
+    async def ask(
+        self,
+        caller: Caller,
+        layer: Layer,
+        prompt: Prompt,
+        output: type[T],
+        *,
+        check: Callable[[T], None] | None = None,
+        model: str | None = None,
+    ) -> T:
+        """`check` runs in a thread, on replayed replies too, and raises ValueError to have the model asked again."""
+        if not (model := model or self._settings.models.get(self._role)):
+            raise Blocked("This needs a model. Set PRESSROOM_MODEL.", layer)
+        whole = question = Question(model, prompt, output)
+        request = _Request(caller, layer, model, caller.request(whole.identity))
+
+        async def accepted(value: T) -> T:
+            try:
+                if check:
+                    await asyncio.to_thread(check, value)
+            except ValueError as error:
+                raise Failure(failures.REJECTED, str(error)) from None
+            return value
+
+        async def send(exchange: Exchange) -> tuple[T, bytes]:
+            value, clean = await asker.ask(question, exchange)
+            return await accepted(value), clean.encode()
+
+        async def replay() -> T | None:
+            if stored := await self._account.stored(caller.job, request.key):
+                with suppress(Failure, ValueError):
+                    return await accepted(output.model_validate_json(stored))
+            return None
+
+        if replayed := await replay():
+            return replayed
+        _, asker = await self._ready(request)
+        while True:
+            question = self._fitted(request, question)
+            left_out = whole.items - question.items
+            remark = f", with {left_out} of {whole.items} {prompt.shrink} left out to fit" if left_out else ""
+            exchange = Exchange(model, question.transcript, question.size, remark)
+            try:
+                return await self._call(request, exchange, send, replay)
+            except Failure as failure:
+                await self._wait_to_retry(request, failure)
+                if failure.kind is failures.TOO_LONG and not question.shorter():
+                    raise self._stop(request, failure) from None
+                if failure.kind in (failures.TOO_LONG, failures.TRUNCATED):
+                    question = question.shorter() or question
+                if failure.kind.correct:
+                    question = question.corrected(failure, exchange.text)
+
+    async def paint(self, caller: Caller, prompt: str, references: Sequence[bytes]) -> bytes:
+        """A new picture. `references` are PNG or JPEG photos with no metadata, for the model to work from."""
+        if not self._settings.live_images:
+            raise Blocked("Generating a picture is a paid call. Set PRESSROOM_LIVE_IMAGES=1 to allow it.", "route")
+        model = self._settings.image_model
+        key = caller.request(model, prompt, *map(digest, references))
+        request = _Request(caller, "execution", model, key, slow=True)
+
+        async def send(exchange: Exchange) -> tuple[bytes, bytes]:
+            picture = await server.paint(prompt, references, exchange)
+            exchange.pieces.append(f"[a picture of {len(picture):,} bytes]")
+            return picture, picture
+
+        replay = partial(self._account.stored, caller.job, request.key)
+        if stored := await replay():
+            return stored
+        server, _ = await self._ready(request)
+        shown = f"{prompt}\n\n[{len(references)} picture(s)]" if references else prompt
+        size = estimate_tokens(prompt) + IMAGE_TOKENS * len(references)
+        while True:
+            try:
+                return await self._call(request, Exchange(model, shown, size), send, replay)
+            except Failure as failure:
+                if failure.kind is failures.TOO_LONG:
+                    failure.kind = failures.BAD_REQUEST
+                await self._wait_to_retry(request, failure)
+
+    async def _call(
+        self,
+        request: _Request,
+        exchange: Exchange,
+        send: Callable[[Exchange], Awaitable[tuple[R, bytes]]],
+        replay: Callable[[], Awaitable[R | None]],
+    ) -> R:
+        job, reply, error = request.caller.job, None, None
+        doubled = request.slow or request.tries.failed[failures.STALL] > 0
+        async with self._calls.slot(job, self._settings.max_calls):
+            # While this call waited, an agent that held the task before may have come back with the reply.
+            if replayed := await replay():
+                return replayed
+            await self._account.check_budget(job, exchange.size, request.layer)
+            started, exchange.sent = time.time(), time.monotonic()
+            try:
+                async with self._silence.watching(exchange, doubled=doubled):
+                    value, reply = await send(exchange)
+                decision = "answered"
+            except BaseException as stopped:
+                decision = "cancelled" if isinstance(stopped, asyncio.CancelledError) else "failed"
+                error = stopped.summary if isinstance(stopped, Failure) else str(stopped) or decision
+                raise
+            finally:
+                step = Step(
+                    layer=request.layer,
+                    role=self._role,
+                    light=request.caller.light,
+                    started=started,
+                    seconds=time.monotonic() - exchange.sent,
+                    decision=decision + exchange.remark,
+                    call=self._account.call(exchange, error),
+                )
+                recording = self._account.record(job, request.key, step, reply)
+                if decision != "cancelled":
+                    await recording
+        return value
+
+    async def _wait_to_retry(self, request: _Request, failure: Failure) -> None:
+        """Returns when it is time for the next try."""
+        if (pause := request.tries.pause_after(failure)) is None:
+            raise self._stop(request, failure) from None
+        error = self._settings.redact(failure.summary)
+        log.info("asking again", job=request.caller.job, light=request.caller.light, error=error, wait=round(pause, 1))
+        await asyncio.sleep(pause)
+
+    def _stop(self, request: _Request, failure: Failure) -> Failed:
+        return failure.kind.stop(failure.explained(request.model, self._settings), request.layer)
+
+    def _fitted(self, request: _Request, question: Question[T]) -> Question[T]:
+        context = context_tokens(self._settings)
+        question = question.fitted(context)
+        # Where the context is only our guess, the server will say if the prompt is too long.
+        if not question.fits(context) and (self._settings.context_tokens or cuts_silently(self._settings)):
+            sizes = f"about {question.size:,} tokens, and room for the reply, in a context of {context:,}"
+            raise self._stop(request, Failure(failures.TOO_LONG, sizes))
+        return question
+
+    async def _ready(self, request: _Request) -> tuple[Server, Asker]:
+        try:
+            async with self._awaiting_warmth:
+                return self._loaded or await asyncio.to_thread(self._load)
+        except Failure as failure:
+            raise self._stop(request, failure) from None
+
+    def _load(self) -> tuple[Server, Asker]:
+        with self._warming:
+            if not self._loaded:
+                from pressroom_agents.models.agent import Asker, rehearse
+                from pressroom_agents.models.server import Server
+
+                rehearse()
+                server = Server(self._settings)
+                if self._settings.live_images and self._role == "visual":
+                    server.load_images_api()
+                self._loaded = server, Asker(server, self._role)
+            return self._loaded

@@ -1,0 +1,62 @@
+"""When to give up on a silent call."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from blackboard.calls import Calls
+from pressroom_agents.models.exchange import Exchange
+from pressroom_agents.models.failures import STALL, Failure
+from specs.errors import BoardUnavailable
+
+
+class SilenceTimer:
+    """Only silence is timed, so a slow model is never cut off while it writes.
+
+    A local server answers one call at a time and says nothing to the rest. So a call that has lasted a while tells
+    the board that it is being answered, and a call that has heard nothing waits for as long as those ahead of it do.
+    """
+
+    def __init__(self, calls: Calls, seconds: float) -> None:
+        self._calls, self._seconds = calls, seconds
+        self._watchers: set[asyncio.Task[None]] = set()
+
+    @asynccontextmanager
+    async def watching(self, exchange: Exchange, *, doubled: bool) -> AsyncIterator[None]:
+        limit, ended = self._seconds * (2 if doubled else 1), asyncio.Event()
+        try:
+            async with asyncio.timeout(None) as deadline:
+                watcher = asyncio.create_task(self._watch(exchange, limit, deadline, ended))
+                self._watchers.add(watcher)
+                watcher.add_done_callback(self._watchers.discard)
+                try:
+                    yield
+                finally:
+                    ended.set()
+        except TimeoutError:
+            raise Failure(STALL, f"nothing for {limit:g} s") from None
+
+    async def close(self) -> None:
+        for watcher in self._watchers:
+            watcher.cancel()
+        await asyncio.gather(*self._watchers, return_exceptions=True)
+
+    async def _watch(self, exchange: Exchange, limit: float, deadline: asyncio.Timeout, ended: asyncio.Event) -> None:
+        tick, told, moved = self._seconds / 4, None, exchange.sent
+        while not ended.is_set():
+            with suppress(TimeoutError):
+                async with asyncio.timeout(tick):
+                    await ended.wait()
+            now = time.monotonic()
+            with suppress(BoardUnavailable):
+                if exchange.heard != told and now - exchange.sent >= tick:
+                    told = exchange.heard
+                    await self._calls.report_progress(now - exchange.sent, keep=2 * self._seconds)
+                if not exchange.heard and now - moved >= limit:
+                    # Servers do not keep strict order, so calls sent a little later count as ahead too.
+                    quiet = await self._calls.since_progress(sent_ago=now - exchange.sent - self._seconds)
+                    moved = max(moved, now - quiet)
+            if now - (exchange.heard or moved) >= limit and not ended.is_set():
+                deadline.reschedule(0)
+                return

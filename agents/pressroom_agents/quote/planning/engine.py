@@ -1,0 +1,146 @@
+"""An outline and its specs, made from the request's own words and the sources' own facts."""
+
+import re
+from collections import Counter
+from pathlib import PurePosixPath
+
+from pressroom_agents.language.words import count_words, language_of
+from pressroom_agents.quote.choosing.notices import say
+from pressroom_agents.quote.choosing.quotable import plain_heading, title_of
+from pressroom_agents.quote.choosing.relevance import terms_of
+from pressroom_agents.quote.choosing.selection import Selection
+from pressroom_agents.quote.instruction import instructions
+from pressroom_agents.quote.planning.answer import answer
+from pressroom_agents.quote.planning.drafting import draft
+from pressroom_agents.quote.planning.figures import place_figures
+from pressroom_agents.quote.planning.fitting import fit
+from pressroom_agents.quote.planning.material import Material, Part
+from pressroom_agents.quote.planning.revision import Revision, notes_of, topic_of
+from pressroom_agents.quote.planning.topic_facts import deal
+from pressroom_agents.quote.topics import heading_from
+from pressroom_agents.runtime.outline import Assignment, Draft, Outline
+from specs.errors import Blocked
+from specs.section import SectionSpec
+
+_SHORT = 0.7  # of the length asked for; under it, the reader is told why
+
+
+def outline(assignment: Assignment) -> Outline:
+    """Drafts afresh and replays every note, so the same brief, sources and notes always give the same specs."""
+    material = Material(assignment.library, assignment.contract)
+    specs, notices, unmet = _first_specs(material)
+    ids = {topic_of(spec): id for id, spec in assignment.specs.items()}
+    revision = Revision(material, _title(material, specs), specs, ids)
+    for note in assignment.notes:
+        revision.notices.clear()
+        for instruction in instructions(note, "planner"):
+            revision.of_outline(instruction)
+    drafts = []
+    for at, id in enumerate([ids.pop(topic_of(spec), None) for spec in revision.specs]):
+        if id:
+            _follow(revision, at, notes_of(assignment.specs[id]))
+        spec = revision.specs[at]
+        drafts.append(
+            Draft(assignment.specs[id] if id and _says_the_same(assignment.specs[id], spec, material) else spec, id)
+        )
+    return Outline(revision.title, drafts, [*notices, *revision.notices], unmet)
+
+
+def specify(assignment: Assignment, section: str) -> SectionSpec:
+    material, spec = Material(assignment.library, assignment.contract), assignment.specs[section]
+    others = [other for id, other in assignment.specs.items() if id != section]
+    new = list(
+        (
+            Counter(_one_line(note) for note in assignment.notes if instructions(note, "planner"))
+            - Counter(notes_of(spec))
+        ).elements()
+    )
+    if not new and spec.heading:  # a person has edited its heading or goal
+        taken = [fact for other in others for fact in other.facts]
+        part = Part(spec.heading, topic_of(spec) or spec.heading, figures=spec.figures)
+        deal(material, [part], {fact.id for fact in taken})
+        [fresh] = fit(material, [part], spec.words, taken)
+        return fresh if fresh.facts else spec
+    revision = Revision(material, "", [spec, *others], {})
+    _follow(revision, 0, new)
+    return revision.specs[0]
+
+
+def _first_specs(material: Material) -> tuple[list[SectionSpec], list[str], list[str]]:
+    """The specs before any note, the notices, and what was asked for and cannot be given."""
+    contract, foreign = material.contract, _is_foreign(material)
+    is_question = contract.kind == "fact"
+    parts, missing = (
+        ([Part("", _one_line(contract.request)[:200], answer(material))], []) if is_question else draft(material)
+    )
+    found = any(part.facts for part in parts)
+    if foreign and not found:
+        raise Blocked(
+            "The sources are not in the article's language, and with no model Pressroom cannot translate. "
+            "Set `language:` in the brief to theirs, or set PRESSROOM_MODEL.",
+            "fact",
+        )
+    if is_question:
+        return fit(material, parts, contract.words), [], []
+    if not found:
+        about = ", ".join(missing or contract.headings) or material.subject or "the brief"
+        mend = "Add a source that does, or use the sources' own words for it."
+        raise Blocked(f"The sources have nothing on “{about}”. {mend}", "fact")
+    unmet = place_figures(material, parts)
+    if material.lacks_subject():
+        unmet.insert(0, say(contract.language, "no subject", material.subject))
+    specs = [spec for spec in fit(material, parts, contract.words) if spec.facts or spec.figures or contract.headings]
+    notices = [say(contract.language, "not covered", topic) for topic in missing]
+    if foreign:
+        notices.append(say(contract.language, "foreign"))
+    elif contract.words_asked and sum(spec.words for spec in specs) < _SHORT * contract.words:
+        notices.append(say(contract.language, "short", contract.words))
+    return specs, notices, unmet
+
+
+def _follow(revision: Revision, at: int, notes: list[str]) -> None:
+    """A section's own notes are kept in its goal, so that they outlast a new outline."""
+    for instruction in (each for note in notes for each in instructions(note, "planner")):
+        if instruction.action in ("add", "move", "remove"):
+            raise Blocked("That note changes the outline. Send it with no section named.", "contract")
+        revision.of_section(at, instruction)
+    spec = revision.specs[at]
+    revision.specs[at] = spec.model_copy(update={"goal": "\n".join([spec.goal, *notes])})
+
+
+def _one_line(note: str) -> str:
+    return "; ".join(filter(None, note.splitlines()))
+
+
+def _says_the_same(old: SectionSpec, new: SectionSpec, material: Material) -> bool:
+    """A shift in its share of the length, in its reserve or in a line number is no reason to redo a section."""
+    before, after = ({f.id for f in Selection(s.facts, s.words, material.language).chosen} for s in (old, new))
+    current = material.corpus.said.keys() | {fact.id for fact in new.facts}
+    return (old.heading, old.figures, before) == (new.heading, new.figures, after) and all(
+        f.id in current for f in old.facts
+    )
+
+
+def _title(material: Material, specs: list[SectionSpec]) -> str:
+    request, facts = material.request, [fact for spec in specs for fact in spec.facts]
+    if request.title or material.contract.kind == "fact":
+        return request.title or " ".join(material.contract.request.split())[:150]
+    sources = Counter(plain_heading(title_of(fact)) for fact in facts if fact.context)
+    own = next((title for title, count in sources.most_common(1) if count >= 0.6 * sources.total()), "")
+    headings = {terms_of(spec.heading) for spec in specs}
+    fitting = [words for words in (request.whole, request.subject) if 2 < count_words(words, "en") <= 12]
+    fitting = [words for words in fitting if terms_of(words) not in headings]
+    if fitting and material.corpus.topic(material.subject).concepts:
+        return heading_from(fitting[0])
+    subject = material.corpus.topic(material.subject)
+    own = own if not subject.concepts or subject.cover(terms_of(own)) else ""
+    if own or (subject.concepts and terms_of(material.subject) not in headings):
+        return own or heading_from(material.subject)
+    names = {PurePosixPath(fact.source).stem for fact in facts}
+    return heading_from(re.sub("[_-]", " ", names.pop())) if len(names) == 1 else say(material.language, "overview")
+
+
+def _is_foreign(material: Material) -> bool:
+    passages = [fact.text for fact in material.library.facts if fact.kind == "passage"]
+    few = bool(passages) and len(material.corpus.facts) <= len(passages) / 10
+    return few and language_of(" ".join(passages[:500])) != material.language

@@ -1,0 +1,86 @@
+"""A section's text, from the sources' own sentences."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+
+from pressroom_agents.markdown.markup import citations
+from pressroom_agents.quote.choosing.following import follow
+from pressroom_agents.quote.choosing.notices import say
+from pressroom_agents.quote.choosing.quotable import is_quotable
+from pressroom_agents.quote.choosing.selection import Selection, repeats
+from pressroom_agents.quote.instruction import Instruction, understand
+from pressroom_agents.quote.writing.layout import lay_out
+from pressroom_agents.sources.library import Library
+from specs.contract import Contract
+from specs.fact import Fact
+from specs.section import SectionSpec
+from specs.state import Note
+from specs.text import Text
+
+_UNCHANGED = {"shorter": "no less", "focus": "no more on", "drop": "nothing on", "less": "nothing on"}
+_AT_FAULT = re.compile(r"^\W*?“(.+?)”:", re.MULTILINE | re.DOTALL)
+
+
+def compose(spec: SectionSpec, contract: Contract, notes: list[Note], taken: Collection[str], library: Library) -> Text:
+    language = contract.language
+    selection = Selection(spec.facts, spec.words, language)
+    barred = set(taken)  # grows, so that what one note left out the next does not bring back
+
+    @cache
+    def quotable() -> tuple[list[Fact], list[Fact]]:
+        facts = [fact for fact in library.facts if is_quotable(fact, language)]
+        return facts, [fact for fact in facts if fact.id in taken]
+
+    def spare() -> list[Fact]:
+        facts, elsewhere = quotable()
+        texts = {fact.text for fact in elsewhere}
+        return [fact for fact in facts if fact.id not in barred and fact.text not in texts]
+
+    notices: list[str] = []
+    for note in notes:
+        notices = [] if note.author == "person" else notices  # only the latest note's failure is still news
+        for instruction in _instructions(note):
+            before, selection = selection, follow(selection, instruction, spec.goal, spare)
+            if added := [fact for fact in selection.facts if fact not in before.facts]:
+                selection = selection.without({fact.id for fact in added if repeats(fact, quotable()[1])})
+            if instruction.action in ("drop", "less"):
+                barred |= {fact.id for fact in before.facts if fact not in selection.facts}
+            if note.author == "person" and _ids(selection) == _ids(before):
+                notices.append(say(language, _UNCHANGED.get(instruction.action, "no more"), instruction.topic))
+    for note in notes:
+        if note.author == "reviewer":
+            selection = _mended(selection, note.text)
+
+    markdown = lay_out(selection, spec.heading)
+    if not markdown:
+        empty = "no answer" if contract.kind == "fact" else "emptied" if spec.facts else "not covered"
+        notices = [say(language, empty, spec.heading)]
+    cited = {citation.id for citation in citations(markdown)}
+    return Text(markdown=markdown, facts=[fact for fact in selection.chosen if fact.id in cited], notices=notices)
+
+
+def _instructions(note: Note) -> list[Instruction]:
+    if note.author == "person":
+        return understand(note.text, "writer")
+    if note.author == "visual":
+        return [Instruction("longer")]
+    return [Instruction("shorter")] if "Shorten it" in note.text else []
+
+
+def _mended(selection: Selection, note: str) -> Selection:
+    """Without the sentences that the reviewer quotes."""
+    for quoted in _AT_FAULT.findall(note):
+        cited, words = {citation.id for citation in citations(quoted)}, _letters(quoted)
+        texts = {fact.id: _letters(fact.text) for fact in selection.chosen}
+        faulty = cited or {id for id, text in texts.items() if words and (words in text or text in words)}
+        selection = selection.without(faulty)
+    return selection
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text)
+
+
+def _ids(selection: Selection) -> set[str]:
+    return {fact.id for fact in selection.chosen}

@@ -1,1 +1,0 @@
-"""From text and figures to what people read: one parse, proofreading, charts, diagrams, formats."""

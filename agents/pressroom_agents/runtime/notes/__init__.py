@@ -1,1 +1,0 @@
-"""Notes and rules, read in code: as instructions to follow, and as wishes to compare with each other."""

@@ -1,0 +1,102 @@
+import csv
+import io
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+
+import pytest
+from PIL import Image
+
+from pressroom_agents.figures.canvas import PALETTE, measure, wrap
+from pressroom_agents.figures.chart import draw_chart
+from pressroom_agents.figures.chart_axes import label_ticks, value_ticks
+from pressroom_agents.figures.diagram import draw_diagram
+from pressroom_agents.figures.values import in_words, values_csv
+from specs.figure import Chart, Diagram, Edge, Point
+
+
+def bars(values, series="Sales", unit="", **more):
+    points = [Point(series=series, label=label, value=value, unit=unit) for label, value in values.items()]
+    return Chart(mark="bar", title="Sales", x_title="Item", y_title="Sales", points=points, **more)
+
+
+def diagram(*chains):
+    nodes = list(dict.fromkeys(name for chain in chains for name in chain))
+    return Diagram(nodes=nodes, edges=[Edge(start=a, end=b) for chain in chains for a, b in pairwise(chain)])
+
+
+def opened(png):
+    return Image.open(io.BytesIO(png)).convert("RGB")
+
+
+def test_bars_are_as_long_as_their_values():
+    image, blue = opened(draw_chart(bars({"a": 100, "b": 50, "c": 25}), "en")), tuple(bytes.fromhex(PALETTE[0][1:]))
+    rows = (image.crop((0, y, image.width, y + 1)).getcolors(image.width) for y in range(0, image.height, 9))
+    lengths = sorted({count for colours in rows for count, colour in colours if colour == blue})
+    assert [round(length / lengths[-1], 2) for length in lengths] == [0.25, 0.5, 1]
+
+
+def test_value_ticks_are_round_and_bars_start_at_zero():
+    assert value_ticks([316.2, 427.4], from_zero=False) == [300, 320, 340, 360, 380, 400, 420, 440]
+    assert value_ticks([316.2, 427.4], from_zero=True) == [0, 100, 200, 300, 400, 500]
+    assert value_ticks([-0.25, 0.1], from_zero=True) == [-0.3, -0.2, -0.1, 0, 0.1]
+
+
+def test_years_have_no_thousands_mark():
+    years = list(range(1959, 2001))
+    assert [text for _, text in label_ticks([*map(str, years)], years, 5)] == ["1960", "1970", "1980", "1990", "2000"]
+
+
+@pytest.mark.parametrize(
+    ("value", "unit", "language", "text"),
+    [
+        (4.5e6, "$", "en", "$4.5M"),
+        (4512345, "", "en", "4,512,345"),
+        (-1.5, "$M", "en", "−$1.5M"),
+        (553000, "人", "zh-TW", "55.3萬人"),
+        (120000, "億元", "zh-TW", "120,000億元"),
+    ],
+)
+def test_a_value_in_words_loses_no_digit(value, unit, language, text):
+    assert in_words(value, unit, language) == text
+
+
+def test_the_csv_is_utf8_for_excel_and_runs_no_formula():
+    data = values_csv(bars({"=1+1": -2.5, "@台北": 1e7}, series="+人口", unit="人", labels=["=1+1", "gap", "@台北"]))
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert list(csv.reader(io.StringIO(data.decode("utf-8-sig")))) == [
+        ["Item", "'+人口 (人)"],
+        ["'=1+1", "-2.5"],
+        ["gap", ""],
+        ["'@台北", "10000000"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["新北產業園區、土城工業區（開發中），以及林口。" * 2, "x" * 60, "Cost (USD) of a re-run - a lot"]
+)
+def test_wrapping_keeps_every_character_and_strands_no_stop(text):
+    lines = wrap(text, 15, 100, 20)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert all(measure(line, 15) <= 100 and line[0] not in "，。、）" for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("label", "lookalike"),
+    [("<b>x</b>", "x"), ("a\\nb", "a b"), ("\\N", "0"), ("*x*", "x"), ("#(1+1)", "2"), ('"x"', "x"), ("碼頭", "醫院")],
+)
+def test_labels_are_drawn_as_written(label, lookalike):
+    def drawn(name):
+        return draw_diagram(diagram(["Start", name, "End"], ["Start", "End"]))
+
+    assert drawn(label) != drawn(lookalike)
+
+
+def test_a_long_chain_keeps_the_width_of_the_column():
+    long, short = (opened(draw_diagram(diagram([f"審查第{n}項文件" for n in range(count)]))) for count in (15, 3))
+    assert long.width == short.width > long.height > short.height
+
+
+def test_threads_draw_the_same_bytes():
+    figure = diagram(["a", "b", "c", "a"], ["b", "b"])
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(draw_diagram, [figure] * 8))) == 1
