@@ -99,6 +99,7 @@ class JobView:
             sections=[await self._section(entry) for entry in plan.outline] if plan else [],
             problems=[problem for problem in verdict.problems if self._stands(problem.light)],
             waived=verdict.waived,
+            requirements=verdict.requirements,
             unverified=verdict.unverified,
             notices=plan.notices if plan else [],
             remarks=[*brief.notices, *(plan.missed + plan.remarks if plan else []), *verdict.notices, *dropped],

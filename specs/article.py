@@ -6,7 +6,7 @@ from specs.names import Engine, Kind, Language, Layer, Outcome
 from specs.record import Record
 from specs.section import SectionSpec
 from specs.text import Text
-from specs.verdict import Problem
+from specs.verdict import Answer, Problem
 
 
 class PlacedFigure(Record):
@@ -51,6 +51,7 @@ class Article(Record):
     sections: list[Section] = []
     problems: list[Problem] = []
     waived: list[Problem] = []
+    requirements: list[Answer] = []
     unverified: list[str] = []
     notices: list[str] = []  # for the reader: what the sources don't cover
     remarks: list[str] = []  # for whoever ran the job: files left out, how it was judged

@@ -1,5 +1,7 @@
 """The only valid task of a job, settled from its brief alone."""
 
+from typing import Literal
+
 from specs.names import Kind, Language, Role
 from specs.picture import PictureOrder
 from specs.record import Record
@@ -9,6 +11,13 @@ class Rule(Record):
     text: str
     finding: str | None = None  # the adopted finding that it came from; None for the brief's own house style
     role: Role | None = None  # None reaches every role
+
+
+class Requirement(Record):
+    """One thing that was asked for."""
+
+    asked: str  # in the asker's own words
+    origin: Literal["brief", "note", "rule"] = "brief"
 
 
 class Contract(Record):
@@ -24,3 +33,4 @@ class Contract(Record):
     web: bool = False  # the brief asks for web research
     picture: PictureOrder | None = None
     rules: list[Rule] = []
+    requirements: list[Requirement] = []

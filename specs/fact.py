@@ -24,11 +24,32 @@ class Calculation(Record):
     unit: str = ""
 
 
+class Behind(Record):
+    """The rows of one source table that a result was worked out from, in the columns that were used."""
+
+    source: str
+    place: str
+    columns: list[str]
+    numbers: list[int]  # of the rows shown, as a spreadsheet would number them
+    cells: list[list[str]]
+    count: int  # of all such rows; only the first are kept
+
+
+class Query(Record):
+    """How a result was made from the job's tables."""
+
+    sql: str
+    count: int = 0  # of the rows in the whole result
+    behind: list[Behind] = []
+    assumed: list[str] = []  # literals in its arithmetic that no source, brief or constant gives
+
+
 class Fact(Record):
-    """A sentence, list item or code block of a source; a row of a table; or a figure derived from cells."""
+    """A sentence, list item or code block of a source; a row of a table or of a query's result; a figure derived
+    from cells; or what a search or an empty query came to."""
 
     id: str  # letters and digits, from the source's name and the content, so it survives edits elsewhere in the file
-    kind: Literal["passage", "code", "row", "derived"] = "passage"
+    kind: Literal["passage", "code", "row", "derived", "search"] = "passage"
     source: str  # a file's name or a URL; "brief" or "note" for what a person stated
     place: str  # "p. 3, Revenue", "line 12", "Sheet1, row 4"
     text: str  # a passage verbatim, less its markup; a row or a calculation as labelled values with units
@@ -38,6 +59,9 @@ class Fact(Record):
     cells: list[Cell] = []
     calculation: Calculation | None = None
     superseded_by: str | None = None  # the name of a newer source, or "" if the source only says it is outdated
+    query: Query | None = None  # for a row of a query's result, with the rows behind that row
+    internal: bool = False  # from a private source or a passage marked so: it guides writers, and no reader sees it
+    scanned: bool = False  # read by OCR
 
 
 class Column(Record):
@@ -61,3 +85,6 @@ class Table(Record):
     columns: list[Column]
     rows: list[Row]
     label: int = 0  # the column that names each row
+    query: Query | None = None  # where the table is a query's result
+    internal: bool = False
+    scanned: bool = False

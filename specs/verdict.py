@@ -1,5 +1,7 @@
 """The reviewer's work."""
 
+from typing import Literal
+
 from pydantic import computed_field
 
 from specs.brief import digest
@@ -38,9 +40,18 @@ class Support(Record):
     calculation: Calculation | None = None
 
 
+class Answer(Record):
+    """Whether one requirement is met."""
+
+    asked: str
+    status: Literal["met", "unmet", "waived", "unchecked"]
+    why: str = ""
+
+
 class Verdict(Record):
     problems: list[Problem] = []
     waived: list[Problem] = []
+    requirements: list[Answer] = []
     passed: list[str] = []  # the lights whose current revision has no open problem
     unverified: list[str] = []  # numbers of an article without sources
     notices: list[str] = []  # how it was judged, where a reader should know
