@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from specs.fact import Fact
+from specs.fact import Fact, Table
 from specs.names import Method
 from specs.record import Record
+from specs.text import Formula
 
-Mark = Literal["line", "bar"]
+Mark = Literal["line", "bar", "stacked", "scatter"]  # each is a module of `figures.charts`
 
 
 class Point(Record):
@@ -25,13 +26,18 @@ class Chart(Record):
     mark: Mark
     title: str
     x_title: str
-    y_title: str
+    y_title: str  # what is measured, with its unit; it stands under the title
     points: list[Point]
     labels: list[str] = []  # the axis in order; a label with no point is a gap
     panels: bool = False  # each series on a scale of its own
     left_out: list[int] = []  # rows between the first and the last plotted that were chosen away
     note: str = ""  # tells the reader so, in the caption
     translations: dict[str, str] = {}  # the source's names in the article's language
+    units: dict[str, str] = {}  # for a series, its unit as the reader sees it
+    emphasis: list[str] = []  # the series or labels that the title is about
+    caption: str = ""  # a model's; without one, code words the caption
+    formulas: list[Formula] = []  # for figures in the title or caption that no cell states
+    table: Table | None = None  # the visual agent's own query, where it is not drawn from the spec's table
 
     @property
     def axis(self) -> list[str]:
@@ -46,14 +52,19 @@ class Chart(Record):
 
     def translated(self) -> "Chart":
         """The chart as its reader sees it."""
-        if not self.translations:
+        if not self.translations and not self.units:
             return self
 
         def name(text: str) -> str:
             return self.translations.get(text, text)
 
-        points = [p.model_copy(update={"series": name(p.series), "label": name(p.label)}) for p in self.points]
-        return self.model_copy(update={"points": points, "labels": [*map(name, self.labels)], "translations": {}})
+        def shown(point: Point) -> Point:
+            unit = self.units.get(point.series, point.unit)
+            return point.model_copy(update={"series": name(point.series), "label": name(point.label), "unit": unit})
+
+        names = {"labels": list(map(name, self.labels)), "emphasis": list(map(name, self.emphasis))}
+        points = list(map(shown, self.points))
+        return self.model_copy(update={**names, "points": points, "translations": {}, "units": {}})
 
 
 class Edge(Record):
@@ -62,9 +73,24 @@ class Edge(Record):
     label: str = ""
 
 
+class Group(Record):
+    """Boxes that share a frame."""
+
+    label: str
+    nodes: list[str]
+
+
 class Diagram(Record):
     nodes: list[str]
     edges: list[Edge]
+    decisions: list[str] = []  # nodes that ask a question
+    emphasis: list[str] = []
+    groups: list[Group] = []
+
+    @property
+    def labels(self) -> list[str]:
+        """Every word in it."""
+        return [*self.nodes, *(edge.label for edge in self.edges if edge.label), *(g.label for g in self.groups)]
 
 
 class Figure(Record):
