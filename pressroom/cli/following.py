@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from pressroom.api import Pressroom, Watcher
 from pressroom.cli import lights
-from pressroom.cli.output import say, show, show_json
+from pressroom.cli.output import say, show, show_json, worded
 from specs.article import Article
 from specs.errors import BoardUnavailable
 from specs.state import JobState
@@ -47,7 +47,7 @@ async def tell(press: Pressroom, options: Namespace, article: Article) -> None:
 
     texts = [section.text for section in article.sections if section.text]
     for notice in dict.fromkeys([*article.remarks, *article.notices, *(n for text in texts for n in text.notices)]):
-        say(f"note: {notice}")
+        say(notice, "note")
     if article.outcome is None and (await press.board.state(article.job)).held:
         say(f"Held after planning. See `pressroom outline {article.job}`, then `pressroom approve {article.job}`.")
     if options.json:
@@ -57,8 +57,8 @@ async def tell(press: Pressroom, options: Namespace, article: Article) -> None:
         for text in texts:
             show(strip_citations(text.markdown) or " ".join(text.notices))
     for problem in article.problems:
-        show(f"{problem.id}  {problem.light or 'brief'}  {problem.kind}: {problem.note}")
-    where = f" at {article.layer}: {article.reason}" if article.layer else ""
+        show(f"{problem.id}  {problem.light or 'brief'}  {problem.kind}: {worded(problem.note)}")
+    where = f" at {article.layer}: {worded(article.reason or '')}" if article.layer else ""
     show(f"job {article.job} {article.outcome or 'has not ended'}{where}")
     folder = await press.folder(article.job, options.out)
     page = folder / "article.html"

@@ -20,14 +20,14 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell ignores it for a job started with &
     for name, value in vars(options).items():
         if isinstance(value, str) and value.encode(errors="ignore").decode() != value:
-            say(f"pressroom: The {name} is not UTF-8 text. Set the terminal to UTF-8, or put the text in a file.")
+            say(f"The {name} is not UTF-8 text. Set the terminal to UTF-8, or put the text in a file.", "pressroom")
             sys.exit(2)
     module, _, name = options.handler.partition(":")
     try:
         code = asyncio.run(getattr(import_module(f"pressroom.cli.{module}"), name)(options))
         sys.stdout.flush()
     except PressroomError as error:
-        say(f"pressroom: {' '.join(str(error).split())}")
+        say(" ".join(str(error).split()), "pressroom")
         code = error.exit_code
     except KeyboardInterrupt:
         code = 0 if options.command in ("up", "serve", "mcp") else 130

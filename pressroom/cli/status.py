@@ -8,7 +8,7 @@ from typing import Any
 
 from blackboard.index import Index
 from pressroom.cli import lights
-from pressroom.cli.output import result, show, show_json
+from pressroom.cli.output import result, show, show_json, worded
 from pressroom.client import Client
 from specs.names import ROLES
 
@@ -62,7 +62,7 @@ def _standing(job: dict[str, Any]) -> str:
     if job["held"]:
         return f"held: see `pressroom outline {job['job']}`, then `pressroom approve {job['job']}`"
     where = f" at {job['layer']}" if job["layer"] else ""
-    return f"{job['outcome'] or 'live'}{where}" + (f": {job['reason']}" if job["reason"] else "")
+    return f"{job['outcome'] or 'live'}{where}" + (f": {worded(job['reason'])}" if job["reason"] else "")
 
 
 def _overview(overview: dict[str, Any]) -> list[str]:

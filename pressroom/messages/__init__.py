@@ -1,0 +1,1 @@
+"""Errors, stop reasons, remarks and problems in the reader's language."""
