@@ -89,6 +89,9 @@ class Gateway:
         if self._loaded:
             await self._loaded[0].close()
 
+    async def context_tokens(self, model: str | None = None) -> int:
+        return context_tokens(self._settings)
+
     async def ask(
         self,
         caller: Caller,

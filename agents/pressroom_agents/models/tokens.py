@@ -28,4 +28,4 @@ def context_tokens(settings: Settings) -> int:
         return settings.context_tokens
     if cuts_silently(settings):
         return 4096
-    return 32_768 if settings.base_url else 128_000
+    return 128_000 if settings.base_url else 256_000

@@ -112,6 +112,11 @@ class Work(JobView):
         layer = layer or layer_of(self.light)
         return await self._gateway.ask(self._caller, layer, prompt, output, check=check, model=model)
 
+    async def context_tokens(self, model: str | None = None) -> int:
+        """The most that a prompt and its reply may take together, for this role's model unless another is named."""
+        self._may_send()
+        return await self._gateway.context_tokens(model)
+
     async def paint(self, prompt: str, references: Sequence[bytes] = ()) -> bytes:
         self._may_send()
         return await self._gateway.paint(self._caller, prompt, references)

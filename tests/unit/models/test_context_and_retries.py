@@ -13,10 +13,10 @@ from pressroom_agents.runtime.settings import Settings
 @pytest.mark.parametrize(
     ("env", "tokens"),
     [
-        ({}, 128_000),
+        ({}, 256_000),
         ({"OPENAI_BASE_URL": "http://localhost:11434/v1"}, 4096),
         ({"OPENAI_BASE_URL": "https://ollama.example/v1"}, 4096),
-        ({"OPENAI_BASE_URL": "http://localhost:8080/v1"}, 32_768),
+        ({"OPENAI_BASE_URL": "http://localhost:8080/v1"}, 128_000),
         ({"OPENAI_BASE_URL": "http://localhost:11434/v1", "PRESSROOM_CONTEXT_TOKENS": "16000"}, 16_000),
     ],
 )
