@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 
 from specs.names import Kind, Language
+from specs.picture import Box
 from specs.record import Record
 
 
@@ -31,6 +32,11 @@ class Brief(Record):
     images: list[File] = []
     masks: list[File] = []  # none, one for every image, or one an image
     background: File | None = None
+    source_photos: list[File] = []  # found among the sources; an article may place them
+    redraw: bool | None = None  # whether a photo's subject may be drawn anew; None leaves it to the request
+    crop: tuple[int, int] | None = None  # width to height
+    label: str | None = None
+    blur: dict[str, list[Box]] = {}  # by the name of the image
     rules: list[str] = []  # a house style for this job alone
     previous: list[File] = []  # for continuity, never as facts
     hold: bool = False  # wait for a person to approve the outline
@@ -39,7 +45,8 @@ class Brief(Record):
 
     @property
     def files(self) -> list[File]:
-        return [*self.sources, *self.images, *self.masks, *self.previous, *filter(None, [self.background])]
+        photos = [*self.images, *self.source_photos]
+        return [*self.sources, *photos, *self.masks, *self.previous, *filter(None, [self.background])]
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from specs.fact import Fact, Table
 from specs.names import Method
+from specs.picture import Treatment
 from specs.record import Record
 from specs.text import Formula
 
@@ -101,6 +102,8 @@ class Figure(Record):
     credit: str = ""  # the file and place that it was drawn from
     chart: Chart | None = None
     diagram: Diagram | None = None
+    treatment: Treatment | None = None  # of a picture: its spec's, after people's notes
+    cover: bool = False  # it stands above the article's first text, and has no number
     facts: list[Fact] = []
 
 

@@ -8,7 +8,7 @@ from specs.brief import File
 from specs.contract import Contract
 from specs.fact import Fact, Table
 from specs.names import Route
-from specs.picture import Identity
+from specs.picture import Backdrop, Identity, Treatment
 from specs.record import Record
 
 
@@ -35,6 +35,15 @@ class PictureSpec(Record):
     photos: list[File] = []
     mask: File | None = None
     background: File | None = None
+    treatment: Treatment | None = None  # None in format 1
+    caption: str = ""  # the plan's, for a picture inside an article
+    cover: bool = False  # it stands above the article's first text
+
+    @property
+    def ordered(self) -> Treatment:
+        if self.treatment:
+            return self.treatment
+        return Treatment(backdrop=Backdrop.described(self.goal) if self.route == "composite" else None)
 
 
 FigureSpec = Annotated[ChartSpec | DiagramSpec | PictureSpec, Field(discriminator="kind")]

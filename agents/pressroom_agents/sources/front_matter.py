@@ -7,9 +7,11 @@ from typing import Annotated, Any, get_args
 import yaml
 from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
+from pressroom_agents.sources.shapes import shape_of
 from specs import limits
 from specs.errors import BadInput
 from specs.names import Kind, Language
+from specs.picture import Box
 from specs.record import Record
 
 _FENCED = re.compile(r"---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
@@ -31,6 +33,12 @@ def _count(value: object) -> object:
     return found[1].replace(",", "") if found else value
 
 
+def _boxes(value: object) -> object:
+    """One box may stand without the list around it."""
+    return [value] if isinstance(value, list) and value and isinstance(value[0], str) else value
+
+
+_Boxes = Annotated[list[Box], BeforeValidator(_boxes), Field(max_length=limits.REGIONS)]
 _Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 _Paths = Annotated[list[_Words], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 _PATHS = "a path or a list of paths"
@@ -60,6 +68,17 @@ class FrontMatter(Record):
     images: _Paths = Field(default=[], description=_PATHS)
     mask: _Paths = Field(default=[], description=_PATHS)
     background: _Words | None = Field(default=None, description="the path of one image")
+    redraw: bool | None = Field(default=None, description="true or false")
+    crop: Annotated[tuple[int, int] | None, BeforeValidator(shape_of)] = Field(
+        default=None, description=f'a width to a height, such as "1:1", neither over {limits.SHAPE} times the other'
+    )
+    label: _Words | None = Field(
+        default=None, max_length=limits.LABEL_CHARACTERS, description=f"at most {limits.LABEL_CHARACTERS} characters"
+    )
+    blur: _Boxes | dict[str, _Boxes] = Field(
+        default=[],
+        description=f"up to {limits.REGIONS} of [x, y, width, height] in pixels, or such a list under each image's name",
+    )
     rules: _Paths = Field(default=[], description=_PATHS)
     previous: _Paths = Field(default=[], description=_PATHS)
     hold: bool = Field(default=False, description="true or false")

@@ -12,6 +12,7 @@ from pressroom_agents.sources.front_matter import FrontMatter, check_brief_size,
 from specs import limits
 from specs.brief import Brief, File, Submission
 from specs.errors import BadInput
+from specs.picture import Box
 
 Paths = Sequence[str | Path]
 
@@ -131,7 +132,9 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
         raise BadInput(f"The rules are over {limits.BRIEF_BYTES // 1024} KB. Keep those that every article needs.")
     brief = Brief(
         request=request,
-        **front.model_dump(include={"language", "words", "sections", "audience", "kind", "hold"}),
+        **front.model_dump(
+            include={"language", "words", "sections", "audience", "kind", "hold", "redraw", "crop", "label"}
+        ),
         sources=finder.load(sources),
         urls=list(dict.fromkeys(each for part, _ in parts for each in part.sources if formats.is_url(each))),
         images=finder.load(images, once=len(masks) < 2),
@@ -145,7 +148,25 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
         from pressroom_agents.sources.photos import check_photo  # most briefs never need Pillow
 
         check_photo(picture.name, finder.data[picture.sha])
+    if front.blur and not brief.images:
+        raise BadInput("The brief's `blur` has no photo to change. Add one under `images`.")
+    if front.blur:
+        brief = brief.model_copy(update={"blur": _regions(front, brief.images, finder.data)})
     return Submission(brief, finder.data)
+
+
+def _regions(front: FrontMatter, images: list[File], data: Mapping[str, bytes]) -> dict[str, list[Box]]:
+    from pressroom_agents.sources.photos import check_inside, upright_size
+
+    named = front.blur if isinstance(front.blur, dict) else dict.fromkeys((each.name for each in images), front.blur)
+    regions = {}
+    for name, boxes in named.items():
+        image = next((each for each in images if each.name in (name, PurePosixPath(name).name)), None)
+        if not image:
+            raise BadInput(f"The brief's `blur` names {name[:100]!r}, which is not one of its `images`.")
+        check_inside(image.name, upright_size(image.name, data[image.sha]), boxes)
+        regions[image.name] = boxes
+    return regions
 
 
 def _rules(texts: Iterable[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Photos as a viewer would see them: upright, in sRGB, and with no metadata left to leak."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -10,10 +10,12 @@ from pillow_heif import register_heif_opener
 
 from specs import limits
 from specs.errors import BadInput
+from specs.picture import Box
 
 register_heif_opener()
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "BMP", "GIF")
+_ON_ITS_SIDE = (5, 6, 7, 8)  # EXIF orientations
 _MODEL_SIDE = 1536  # vision and image models scale anything larger down themselves
 
 
@@ -47,6 +49,25 @@ def check_photo(name: str, data: bytes) -> None:
     """Refuses what is no picture, or too large a one, from its header alone."""
     with _opened(name, data):
         pass
+
+
+def upright_size(name: str, data: bytes) -> tuple[int, int]:
+    """Of the photo that `open_photo` gives, from its header."""
+    with _opened(name, data) as image:
+        turned = image.getexif().get(ExifTags.Base.Orientation) in _ON_ITS_SIDE
+        return (image.height, image.width) if turned else image.size
+
+
+def check_inside(name: str, size: tuple[int, int], boxes: Iterable[Box]) -> None:
+    for box in boxes:
+        x, y, width, height = box
+        if min(width, height) < 1:
+            raise BadInput(f"The region {list(box)} is empty. Give [x, y, width, height], in pixels.")
+        if min(x, y) < 0 or x + width > size[0] or y + height > size[1]:
+            raise BadInput(
+                f"The region {list(box)} is outside {name}, which is {size[0]}×{size[1]}. "
+                "Give [x, y, width, height], in pixels from the top left."
+            )
 
 
 def open_subject(name: str, data: bytes, mask: tuple[str, bytes] | None) -> Subject | None:
