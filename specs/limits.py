@@ -19,6 +19,14 @@ SECTIONS = 60
 WORDS = 60_000
 NOTE_CHARACTERS = 4000
 
+LOOK_UP_ROUNDS = 3  # replies of one task that look things up instead of answering
+LOOK_UPS = 16  # in one such reply
+QUERY_CHARACTERS = 8000
+QUERY_ROWS = 200  # of a result that a model reads
+QUERY_COLUMNS = 60
+QUERY_SECONDS = 10
+QUERY_BYTES = 512 * MB
+
 REVIEW_ROUNDS = 3  # rejections by the reviewer before a job ends `needs_attention`
 WAITS = 2  # times one figure may ask for more text
 ATTEMPTS = 4  # claims of one task that end with no result

@@ -1,6 +1,7 @@
 """The writer's work."""
 
 from specs.fact import Fact
+from specs.look_up import Found
 from specs.record import Record
 
 
@@ -17,4 +18,5 @@ class Text(Record):
     markdown: str
     facts: list[Fact] = []
     formulas: list[Formula] = []
+    look_ups: list[Found] = []
     notices: list[str] = []

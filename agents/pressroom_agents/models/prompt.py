@@ -16,7 +16,9 @@ def _templates(package: str) -> Environment:
         loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, auto_reload=False
     )
     # Text from a source or a model must not be able to close the tag that marks it as material.
-    templates.filters["inert"] = lambda text: re.sub(r"(?i)</\s*(sources|brief|draft|earlier)", r"<\\/\1", text)
+    templates.filters["inert"] = lambda text: re.sub(
+        r"(?i)</\s*(sources|brief|draft|earlier|map|sample|article|plan)", r"<\\/\1", text
+    )
     templates.globals["parts"] = templates.get_template("parts.md").module
     return templates
 

@@ -4,6 +4,7 @@ import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from pressroom_agents.sources.document import Document
 from pressroom_agents.sources.editions import outdated, stamp_of
@@ -13,6 +14,9 @@ from pressroom_agents.sources.tabular.glossary import described
 from pressroom_agents.sources.tabular.summary import summary
 from pressroom_agents.sources.tabular.tables import repeats, row_fact, row_text
 from specs.fact import Fact, Table
+
+if TYPE_CHECKING:
+    from pressroom_agents.sources.queries.results import Queries
 
 _LABELS_INDEXED = 60
 _ROWS_A_TABLE = 12  # in one answer: the rows of a long table all match its headings, and would crowd out the prose
@@ -34,6 +38,7 @@ class Library:
             for document, own in zip(given, facts, strict=True)
         ]
         self.notices: list[str] = [notice for document in given for notice in document.notices]
+        self._queries: Queries | None = None
         self._building = threading.Lock()
 
     def search(self, query: str, limit: int, *, superseded: bool = False) -> list[Fact]:
@@ -70,6 +75,15 @@ class Library:
         hidden = self._hidden(query)
         found = self._table_index.search(query, lambda number: self.tables[number].source not in hidden)
         return [self.tables[number] for number in found]
+
+    @property
+    def queries(self) -> "Queries":
+        """The engine takes a quarter of a second to load, so only a job that queries pays for it."""
+        from pressroom_agents.sources.queries.results import Queries
+
+        with self._building:
+            self._queries = self._queries or Queries(self.tables)
+        return self._queries
 
     def is_outdated(self, source: str) -> bool:
         return source in self._outdated

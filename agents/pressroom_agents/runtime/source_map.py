@@ -1,0 +1,73 @@
+"""What there is to look up: each table with its columns and their values, and each file with its headings."""
+
+from collections import Counter
+from functools import lru_cache
+
+from pressroom_agents.models.tokens import estimate_tokens
+from pressroom_agents.sources.document import PATH_MARK, Document
+from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.queries.schema import Relation, quoted, relations
+
+VALUES_LISTED = 40  # a text column with more is shown by its commonest
+EXAMPLES = 5
+VALUE_CHARACTERS = 60
+DESCRIPTION_CHARACTERS = 300
+HEADINGS_LISTED = 40
+
+
+@lru_cache(maxsize=4)
+def source_map(library: Library, tokens: int) -> list[str]:
+    """In as much detail as fits. Whatever is left out, it says so."""
+    tables = list(relations(library.tables).values())
+    files = [document for document in library.documents if document.facts]
+    entries = [_table(relation, library) for relation in tables]
+    with_headings = [*entries, *(_file(document, library, HEADINGS_LISTED) for document in files)]
+    if sum(map(estimate_tokens, with_headings)) <= tokens:
+        return with_headings
+    entries += [_file(document, library, 0) for document in files]
+    kept: list[str] = []
+    for entry in entries:
+        if estimate_tokens(entry) <= tokens:
+            kept.append(entry)
+            tokens -= estimate_tokens(entry)
+    if len(kept) < len(entries):
+        kept.append(f"… and {len(entries) - len(kept)} more files and tables, which a search also covers.")
+    return kept
+
+
+def _file(document: Document, library: Library, most: int) -> str:
+    paths = dict.fromkeys(fact.context for fact in document.facts)
+    headings = [heading for path in paths if (heading := path.rpartition(PATH_MARK)[2])]
+    listed = "; ".join(headings[:most]) + ("; …" if 0 < most < len(headings) else "")
+    return f"FILE {_name(document.name, library)}: {listed}".removesuffix(": ")
+
+
+def _table(relation: Relation, library: Library) -> str:
+    table = relation.table
+    where = ", ".join(filter(None, [_name(table.source, library), table.place, table.title]))
+    lines = [f"TABLE {quoted(relation.name)} ({where}), {len(relation.rows)} rows"]
+    if len(relation.rows) < len(table.rows):
+        lines[0] += ", without the source's rows of totals, which a search finds"
+    for index, field in enumerate(relation.fields):
+        about = [field.type, field.unit, _values(relation.values(index))]
+        about.append(field.column.description[:DESCRIPTION_CHARACTERS])
+        lines.append(f"  {quoted(field.name)}: {'; '.join(filter(None, about))}")
+    return "\n".join(lines)
+
+
+def _values(values: list[float | str | None]) -> str:
+    numbers = [value for value in values if isinstance(value, int | float)]
+    texts = Counter(value[:VALUE_CHARACTERS] for value in values if isinstance(value, str))
+    if numbers:
+        shown = f"{min(numbers):.10g} to {max(numbers):.10g}"
+    elif len(texts) <= VALUES_LISTED:
+        shown = " | ".join(texts)
+    else:
+        commonest = " | ".join(text for text, _ in texts.most_common(EXAMPLES))
+        shown = f"{len(texts)} values from {min(texts)} to {max(texts)}, for example {commonest}"
+    empty = values.count(None)
+    return f"{shown} ({empty} NULL)" if empty else shown
+
+
+def _name(source: str, library: Library) -> str:
+    return f"{source}, SUPERSEDED" if library.is_outdated(source) else source

@@ -1,0 +1,94 @@
+"""Search, read and query: the three ways to ask something of a job's sources."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pressroom_agents.sources.document import Document
+from pressroom_agents.sources.ids import TABLE_LENGTH, fact_id
+from pressroom_agents.sources.library import Library
+from specs import limits
+from specs.fact import Fact
+from specs.look_up import LookUp
+
+if TYPE_CHECKING:
+    from pressroom_agents.sources.queries.results import Result
+
+HITS = 10  # of one search
+NEIGHBOURS = 2  # sentences on each side of a hit, without which "it" and "that year" mean nothing
+READ_CHARACTERS = 12_000
+FILES_NAMED = 30
+
+
+class Sources:
+    """Each method raises ValueError in words that a model can act on."""
+
+    def __init__(self, library: Library, request: str = "") -> None:
+        self.library = library
+        self._request = request
+
+    def facts_for(self, asked: LookUp) -> list[Fact]:
+        if [bool(asked.search), bool(asked.read), bool(asked.sql)].count(True) != 1:
+            raise ValueError("Give exactly one of `search`, `read` and `sql`.")
+        if asked.sql:
+            return self.query(asked.sql).facts
+        return self.search(asked.search) if asked.search else self.read(asked.read, asked.near)
+
+    def query(self, sql: str, most: int = limits.QUERY_ROWS) -> "Result":
+        return self.library.queries.run(sql, most, self._is_given)
+
+    def search(self, words: str) -> list[Fact]:
+        """The last fact is the search itself, which a text cites to say that the sources are silent."""
+        hits = self.library.search(words, HITS)
+        found = {fact.id: fact for hit in hits for fact in self._around(hit)}
+        outcome = "found only the passages given with it" if hits else "found nothing"
+        text = f"A search of all the sources for “{words}” {outcome}."
+        search = Fact(id=fact_id(text, length=TABLE_LENGTH), kind="search", source="search", place="", text=text)
+        return [*found.values(), search]
+
+    def read(self, name: str, near: str = "") -> list[Fact]:
+        facts = list(self._facts_of(self._document(name)))
+        wanted = near.casefold()
+        places = (n for n, fact in enumerate(facts) if wanted in f"{fact.place} {fact.context} {fact.text}".casefold())
+        start = next(places, None)
+        if start is None:
+            raise ValueError(f"{name} does not hold the words “{near}”. Give a heading's or a passage's own words.")
+        return list(within(facts[max(start - NEIGHBOURS, 0) :], READ_CHARACTERS, lambda fact: len(fact.text)))
+
+    def _around(self, hit: Fact) -> list[Fact]:
+        paragraph = self.library.paragraph(hit)
+        at = next((n for n, fact in enumerate(paragraph) if fact.id == hit.id), 0)
+        reach = 0 if hit.kind == "code" else NEIGHBOURS
+        return paragraph[max(at - reach, 0) : at + reach + 1]
+
+    def _document(self, name: str) -> Document:
+        documents = self.library.documents
+        named = [d for d in documents if d.name == name] or [d for d in documents if d.name.endswith(f"/{name}")]
+        if len(named) != 1:
+            known = ", ".join(document.name for document in (named or documents)[:FILES_NAMED])
+            raise ValueError(f"Name one source exactly: {known}.")
+        return named[0]
+
+    def _facts_of(self, document: Document) -> Iterator[Fact]:
+        yield from document.facts
+        for table in document.tables:
+            if len(table.rows) <= limits.CHART_ROWS:
+                yield from self.library.rows(table)
+
+    def _is_given(self, number: float) -> bool:
+        return number in self._stated
+
+    @cached_property
+    def _stated(self) -> set[float]:
+        texts = [self._request, *(fact.text for fact in self.library.facts)]
+        return {float(n.replace(",", "")) for text in texts for n in re.findall(r"\d[\d,]*(?:\.\d+)?", text)}
+
+
+def within(facts: Iterable[Fact], budget: int, cost: Callable[[Fact], int]) -> Iterator[Fact]:
+    """The first facts, and always at least one."""
+    for fact in facts:
+        yield fact
+        budget -= cost(fact)
+        if budget <= 0:
+            return

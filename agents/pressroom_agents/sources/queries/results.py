@@ -1,0 +1,170 @@
+"""Runs a query, and makes facts of its result."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from sqlglot.errors import SqlglotError
+
+from pressroom_agents.sources.ids import TABLE_LENGTH, fact_id
+from pressroom_agents.sources.queries.database import Database, QueryError
+from pressroom_agents.sources.queries.lineage import with_lineage
+from pressroom_agents.sources.queries.schema import Relation, relations
+from pressroom_agents.sources.queries.statement import Statement
+from pressroom_agents.sources.queries.units import Measure, measures
+from pressroom_agents.sources.tabular.tables import row_fact, subject
+from specs import limits
+from specs.fact import Behind, Column, Fact, Query, Row, Table
+
+ROWS_BEHIND = 20  # kept with each fact; the rest are counted
+DIGITS = 6  # significant ones, of a figure that was worked out
+CELL_CHARACTERS = 4000
+# Powers of ten, halves and quarters, and the calendar and the clock.
+CONSTANTS = {0, 2, 3, 4, 7, 12, 24, 52, 60, 365, 1024, 3600, *(10.0**power for power in range(-9, 13))}
+
+
+@dataclass(frozen=True)
+class Result:
+    table: Table
+    facts: list[Fact]  # one a row; or, with no rows, one that says so
+
+
+class Queries:
+    """Threads may share one."""
+
+    def __init__(self, tables: Sequence[Table]) -> None:
+        self.relations = relations(tables)
+        self.database = Database()
+
+    def run(self, sql: str, most: int, is_given: Callable[[float], bool] = lambda number: False) -> Result:
+        """Raises QueryError. `is_given` tells whether the brief or a source states a number."""
+        sql = sql.strip().rstrip(";").strip()
+        statement = Statement(sql, self.relations)
+        self.database.load(statement.relations.values())
+        names, values = self.database.rows(sql, most + 1)
+        if len(values) > most:
+            raise QueryError(f"It returns more than {most} rows. Filter, group or add a LIMIT.")
+        if len(names) > limits.QUERY_COLUMNS:
+            raise QueryError(f"It returns more than {limits.QUERY_COLUMNS} columns. Name those that you need.")
+        assumed = [n for n in statement.literals() if float(n) not in CONSTANTS and not is_given(float(n))]
+        query = Query(sql=sql, count=len(values), assumed=assumed)
+        table = _table(statement, query, names, values)
+        if not values:
+            return Result(table, [_nothing(table)])
+        facts = []
+        for index, behind in enumerate(self._behind(statement, values)):
+            fact = row_fact(table, index)
+            changes = {
+                "id": fact_id(sql, fact.text, str(index), length=TABLE_LENGTH),
+                "place": _place(behind) or table.place,
+                "query": query.model_copy(update={"behind": behind}),
+                "internal": table.internal,
+                "scanned": table.scanned,
+            }
+            facts.append(fact.model_copy(update=changes))
+        return Result(table, facts)
+
+    def _behind(self, statement: Statement, values: list[tuple[Any, ...]]) -> list[list[Behind]]:
+        """Where the rows cannot be followed through the query, all rows of its tables are behind each result."""
+        try:
+            _, traced = self.database.rows(with_lineage(statement, ROWS_BEHIND), limits.CHART_ROWS)
+        except (QueryError, SqlglotError):
+            traced = []
+        width, used = len(values[0]), statement.columns()
+        carried = {repr(row[:width]): row[width:] for row in traced}
+        read = list(statement.relations.values())
+        whole = [part for each in read for part in (range(min(len(each.rows), ROWS_BEHIND)), len(each.rows))]
+        found = []
+        for row in values:
+            parts = carried.get(repr(row), whole)
+            each = zip(read, parts[::2], parts[1::2], strict=True)
+            found.append([_rows_of(relation, rows, count, used) for relation, rows, count in each if count])
+        return found
+
+
+def _rows_of(relation: Relation, positions: Any, count: Any, used: set[str]) -> Behind:
+    table, rows = relation.table, [relation.rows[position] for position in positions]
+    kept = [n for n, field in enumerate(relation.fields) if field.name.lower() in used] or [table.label]
+    return Behind(
+        source=table.source,
+        place=table.place,
+        columns=[table.columns[n].name for n in kept],
+        numbers=[row.number for row in rows],
+        cells=[[row.cells[n] for n in kept] for row in rows],
+        count=count,
+    )
+
+
+def _place(behind: list[Behind]) -> str:
+    """A result that is one row of a source has that row's place."""
+    if len(behind) != 1 or behind[0].count != 1:
+        return ""
+    return ", ".join(filter(None, [behind[0].place, f"row {behind[0].numbers[0]}"]))
+
+
+def _table(statement: Statement, query: Query, names: list[str], values: list[tuple[Any, ...]]) -> Table:
+    read = [relation.table for relation in statement.relations.values()]
+    found = measures(statement)
+    if len(found) != len(names):  # PIVOT and COLUMNS() make columns that the syntax does not show
+        found = [Measure()] * len(names)
+    columns = [_column(name, found[n], [row[n] for row in values]) for n, name in enumerate(names)]
+    rows = [
+        Row(number=number, cells=[*map(_text, row)], values=[*map(_number, row)])
+        for number, row in enumerate(values, 1)
+    ]
+    return Table(
+        source=", ".join(dict.fromkeys(table.source for table in read)),
+        place=read[0].place if len(read) == 1 else "",
+        title=", ".join(dict.fromkeys(map(subject, read))),
+        columns=columns,
+        rows=rows,
+        label=next((n for n, column in enumerate(columns) if column.kind != "number"), 0),
+        query=query,
+        internal=any(table.internal for table in read),
+        scanned=any(table.scanned for table in read),
+    )
+
+
+def _column(name: str, measure: Measure, values: list[Any]) -> Column:
+    if measure.field:
+        kind, description = measure.field.column.kind, measure.field.column.description
+        if measure.field.type != "VARCHAR" or kind == "date":
+            return Column(name=name, unit=measure.name, kind=kind, description=description)
+    if any(_number(value) is not None for value in values):
+        return Column(name=name, unit=measure.name, kind="number")
+    return Column(name=name)
+
+
+def _number(value: Any) -> float | None:
+    if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
+        return None
+    return float(value) if math.isfinite(value) else None
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, float | Decimal):
+        if not math.isfinite(value):
+            return ""
+        # Three decimals at least, so that a source's own figures come through as they are.
+        decimals = max(DIGITS - 1 - math.floor(math.log10(abs(float(value)) or 1)), 3)
+        return f"{value:.{decimals}f}".rstrip("0").rstrip(".")
+    text = "" if value is None else str(value)
+    if len(text) > CELL_CHARACTERS:
+        raise QueryError(f"A cell of its result has over {CELL_CHARACTERS:,} characters. Return rows instead.")
+    return text
+
+
+def _nothing(table: Table) -> Fact:
+    assert table.query
+    return Fact(
+        id=fact_id(table.query.sql, length=TABLE_LENGTH),
+        kind="search",
+        source=table.source,
+        place=table.place,
+        text="No row matches.",
+        context=table.title,
+        query=table.query,
+        internal=table.internal,
+    )

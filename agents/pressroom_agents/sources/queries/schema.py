@@ -1,0 +1,78 @@
+"""A source's table as SQL sees it: a name, typed columns, and every row but the totals."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Literal
+
+from pressroom_agents.sources.tabular.columns import MISSING
+from pressroom_agents.sources.tabular.tables import unit_of
+from specs.fact import Column, Row, Table
+
+SqlType = Literal["DOUBLE", "BIGINT", "VARCHAR"]
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    type: SqlType
+    unit: str
+    column: Column
+
+
+class Relation:
+    def __init__(self, name: str, table: Table) -> None:
+        self.name = name
+        self.table = table
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """A total among the rows would be added to its own parts."""
+        return [row for row in self.table.rows if not row.total]
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        names = _distinct(" ".join(column.name.split()) or "column" for column in self.table.columns)
+        return [self._field(name, index) for index, name in enumerate(names)]
+
+    def values(self, index: int) -> list[float | str | None]:
+        if self.fields[index].type != "VARCHAR":
+            return [row.values[index] for row in self.rows]
+        cells = (row.cells[index] for row in self.rows)
+        return [None if cell.lower() in MISSING else cell for cell in cells]
+
+    def _field(self, name: str, index: int) -> Field:
+        column = self.table.columns[index]
+        numbers = [value for row in self.rows if (value := row.values[index]) is not None]
+        if column.kind not in ("number", "year") or not numbers:
+            return Field(name, "VARCHAR", "", column)
+        units = {unit_of(self.table, row, index) for row in self.rows if row.values[index] is not None}
+        if len(units) > 1:  # kilograms above hours: as numbers they would lose their units, and could be added
+            return Field(name, "VARCHAR", "", column)
+        return Field(name, "BIGINT" if column.kind == "year" else "DOUBLE", units.pop(), column)
+
+
+def relations(tables: Sequence[Table]) -> dict[str, Relation]:
+    """Named after their files, so that a stored query still runs when a source is corrected or added."""
+    stems = (re.sub(r"\W+", "_", PurePosixPath(table.source).stem).strip("_").lower() for table in tables)
+    names = _distinct(stem if stem[:1].isalpha() else f"t_{stem}" for stem in stems)
+    return {name: Relation(name, table) for name, table in zip(names, tables, strict=True)}
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    taken = {"rowid"}  # DuckDB's own, which leads back to a source's row
+    given = []
+    for wanted in names:
+        name, number = wanted, 1
+        while name.lower() in taken:
+            number += 1
+            name = f"{wanted}_{number}"
+        taken.add(name.lower())
+        given.append(name)
+    return given
