@@ -135,12 +135,14 @@ class JobView:
             # A corrected source can move a passage without changing it, and only the spec is told.
             moved = {fact.id: fact for fact in spec.facts}
             text = text.model_copy(update={"facts": [moved.get(fact.id, fact) for fact in text.facts]})
+        proof = (await self.verdict()).proofs.get(entry.id)
         return Section(
             id=entry.id,
             heading=spec.heading if spec else entry.heading,
             spec=spec,
             text=text,
             revision=state.slot(light).revision,
+            proof=proof if proof and proof.revision == state.slot(light).revision else None,
             figures=[
                 PlacedFigure(light=figure, revision=state.slot(figure).revision, figure=await self.figure(figure))
                 for figure in state.figures_of(entry.id)

@@ -6,7 +6,7 @@ from specs.names import Engine, Kind, Language, Layer, Outcome
 from specs.record import Record
 from specs.section import SectionSpec
 from specs.text import Text
-from specs.verdict import Answer, Problem
+from specs.verdict import Answer, Problem, Proof
 
 
 class PlacedFigure(Record):
@@ -26,6 +26,7 @@ class Section(Record):
     spec: SectionSpec | None = None
     text: Text | None = None
     revision: int = 0  # of the text
+    proof: Proof | None = None  # once this revision has been reviewed
     figures: list[PlacedFigure] = []
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import computed_field
 
 from specs.brief import digest
-from specs.fact import Calculation
+from specs.fact import Calculation, Cell, Fact
 from specs.record import Record
 
 
@@ -17,12 +17,13 @@ class Problem(Record):
     span: tuple[int, int] | None = None  # offsets into the Markdown that was checked
     line: int | None = None
     source_says: str | None = None
+    sentence: str = ""  # the one that holds the words at fault, without its citations
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def id(self) -> str:
-        """The name that `pressroom waive` takes. It is the same whenever the same fault is found again."""
-        return "p" + digest(f"{self.light}\n{self.kind}\n{self.quote}\n{self.reason}".encode())[:5]
+        """The name that `pressroom waive` takes. It covers one claim in one sentence, however a model words its reason."""
+        return "p" + digest(f"{self.light}\n{self.kind}\n{self.quote}\n{self.sentence or self.reason}".encode())[:5]
 
     @property
     def note(self) -> str:
@@ -32,12 +33,29 @@ class Problem(Record):
 
 
 class Support(Record):
-    """What bears out one number of a text."""
+    """How one quantity of a text stands, and on what evidence."""
 
     quote: str
     span: tuple[int, int]
-    facts: list[str]
+    facts: list[str] = []
     calculation: Calculation | None = None
+    # "no_claim" is the reviewer's word for an idiom, a worked example or an offer.
+    state: Literal["confirmed", "contradicted", "unconfirmed", "no_claim"] = "confirmed"
+    cells: list[Cell] = []  # the value that gives it, or those in its formula; a passage's has no row or column
+    formula: str = ""
+    result: float | None = None  # of the formula
+    assumed: list[str] = []  # literals of its formula or query that no source, brief or constant gives
+    counted: list[str] = []  # the things that it counts
+    restates: str = ""  # the sentence of the body that a frame takes it from
+    remark: str = ""  # what code could not settle, or why it is contradicted
+
+
+class Proof(Record):
+    """What a review found of one revision of a text."""
+
+    revision: int
+    quantities: list[Support] = []
+    facts: list[Fact] = []  # evidence that the text does not cite
 
 
 class Answer(Record):
@@ -53,5 +71,6 @@ class Verdict(Record):
     waived: list[Problem] = []
     requirements: list[Answer] = []
     passed: list[str] = []  # the lights whose current revision has no open problem
+    proofs: dict[str, Proof] = {}  # for each section
     unverified: list[str] = []  # numbers of an article without sources
     notices: list[str] = []  # how it was judged, where a reader should know

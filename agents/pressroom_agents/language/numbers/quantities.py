@@ -7,7 +7,7 @@ from pressroom_agents.language.numbers.numerals import Numeral, find_numerals, h
 from pressroom_agents.language.numbers.periods import find_periods
 from pressroom_agents.language.numbers.qualifiers import qualify
 from pressroom_agents.language.numbers.quantity import Quantity
-from pressroom_agents.language.numbers.units import abbreviated_scale, currency_before, is_money, unit_at
+from pressroom_agents.language.numbers.units import abbreviated_scale, currency_before, is_money, unit_at, unknown_unit_at
 
 _NOT_PROSE = re.compile(
     r"``[^\n]{1,300}?``|`[^`\n]{1,300}`|(?:https?://|www\.)[!-~]+|(?<![\d.])\d{1,4}(?:\.\d{1,5}){2,4}|(?<![\d.])\d{1,3}\.x\b|\b24/7\b"
@@ -44,11 +44,13 @@ _TENTHS = re.compile(r" ?成(?![功為立本員長果績熟都分])([一二三�
 _DISCOUNT = re.compile(" ?折(?![疊舊線返])")
 _RANGE = re.compile(r" ?(?:-{1,2}|[–—~～∼至到]|to|and|or|、) ?")
 _OF_EVERY = re.compile(r" (?:in|out of)(?: every)? ")
+_WIDE_COMMA = re.compile(r"(?<=[０-９])，(?=[０-９]{3}(?![０-９]))")
 _SHORT_YEAR = re.compile(r" ?(?:-{1,2}|[–/]) ?")
 
 
 def find_quantities(text: str, *, loose: bool = False) -> list[Quantity]:
     """In the order written. With `loose`, also the words that can bear a number out but often state none."""
+    text = _WIDE_COMMA.sub(",", text)
     prose = _NOT_PROSE.sub(lambda found: "\0" * len(found[0]), text)
     periods = list(find_periods(prose))
     rest = list(prose)
@@ -112,6 +114,8 @@ def _measured(plain: Quantity, numeral: Numeral, text: str) -> Quantity:
         figure=figure,
         value=value,
         step=step,
+        scale=numeral.scale * scale,
+        unknown_unit="" if unit or currency else unknown_unit_at(text, end),
         unit=unit if currency in ("", "$") and unit else currency,
         noun="" if unit or currency else _noun(text, end),
         also=also,
@@ -229,7 +233,7 @@ def _range(first: Quantity, second: Quantity, text: str, link: str) -> list[Quan
     written = re.sub(r"[^\d.]", "", text[slice(*second.figure)])
     scale = abs(second.value) / float(written) if re.fullmatch(r"\d+(\.\d+)?", written) and float(written) else 1
     if bare and scale > 99 and abs(first.value) * scale <= abs(second.value) * 10:
-        first = replace(first, value=first.value * scale, step=first.step * scale, also=first.value)
+        first = replace(first, value=first.value * scale, step=first.step * scale, scale=scale, also=first.value)
     if bare and not first.unit:
         first = replace(first, unit=second.unit, noun=second.noun, kind="amount")
     elif first.unit and not second.unit and not second.noun and link not in ("and", "or", "、"):

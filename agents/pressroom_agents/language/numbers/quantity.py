@@ -17,6 +17,8 @@ class Quantity:
     unit: str = ""  # a symbol of units.py
     kind: Kind = "amount"
     noun: str = ""  # what it counts where it has no unit: "robots", "座"
+    unknown_unit: str = ""  # as written: "IU"
+    scale: float = 1  # 1,000,000 for "21.4 million"
     step: float = 1  # the size of the last digit written
     also: float | None = None  # a second reading: 114年 may be 2025, and 5m may be five million
     spelled: bool = False
@@ -26,6 +28,11 @@ class Quantity:
     role: Role = ""
     per: str = ""  # the period of a rate: "month"
     loose: bool = False  # may bear a number out, but often states none: "one", "second", the 11 of "Apollo 11"
+
+    @property
+    def bare(self) -> float:
+        """Its size without its scale."""
+        return abs(self.value) / self.scale
 
     @property
     def is_date(self) -> bool:
