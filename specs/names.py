@@ -1,10 +1,12 @@
 """The fixed words that users see."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
+
+from pydantic import StringConstraints
 
 Role = Literal["planner", "writer", "visual", "reviewer"]
 Engine = Literal["model", "quote"]
-Language = Literal["en", "zh-TW"]
+Language = Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}$")]  # a BCP 47 tag
 Kind = Literal["analysis", "fact", "sales", "image", "mixed"]
 Layer = Literal["contract", "fact", "source_identity", "route", "execution", "visual_judge", "acceptance"]
 Outcome = Literal["accepted", "needs_attention", "blocked", "failed", "cancelled"]

@@ -13,7 +13,7 @@ from pressroom.editing import Outline
 from pressroom.web.difference import difference
 from pressroom.web.proof import figure_url, shown_fact
 from pressroom.web.replies import Routes, parsed
-from pressroom_agents.language.wording import WORDING
+from pressroom_agents.language.locale import locale_of
 from pressroom_agents.markdown.markup import citations, cite, strip_citations
 from specs import limits
 from specs.errors import BadInput, NotFound
@@ -51,7 +51,7 @@ async def text(press: Pressroom, request: Request, job: str, section: str) -> di
     places = {id: str(n) for n, id in enumerate(facts, 1)}
     return {
         "markdown": await asyncio.to_thread(_recited, written.markdown, places),
-        "facts": [shown_fact(fact, WORDING[language]) for fact in facts.values()],
+        "facts": [shown_fact(fact, locale_of(language).words) for fact in facts.values()],
         "revision": view.state.slot(text_light(section)).revision,
     }
 

@@ -14,7 +14,7 @@ from pressroom_agents.checks.quantities.lookup import Lookup
 from pressroom_agents.checks.quantities.tracing import faults, trace
 from pressroom_agents.checks.quotations import check_quotations
 from pressroom_agents.checks.repetition import Repetition
-from pressroom_agents.language.wording import WORDING
+from pressroom_agents.language.locale import locale_of
 from pressroom_agents.language.words import language_of
 from pressroom_agents.markdown.proofread import slips
 from pressroom_agents.sources.library import Library
@@ -31,7 +31,7 @@ def check_draft(draft: str, library: Library) -> list[Problem]:
     language = language_of(" ".join(statement.text for statement in body.statements))
     notes = {node.info: node.text for node in body.nodes("definition")}
     # Proofreading leaves an article of quoted sentences as its sources have it.
-    verbatim = WORDING[language].quote_engine in draft
+    verbatim = locale_of(language).words.quote_engine in draft
     held = (text for fact in library.facts for text in (fact.text, fact.source))
     problems = [
         *_check_numbers(body, lookup, notes),
@@ -40,7 +40,7 @@ def check_draft(draft: str, library: Library) -> list[Problem]:
         *check_links(body, held, sourced=False),
         *check_debris(body),
         *Repetition(verbatim=verbatim).check(body),
-        *(check_script(body) if language == "zh-TW" else ()),
+        *check_script(body, language),
         *(() if verbatim else slips(draft, language)),
     ]
     return body.with_lines(problems)

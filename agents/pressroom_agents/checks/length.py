@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pressroom_agents.checks.body import Body
+from pressroom_agents.language.locale import locale_of
 from pressroom_agents.language.words import count_words
 from specs.contract import Contract
 from specs.verdict import Problem
@@ -19,7 +20,7 @@ def check_length(body: Body, budget: int, contract: Contract, *, may_run_short: 
     tables = sum(count_words(s.text, language) for s in body.statements if s.cells)
     code = sum(count_words(node.text, language) for node in body.nodes("code", "code_block"))
     least, most = _ASKED if contract.words_asked else _DEFAULT
-    unit = "characters" if language == "zh-TW" else "words"
+    unit = locale_of(language).unit
     total = prose + tables + code
     if total < least * budget and not (may_run_short or (total and contract.kind in ("fact", "sales"))):
         reason = f"The section has {total} {unit} and should have about {budget}. Write more, without padding."

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from pressroom_agents.formats.footnote import footnote
-from pressroom_agents.language.wording import WORDING
+from pressroom_agents.language.locale import locale_of
 from pressroom_agents.markdown.proofread import proofread
 from pressroom_agents.markdown.tree import Node, parse, plain, text_node, walk
 from specs.article import Article, PlacedFigure, Section
@@ -52,7 +52,7 @@ class Edition:
     def __init__(self, article: Article, *, verbatim: bool = False) -> None:
         self.article = article
         self.language = article.language
-        self.words = WORDING[article.language]
+        self.words = locale_of(article.language).words
         self.title = text_node(article.title).text
         self.plates: list[Plate] = []
         self._verbatim = verbatim
@@ -136,7 +136,9 @@ class Edition:
         article, words = self.article, self.words
         if article.outcome == "accepted":
             return
-        yield Node("paragraph", children=[Node("strong", children=[text_node(words.drafts[article.outcome])])])
+        yield Node(
+            "paragraph", children=[Node("strong", children=[text_node(words.drafts[article.outcome or "running"])])]
+        )
         if article.reason:
             yield _paragraph(article.reason)
         headings = {section.id: section.heading for section in article.sections}
@@ -156,7 +158,7 @@ def has_content(article: Article) -> bool:
 
 def notices(article: Article) -> list[str]:
     """What a reader should know of how the article was made, and of what its sources leave out."""
-    words, texts = WORDING[article.language], [section.text for section in article.sections if section.text]
+    words, texts = locale_of(article.language).words, [section.text for section in article.sections if section.text]
     written = any(text.markdown.strip() for text in texts)
     found = [words.quote_engine] if written and article.engine == "quote" else []
     if written and not article.sourced:

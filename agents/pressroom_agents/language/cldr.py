@@ -1,5 +1,6 @@
 """What Unicode's locale data (CLDR) says of a language: its tag, name, script and numbers."""
 
+import unicodedata
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
@@ -12,6 +13,14 @@ from babel.numbers import get_decimal_symbol, get_group_symbol
 from specs.names import Language
 
 # Chinese goes by region in our tags, and plain "Chinese" has always meant Traditional here.
+_SHORT_NAMES = {
+    "繁中": "zh-TW",
+    "繁體": "zh-TW",
+    "正體": "zh-TW",
+    "正體中文": "zh-TW",
+    "简中": "zh-CN",
+    "简体": "zh-CN",
+}
 _TAGS = {"zh": "zh-TW", "zh-Hant": "zh-TW", "zh-Hant-TW": "zh-TW", "zh-Hans": "zh-CN", "zh-Hans-CN": "zh-CN"}
 _NAMING = ("en", "zh_Hant", "zh_Hans", "ja", "de")  # whose names for other languages are understood
 
@@ -41,6 +50,10 @@ def language_and_script(tag: Language) -> tuple[str, str]:
     return language, script or parse_locale(fullest)[2] or "Zzzz"
 
 
+def language_name(tag: Language) -> str:
+    return str(Locale("en").languages.get(tag, tag))
+
+
 def script_name(script: str) -> str:
     return str(Locale("en").scripts.get(script, script))
 
@@ -62,7 +75,8 @@ def tag_of(spelled: str) -> Language | None:
         language = region = script = ""
     tag = "-".join(filter(None, [get_global("language_aliases").get(language, language), script, region]))
     if not _locale(tag):
-        tag = _names().get(spelled.casefold()) or _own_names().get(spelled.casefold(), "")
+        name = unicodedata.normalize("NFKC", spelled).casefold()
+        tag = _names().get(name) or _own_names().get(name, "")
     return _TAGS.get(tag, tag) or None
 
 
@@ -84,10 +98,13 @@ def _locale(tag: str) -> Locale | None:
 
 @cache
 def _names() -> dict[str, str]:
-    names = {}
+    names = dict(_SHORT_NAMES)
     for naming in _NAMING:
         for code, name in Locale.parse(naming).languages.items():
             names[name.casefold()] = code.replace("_", "-")
+        for code in ("zh_Hant", "zh_Hans"):
+            both = f"{Locale.parse(naming).languages['zh']} ({Locale.parse(naming).scripts[code[3:]]})"
+            names[both.casefold()] = code.replace("_", "-")
     return names
 
 

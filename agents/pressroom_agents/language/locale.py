@@ -88,7 +88,8 @@ class Locale(BaseModel):
 def locale_of(language: Language) -> Locale:
     known = cldr.describe(language)
     if known is None:
-        raise Blocked(f"Pressroom knows no language “{language}”. Give `language` as a tag, such as de or pt-BR.")
+        name = cldr.language_name(language)
+        raise Blocked(f"Pressroom cannot write “{name}”: it knows neither the script nor the numbers of that language.")
     table = _table_for(known)
     values = _read(table)
     if table == _NO_TABLE:

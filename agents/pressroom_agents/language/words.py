@@ -7,14 +7,18 @@ from functools import lru_cache
 
 import Stemmer  # type: ignore[import-not-found]
 
+from pressroom_agents.language.locale import locale_of
 from specs.names import Language
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
+KANA = "\u3005\u3041-\u30fa\u30fc-\u30ff"
+HANGUL = "\uac00-\ud7a3"
 SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 _HAN = re.compile(f"[{HAN}]")
 _TOKEN = re.compile(rf"([{HAN}]+)|(\d+(?:[.,]\d+)+|[^\W_{HAN}]+(?:'[a-z]+)?)")
-_WORD = re.compile(rf"[^\W{HAN}]+(?:[-'’.,:/][^\W{HAN}]+)*")
+_WIDE_LETTER = re.compile(f"[{HAN}{KANA}]")
+_WORD = re.compile(rf"[^\W{HAN}{KANA}]+(?:[-'’.,:/][^\W{HAN}{KANA}]+)*")
 _STOP_WORDS = """
     a about after all also am an and any are as at be because been before being between both but by can could did do
     does doing during each for from had has have having he her here hers him his how i if in into is it its it's itself
@@ -37,7 +41,7 @@ _BOUNDARY = re.compile(
     rf"|(?<![.!?])(?P<narrow>[.!?]++[\"'”’)\]⁰¹²³⁴-⁹]*+)(?=\s|\Z|(?<=[!?])[{HAN}])"
     r"|\n[ \t]*\n"
 )
-_WIDE_BREAK = re.compile(rf"(?<=[{HAN}\u3000-\u303f\uff00-\uffef])\n|\n(?=[{HAN}\u3000-\u303f\uff00-\uffef])")
+_WIDE_BREAK = re.compile(rf"(?<=[{HAN}\u3000-\u30ff\uff00-\uffef])\n|\n(?=[{HAN}\u3000-\u30ff\uff00-\uffef])")
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 _LAST_WORD = re.compile(r"[A-Za-z.]*\Z")
 _NEXT = re.compile(r"\s*(\S?)")
@@ -103,11 +107,12 @@ def _before(match: re.Match[str]) -> str:
 
 
 def count_words(text: str, language: Language) -> int:
-    """Length as a brief's `words` means it. Chinese counts characters, and a Latin word or a number as one."""
+    """Length as a brief's `words` means it. Where that counts characters, a Latin word or a number is one."""
     words = len(_WORD.findall(text))
-    characters = len(_HAN.findall(text))
-    # A Chinese name inside English text is about one word to two characters.
-    return words + (characters if language == "zh-TW" else (characters + 1) // 2)
+    characters = len(_WIDE_LETTER.findall(text))
+    if locale_of(language).wide:
+        return words + characters
+    return words + (characters + 1) // 2  # a Chinese name inside English text is about one word to two characters
 
 
 def language_of(text: str) -> Language:

@@ -8,6 +8,8 @@ from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
+from pressroom_agents.language.locale import locale_of
+
 
 @cache
 def _templates(package: str) -> Environment:
@@ -19,6 +21,7 @@ def _templates(package: str) -> Environment:
     templates.filters["inert"] = lambda text: re.sub(
         r"(?i)</\s*(sources|brief|draft|earlier|map|sample|article|plan)", r"<\\/\1", text
     )
+    templates.globals["locale_of"] = locale_of
     templates.globals["parts"] = templates.get_template("parts.md").module
     return templates
 

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from pressroom_agents.language.locale import locale_of
 from pressroom_agents.runtime.submission import first_line
 from pressroom_agents.sources.library import Library
 from specs.contract import Contract
 from specs.section import Plan, SectionSpec
-
-_UNTITLED = {"en": ("Copy", "Pictures"), "zh-TW": ("文案", "圖片")}
 
 
 @dataclass(frozen=True)
@@ -38,4 +37,4 @@ def title_of(contract: Contract) -> str:
     """For a job with no outline to name it. A question is its own title; an order for copy or pictures is none."""
     if contract.kind == "fact" or contract.request.startswith("#"):
         return first_line(contract.request)
-    return _UNTITLED[contract.language][contract.kind == "image"]
+    return locale_of(contract.language).words.untitled["pictures" if contract.kind == "image" else "copy"]

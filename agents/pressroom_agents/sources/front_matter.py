@@ -7,6 +7,7 @@ from typing import Annotated, Any, get_args
 import yaml
 from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
+from pressroom_agents.language.cldr import tag_of
 from pressroom_agents.sources.shapes import shape_of
 from specs import limits
 from specs.errors import BadInput
@@ -15,16 +16,15 @@ from specs.picture import Box
 from specs.record import Record
 
 _FENCED = re.compile(r"---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-_ENGLISH = re.compile(r"en(?:[-_][a-z]{2})?|eng|english|英[文語]")
-_CHINESE = re.compile(
-    r"zh(?:[-_]hant)?(?:[-_]tw)?|(?:traditional )?chinese(?: \((?:traditional|taiwan)\))?"
-    r"|(?:[台臺]灣)?(?:[繁正]體)?中文(?:[(（](?:[台臺]灣|[繁正]體)[)）])?|繁中|[繁正]體"
-)
 
 
 def _language(value: object) -> object:
-    spelled = str(value).strip().lower()
-    return "en" if _ENGLISH.fullmatch(spelled) else "zh-TW" if _CHINESE.fullmatch(spelled) else value
+    if value is None:
+        return None
+    tag = tag_of("no" if value is False else str(value))  # YAML reads Norwegian's tag as a boolean
+    if tag is None:
+        raise ValueError("no such language")
+    return tag
 
 
 def _count(value: object) -> object:
@@ -50,7 +50,7 @@ class FrontMatter(Record):
     model_config = ConfigDict(extra="forbid")
 
     language: Annotated[Language | None, BeforeValidator(_language)] = Field(
-        default=None, description="en (English) or zh-TW (Traditional Chinese)"
+        default=None, description="a language's tag or name, such as en, zh-TW or German"
     )
     words: Annotated[int | None, BeforeValidator(_count)] = Field(
         default=None, ge=1, le=limits.WORDS, description=f"a whole number from 1 to {limits.WORDS:,}"

@@ -6,6 +6,7 @@ from typing import Any
 
 from PIL import Image
 
+from pressroom_agents.language.locale import locale_of
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.photos import by_people, may_paint, photo_of, shown, subject_of
 from pressroom_agents.runtime.work import Work
@@ -19,23 +20,6 @@ from specs.errors import BadInput, Blocked, Failed
 from specs.figure import Figure
 from specs.picture import Backdrop
 from specs.section import PictureSpec
-
-_CAPTIONS = {
-    "photo": {"en": "The photo as supplied.", "zh-TW": "原始照片。"},
-    "composite": {
-        "en": "The subject as photographed, with the background changed.",
-        "zh-TW": "主體維持原照，僅更換背景。",
-    },
-    "scene": {
-        "en": "The subject as photographed, on an AI-generated background.",
-        "zh-TW": "主體維持原照，背景由 AI 生成。",
-    },
-    "reference_generation": {
-        "en": "AI-generated with the supplied photos as reference; not a photograph.",
-        "zh-TW": "以原始照片為參考、由 AI 生成的圖片，並非實拍。",
-    },
-    "generation": {"en": "An AI-generated picture.", "zh-TW": "由 AI 生成的圖片。"},
-}
 
 
 def understands(note: str) -> bool:
@@ -65,7 +49,7 @@ async def picture(work: Work, spec: PictureSpec) -> tuple[Figure, bytes]:
             await shown(work, [*spec.photos, *filter(None, [spec.background])]),
         )
     data = await asyncio.to_thread(png, image)
-    caption = _CAPTIONS[label][plan.contract.language]
+    caption = locale_of(plan.contract.language).words.pictures[label]
     alt = plan.identity.subject if plan.identity else caption
     credit = ", ".join(photo.name for photo in spec.photos)
     return Figure(method=spec.route, image=digest(data), caption=caption, alt=alt, credit=credit), data

@@ -6,6 +6,7 @@ import re
 from pydantic import BaseModel
 
 from blackboard.files import Files
+from pressroom_agents.language.locale import locale_of
 from pressroom_agents.language.words import fold
 from pressroom_agents.markdown.proofread import proofread
 from pressroom_agents.models.prompt import Prompt
@@ -82,7 +83,7 @@ async def _earlier(work: Work) -> list[tuple[str, str]]:
 
 
 def _tokens(spec: SectionSpec, contract: Contract) -> int:
-    return int(spec.words * (1.5 if contract.language == "zh-TW" else 1.7)) + 100
+    return int(spec.words * locale_of(contract.language).tokens_per_unit) + 100
 
 
 def _without_heading(markdown: str, heading: str) -> str:

@@ -33,7 +33,7 @@ def test_a_brief_reads_the_same_however_it_was_saved(tmp_path, encoding):
         (" \n", "is empty"),
         ("---\nwords: 5\n---\n", "is empty"),
         ("---\nsorces: a\n---\nGo", "Did you mean `sources`"),
-        ("---\nlanguage: zh-CN\n---\nGo", "Traditional Chinese"),
+        ("---\nlanguage: Elvish\n---\nGo", "tag or name"),
         ("---\nwords: many\n---\nGo", "whole number"),
         (f"---\nsections: {limits.SECTIONS + 1}\n---\nGo", "`sections`"),
         ("---\naudience: a: b\n---\nGo", "not YAML at line 2"),

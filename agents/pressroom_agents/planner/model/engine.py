@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from blackboard.files import Files
+from pressroom_agents.language.locale import locale_of
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.models.tokens import context_tokens
 from pressroom_agents.planner.model import replies
@@ -23,7 +24,7 @@ from specs.section import DiagramSpec, FigureSpec, SectionSpec
 PACKAGE = "pressroom_agents.planner"
 MATERIAL_TOKENS = 6000
 SKETCH_ABOVE = 8  # sections
-WORDS_A_SECTION = {"en": 250, "zh-TW": 350}
+WORDS_A_SECTION = 250  # in English
 
 
 class ModelPlanner:
@@ -42,7 +43,9 @@ class ModelPlanner:
             return Outline(title_of(contract), [Draft(spec, next(iter(assignment.specs), None))])
 
         count = 1 if _is_one_piece(contract) else contract.section_count
-        likely = count or min(max(round(contract.words / WORDS_A_SECTION[contract.language]), 2), limits.SECTIONS)
+        likely = count or min(
+            max(round(contract.words / locale_of(contract.language).length(WORDS_A_SECTION)), 2), limits.SECTIONS
+        )
         kind: type[replies.Plan] = replies.Plan if material.complete else replies.SearchedPlan
         if assignment.plan:
             kind, count = replies.RevisedPlan, 1 if _is_one_piece(contract) else None
