@@ -39,6 +39,7 @@ class Brief(Record):
     blur: dict[str, list[Box]] = {}  # by the name of the image
     rules: list[str] = []  # a house style for this job alone
     previous: list[File] = []  # for continuity, never as facts
+    web: bool | None = None  # None leaves it to the request
     hold: bool = False  # wait for a person to approve the outline
     notices: list[str] = []  # what intake left out, by name
     refused: str | None = None  # why a queue entry is no valid brief; `request` then keeps its text

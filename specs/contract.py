@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from specs.fact import Fact
 from specs.names import Kind, Language, Role
 from specs.picture import PictureOrder
 from specs.record import Record
@@ -34,3 +35,8 @@ class Contract(Record):
     picture: PictureOrder | None = None
     rules: list[Rule] = []
     requirements: list[Requirement] = []
+    statements: list[Fact] = []  # what the brief itself states, which writers may cite
+    superseded: list[str] = []  # the files that the brief calls out of date
+    private: list[str] = []  # the files that it says readers must not see
+    hidden: bool = False  # it asks for the files' hidden sheets, rows, slides and comments
+    remarks: list[str] = []  # for the requester: each rule that was not taken, and why

@@ -35,6 +35,10 @@ class Blocked(Stop):
     exit_code = 3
 
 
+class NoteRefused(Blocked):
+    """A person's note cannot be followed. The job goes back to how it was before the note, and they are told why."""
+
+
 class Failed(Stop):
     """This task went wrong, and trying again at once would not help. The job's other tasks go on."""
 

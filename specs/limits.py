@@ -18,6 +18,7 @@ SHAPE = 5  # times that one side of a cropped or padded picture may be as long a
 SECTIONS = 60
 WORDS = 60_000
 NOTE_CHARACTERS = 4000
+REQUIREMENTS = 40  # of one brief; beyond that, neighbours are answered for together
 
 LOOK_UP_ROUNDS = 3  # replies of one task that look things up instead of answering
 LOOK_UPS = 16  # in one such reply

@@ -8,6 +8,9 @@ Its prose is the sources' own lines, then seeded filler up to the length asked.
 import random
 import re
 
+from pressroom_agents.planner.contract import without_model
+from specs.brief import Brief, File
+
 TOPICS = """
     Origins Harbour Fleet Routes Fares Crews Weather Freight Safety Repairs Funding Outlook Islands Tickets Ports Fuel
     Winter Summer Tourism Schools Markets Bridges Signals Pilots Cargo Rescue Docks Tides Lights Charts Engines Hulls
@@ -45,6 +48,24 @@ def filler(seed, words, marker=""):
             " ".join(chance.sample(WORDS, 16)).capitalize() + f".{marker}" + ("\n\n" if n % 5 == 4 else " ")
         )
     return "".join(sentences).strip()
+
+
+def reading(request):
+    """Of the brief. The words that the no-model engine knows stand in for a model's understanding."""
+    said = brief(request)
+    listed = dict(re.findall(r"(?m)^(Files|Photos): (.*)", request.user))
+    files = {key: [File(name=name, sha="0") for name in names.split(", ")] for key, names in listed.items()}
+    asked = without_model.read(Brief(request=said, sources=files.get("Files", []), images=files.get("Photos", [])))
+    quote, terms = said[:20], []
+    if asked.words:
+        terms.append({"words": asked.words, "bound": "about", "quote": quote})
+    if isinstance(asked.sections, list):
+        terms.append({"headings": asked.sections})
+    elif asked.sections:
+        terms.append({"sections": asked.sections, "quote": quote})
+    if asked.web:
+        terms.append({"search_web": quote})
+    return {"kind": asked.kind, "language": asked.language, "terms": terms}
 
 
 def _plan(request):
@@ -116,6 +137,8 @@ def _diagram(request):
 
 
 USUAL = {
+    "Reading": reading,
+    "Consent": lambda request: {"asks": brief(request)[:20], "forbids": ""},
     **dict.fromkeys(["Plan", "SearchedPlan", "SketchedPlan"], _plan),
     "RevisedPlan": _revised_plan,
     "SectionGoal": _goal,

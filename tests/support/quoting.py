@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pressroom_agents.checks.article import check_article
 from pressroom_agents.markdown.markup import strip_citations
-from pressroom_agents.planner.contract import settle
+from pressroom_agents.planner.contract.without_model import settle
 from pressroom_agents.quote.planning.engine import outline
 from pressroom_agents.quote.writing.engine import compose
 from pressroom_agents.runtime.outline import Assignment, Outline
@@ -61,5 +61,5 @@ def quoted_file(path=None, **options):
 
 def _planned(submission):
     library = Library(read(file.name, submission.files[file.sha]) for file in submission.brief.sources)
-    assignment = Assignment(settle(submission.brief, "quote"), library)
+    assignment = Assignment(settle(submission.brief), library)
     return Quoted(assignment, outline(assignment))

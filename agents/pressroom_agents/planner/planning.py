@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from pressroom_agents.planner.changes import commit_of, shape_of
-from pressroom_agents.planner.contract import settle
+from pressroom_agents.planner.contract.briefing import Briefing
 from pressroom_agents.planner.engines import planner_for
 from pressroom_agents.planner.gathering import Gathering
 from pressroom_agents.planner.pictures import plan_pictures
 from pressroom_agents.planner.replacement import Replacement, replacement_since
-from pressroom_agents.planner.rules import offered, remarks_on, with_rules, without_dropped
+from pressroom_agents.planner.rules import without_dropped
 from pressroom_agents.runtime.outline import Assignment, Draft, Outline, title_of
 from pressroom_agents.runtime.work import Result, Work
 from specs.brief import Brief
@@ -37,7 +37,6 @@ async def make_plan(work: Work) -> Result:
         outline = await _outline(work, contract, gathering, replacement)
         step.decision = f"{_terms_of(contract)}; sections: {len(outline.sections)}"
 
-    rules = await offered(work, brief, contract)
     first, *rest = await without_dropped(work, contract, outline.sections)
     drafts = [replace(first, spec=_with_pictures(first.spec, pictures)), *rest]
     plan = Plan(
@@ -51,7 +50,7 @@ async def make_plan(work: Work) -> Result:
         notices=outline.notices,
         unmet=outline.unmet,
         missed=gathering.missed,
-        remarks=[*(await gathering.library()).notices, *remarks_on(contract, rules, work.engine)],
+        remarks=[*(await gathering.library()).notices, *contract.remarks],
     )
     return replace(await commit_of(work, plan, drafts, replacement), files=gathering.pages)
 
@@ -93,10 +92,10 @@ async def _outline(work: Work, contract: Contract, gathering: Gathering, replace
 async def _contract(work: Work, brief: Brief) -> Contract:
     if brief.refused:
         raise Failed(brief.refused)
-    contract = settle(brief, work.engine)
-    contract = with_rules(contract, await offered(work, brief, contract))
-    # Copy is held to the facts of its brief, even when that has no other source.
-    return contract.model_copy(update={"sourced": contract.sourced or contract.kind in ("sales", "mixed")})
+    briefing = await Briefing.of(work, brief)
+    if work.engine == "quote":
+        return briefing.settle_without_model()
+    return await briefing.settle(work, await briefing.read(work))
 
 
 def _terms_of(contract: Contract) -> str:

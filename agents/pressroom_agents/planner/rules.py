@@ -1,9 +1,9 @@
-"""Which rules a contract takes. The brief wins over its house style, and that wins over an adopted rule."""
+"""Which rules a contract takes when there is no model to compare them."""
 
 from collections.abc import Sequence
 
-from blackboard.findings import Findings
 from pressroom_agents.language.words import terms
+from pressroom_agents.planner.contract.rules import overruled_by_brief, overruled_by_house_style, taking
 from pressroom_agents.quote.instruction import Instruction, chart_mark, instructions
 from pressroom_agents.quote.wishes import followable, split, wishes
 from pressroom_agents.runtime.outline import Draft
@@ -11,11 +11,6 @@ from pressroom_agents.runtime.work import Work
 from specs.brief import Brief
 from specs.contract import Contract, Rule
 from specs.finding import Finding
-from specs.names import Engine
-
-
-async def offered(work: Work, brief: Brief, contract: Contract) -> list[Rule]:
-    return in_scope(await Findings(work.board.redis).adopted(), brief, contract)
 
 
 def in_scope(adopted: Sequence[Finding], brief: Brief, contract: Contract) -> list[Rule]:
@@ -32,20 +27,14 @@ def in_scope(adopted: Sequence[Finding], brief: Brief, contract: Contract) -> li
     return rules
 
 
-def with_rules(contract: Contract, rules: Sequence[Rule]) -> Contract:
-    """The rest of the contract is settled already, so no rule can change its kind, route or strictness."""
-    overruled = _overruled(contract, rules)
-    return contract.model_copy(update={"rules": [rule for rule in rules if rule not in overruled]})
-
-
-def remarks_on(contract: Contract, rules: Sequence[Rule], engine: Engine) -> list[str]:
-    """Every rule that is not followed is named."""
-    remarks = [f"The rule “{rule.text}” was not taken: {why}." for rule, why in _overruled(contract, rules).items()]
-    return remarks + [
-        f"The rule “{rule.text}” cannot be followed with no model. Set PRESSROOM_MODEL to have it followed."
-        for rule in contract.rules
-        if engine == "quote" and not followable(rule) and not chart_mark(rule.text)
-    ]
+def with_rules_read_in_code(contract: Contract, adopted: Sequence[Finding], brief: Brief) -> Contract:
+    rules = in_scope(adopted, brief, contract)
+    left_out = {
+        rule: f"The rule “{rule.text}” cannot be followed with no model. Set PRESSROOM_MODEL to have it followed."
+        for rule in rules
+        if not followable(rule) and not chart_mark(rule.text)
+    }
+    return taking(contract, rules, left_out | _overruled(contract, rules))
 
 
 async def without_dropped(work: Work, contract: Contract, drafts: list[Draft]) -> list[Draft]:
@@ -74,9 +63,9 @@ def _overruled(contract: Contract, rules: Sequence[Rule]) -> dict[Rule, str]:
     found = {}
     for rule in rules:
         if any(map(conflicts, followable(rule))):
-            found[rule] = "the brief says otherwise"
+            found[rule] = overruled_by_brief(rule)
         elif rule.finding and any(wish.opposes(line) for wish in wishes(rule.text) for line in house_style):
-            found[rule] = "this job's house style says otherwise"
+            found[rule] = overruled_by_house_style(rule)
     return found
 
 

@@ -81,6 +81,7 @@ class FrontMatter(Record):
     )
     rules: _Paths = Field(default=[], description=_PATHS)
     previous: _Paths = Field(default=[], description=_PATHS)
+    web: bool | None = Field(default=None, description="true or false")
     hold: bool = Field(default=False, description="true or false")
 
 

@@ -133,7 +133,7 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
     brief = Brief(
         request=request,
         **front.model_dump(
-            include={"language", "words", "sections", "audience", "kind", "hold", "redraw", "crop", "label"}
+            include={"language", "words", "sections", "audience", "kind", "web", "hold", "redraw", "crop", "label"}
         ),
         sources=finder.load(sources),
         urls=list(dict.fromkeys(each for part, _ in parts for each in part.sources if formats.is_url(each))),

@@ -1,22 +1,18 @@
-"""The contract: this brief, and nothing before it, becomes the job's only task. No model is asked."""
+"""The contract of a job that has no model, from the few forms of words that code can read."""
 
 from pressroom_agents.language.words import language_of
 from pressroom_agents.planner.asked.form import language_asked, sections_asked, words_asked
 from pressroom_agents.planner.asked.kind import asks_for_copy, kind_of_job
 from pressroom_agents.planner.asked.picture_order import asks_for_pictures, picture_order
+from pressroom_agents.planner.contract.asked import Asked, contract_of
+from pressroom_agents.planner.contract.quotations import Wording
+from pressroom_agents.planner.contract.requirements import requirements
 from pressroom_agents.sources.request.clauses import Clause, clauses, wanted
 from pressroom_agents.sources.request.phrases import phrases
-from specs import limits
 from specs.brief import Brief
 from specs.contract import Contract
 from specs.errors import Blocked
-from specs.names import Engine, Kind, Language
 
-_WORDS: dict[Language, dict[Kind, int]] = {
-    "en": {"analysis": 800, "fact": 60, "sales": 150, "mixed": 150},
-    "zh-TW": {"analysis": 1200, "fact": 100, "sales": 250, "mixed": 250},
-}
-_WORDS_A_SECTION = {"en": 150, "zh-TW": 220}
 # Searching sends words out, so "how people search online" must not pass for an instruction.
 _ORDERED = "(?:^|(?<=please )|(?<=and )|(?<=also )|(?<=may )|(?<=can )|(?<=free to )|(?<=by )|(?=using))"
 _WEB = phrases(
@@ -39,49 +35,28 @@ _CREATIVE = phrases(
 )
 
 
-def settle(brief: Brief, engine: Engine) -> Contract:
+def settle(brief: Brief) -> Contract:
     """Rules are added afterwards, so none can change the kind or the strictness."""
+    asked = read(brief)
+    contract = contract_of(brief, asked, picture_order(brief, clauses(brief.request), asked.kind))
+    if need := _beyond_quoting(contract, clauses(brief.request)):
+        raise Blocked(f"{need} To have a model write it, set PRESSROOM_MODEL.", "contract")
+    return contract.model_copy(update={"requirements": requirements(Wording(brief.request))})
+
+
+def read(brief: Brief) -> Asked:
     said = clauses(brief.request)
     sections = brief.sections or sections_asked(brief.request)
-    headings = sections if isinstance(sections, list) else []
-    count = len(sections) if isinstance(sections, list) else sections
-    words = brief.words or words_asked(brief.request, count)
+    words = words_asked(brief.request, len(sections) if isinstance(sections, list) else sections)
     # "In under 50 words" bounds an answer; it does not ask for an article.
     sized = bool(brief.words or sections or (words and words > 150))
-    kind = kind_of_job(brief, said, sized=sized, pictures=asks_for_pictures(brief, said))
-    language = brief.language or language_asked(said) or language_of(brief.request)
-    web = bool(wanted(_WEB, said))
-    contract = Contract(
-        request=brief.request,
-        kind=kind,
-        language=language,
-        words=0 if kind == "image" else words or max(_WORDS[language][kind], _outline_words(kind, language, count)),
-        words_asked=bool(words) and kind != "image",
-        headings=headings,
-        section_count=count,
-        audience=brief.audience,
-        sourced=bool(brief.sources or brief.urls or web),
-        web=web,
-        picture=picture_order(brief, said, kind),
+    return Asked(
+        kind=kind_of_job(brief, said, sized=sized, pictures=asks_for_pictures(brief, said)),
+        language=language_asked(said) or language_of(brief.request),
+        words=words,
+        sections=sections,
+        web=bool(wanted(_WEB, said)),
     )
-    _check(contract)
-    if engine == "quote" and (need := _beyond_quoting(contract, said)):
-        raise Blocked(f"{need} To have a model write it, set PRESSROOM_MODEL.", "contract")
-    return contract
-
-
-def _outline_words(kind: Kind, language: Language, sections: int | None) -> int:
-    return _WORDS_A_SECTION[language] * (sections or 0) if kind == "analysis" else 0
-
-
-def _check(contract: Contract) -> None:
-    if contract.words > limits.WORDS:
-        raise Blocked(f"The brief asks for {contract.words:,} words. Ask for {limits.WORDS:,} or fewer.", "contract")
-    if (contract.section_count or 0) > limits.SECTIONS:
-        reason = f"The brief asks for {contract.section_count} sections. Ask for {limits.SECTIONS} or fewer."
-        raise Blocked(reason, "contract")
-    if contract.picture and (strict := contract.picture.strict) and strict not in contract.request:
-        raise Blocked(f"Strict preservation rests on “{strict}”, which this brief does not say.", "contract")
 
 
 def _beyond_quoting(contract: Contract, said: list[Clause]) -> str | None:

@@ -1,0 +1,74 @@
+"""Which rules a contract takes. The brief wins over its house style, and that wins over an adopted rule."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pressroom_agents.planner.contract.reading import Clash, Overruled
+from specs.brief import Brief
+from specs.contract import Contract, Requirement, Rule
+from specs.finding import Finding, Scope
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A rule that may apply. Its scope can be judged only when the brief has been read."""
+
+    rule: Rule
+    scope: Scope
+
+
+def offers(adopted: Sequence[Finding], brief: Brief) -> list[Offer]:
+    return [
+        *(
+            Offer(Rule(text=finding.rule, finding=finding.id, role=finding.scope.role), finding.scope)
+            for finding in adopted
+            if finding.scope.covers(brief.kind, brief.language)
+        ),
+        *(Offer(Rule(text=line), Scope()) for line in brief.rules),
+    ]
+
+
+def with_rules(contract: Contract, offered: Sequence[Offer], terms: Sequence[object]) -> Contract:
+    """The rest of the contract is settled already, so no rule can change its kind, route or strictness."""
+    rules = {
+        number: offer.rule
+        for number, offer in enumerate(offered, 1)
+        if offer.scope.covers(contract.kind, contract.language)
+    }
+    return taking(contract, list(rules.values()), _left_out(rules, terms))
+
+
+def taking(contract: Contract, rules: Sequence[Rule], left_out: Mapping[Rule, str]) -> Contract:
+    """Each rule becomes a requirement, or else the requester is told why not."""
+    taken = [rule for rule in dict.fromkeys(rules) if rule not in left_out]
+    required = [Requirement(asked=text, origin="rule") for text in dict.fromkeys(rule.text for rule in taken)]
+    return contract.model_copy(
+        update={
+            "rules": taken,
+            "requirements": [*contract.requirements, *required],
+            "remarks": [*contract.remarks, *left_out.values()],
+        }
+    )
+
+
+def overruled_by_brief(rule: Rule) -> str:
+    return f"The rule “{rule.text}” was not taken: the brief says otherwise."
+
+
+def overruled_by_house_style(rule: Rule) -> str:
+    return f"The rule “{rule.text}” was not taken: this job's house style says otherwise."
+
+
+def _left_out(rules: Mapping[int, Rule], terms: Sequence[object]) -> dict[Rule, str]:
+    overruled = {term.overruled for term in terms if isinstance(term, Overruled)} & rules.keys()
+    left_out = {rules[number]: overruled_by_brief(rules[number]) for number in sorted(overruled)}
+    for term in terms:
+        if not isinstance(term, Clash) or not set(term.clash) <= rules.keys() - overruled:
+            continue
+        one, other = (rules[number] for number in term.clash)
+        for rule, rival in [(one, other), (other, one)]:
+            if rule.finding and not rival.finding:
+                left_out[rule] = overruled_by_house_style(rule)
+            elif bool(rule.finding) == bool(rival.finding):
+                left_out[rule] = f"The rule “{rule.text}” was not taken: it contradicts “{rival.text}”."
+    return left_out
