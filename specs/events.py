@@ -13,6 +13,7 @@ class Shape:
     text: bool
     figures: tuple[bool, ...] = ()  # for each figure, whether it is drawn from the text
     keep: frozenset[str] = frozenset()  # lights whose work the new spec leaves valid
+    frame: bool = False  # its text is written from the finished body
 
 
 @dataclass(frozen=True)

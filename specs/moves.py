@@ -34,6 +34,13 @@ def void_all(state: JobState) -> None:
         make_due(state, light)
 
 
+def void_early_frames(state: JobState) -> None:
+    """A frame that is being written from a body that is now being redone would describe the old one."""
+    for light in [light for light in state.leases if state.slot(light).frame]:
+        if any(state.lights[body] != "done" for body in state.body()):
+            make_due(state, light)
+
+
 def remove(state: JobState, light: str) -> None:
     del state.lights[light]
     state.leases.pop(light, None)
@@ -79,7 +86,7 @@ def reshape(state: JobState, section: str, shape: Shape) -> None:
     for light, from_text in wanted.items():
         # Work in progress was begun on the old spec, so only finished work can be kept.
         kept = state.lights.get(light) == "done" and (light in shape.keep or state.slot(light).by_hand)
-        amend(state, light, from_text=from_text)
+        amend(state, light, from_text=from_text, frame=shape.frame and kind_of(light) == "text")
         if not kept:
             amend(state, light, waits=0, by_hand=False)
             send_back(state, light, None)

@@ -7,6 +7,7 @@ from pydantic import Field
 from specs.brief import File
 from specs.contract import Contract
 from specs.fact import Fact, Table
+from specs.look_up import Found
 from specs.names import Route
 from specs.picture import Backdrop, Identity, Treatment
 from specs.record import Record
@@ -51,9 +52,16 @@ FigureSpec = Annotated[ChartSpec | DiagramSpec | PictureSpec, Field(discriminato
 
 class SectionSpec(Record):
     heading: str  # empty for copy and short answers
-    goal: str
+    goal: str  # the claim that it must land
     words: int  # 0 for a section of figures only
+    frame: bool = False  # an opening, a summary or an ending, which is written from the finished body
+    holds: str = ""  # the points that make its case, in order
+    device: str = ""  # the one analogy, table, list or example that it may use
+    leaves: str = ""  # what is for other sections to say
+    picks_up: str = ""  # the idea that it takes from the section before
+    requirements: list[str] = []  # those whose home it is
     facts: list[Fact] = []
+    look_ups: list[Found] = []  # that brought some of its facts
     figures: list[FigureSpec] = []
 
 
@@ -68,6 +76,10 @@ class Plan(Record):
     title: str
     contract: Contract
     outline: list[Entry]
+    point: str = ""  # what the whole article says
+    voice: str = ""
+    terms: str = ""  # the words, definitions and running example that all sections use
+    internal: list[str] = []  # ids of the passages that a source marks as not for readers
     sources: list[File] = []  # the brief's, when this plan was made
     fetched: list[File] = []  # pages from the web, which are sources like any other
     missed: list[str] = []  # pages that could not be fetched, and why

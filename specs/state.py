@@ -36,6 +36,7 @@ class Slot:
     attempts: int = 0
     waits: int = 0
     from_text: bool = False  # a figure that is drawn from its section's text
+    frame: bool = False  # a text that is written from the finished body
     by_hand: bool = False  # a person wrote this revision, so no agent replaces it unasked
     notes: tuple[Note, ...] = ()
     stop: Ending | None = None  # why it is blocked or failed, or what went wrong at its last attempt
@@ -136,7 +137,14 @@ class JobState:
         if kind_of(light) == "spec":
             return [PLAN]
         drawn_from = [text_light(section)] if self.slot(light).from_text else []
-        return [PLAN, spec_light(section), *drawn_from]
+        body = self.body() if self.slot(light).frame else []
+        return [PLAN, spec_light(section), *drawn_from, *body]
+
+    def body(self) -> list[str]:
+        """The specs and texts that a frame waits for. A section with no text yet may still be given one."""
+        sections = [section for section in self.order if not self.slot(text_light(section)).frame]
+        lights = [light for section in sections for light in (spec_light(section), text_light(section))]
+        return [light for light in lights if light in self.lights]
 
     def ready(self, light: str) -> bool:
         return not self.ending and self.due(light) and all(self.lights.get(i) == "done" for i in self.inputs(light))

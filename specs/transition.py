@@ -40,6 +40,7 @@ def step(before: JobState, event: events.Event) -> JobState:
             moves.void_all(state)
             state.terms = replace(state.terms, fingerprint=None)
             state.ending = Ending("cancelled", reason=f"Cancelled. `pressroom retry {state.id}` continues it.")
+    moves.void_early_frames(state)
     state.ending = state.ending or _ending(state)
     return state
 

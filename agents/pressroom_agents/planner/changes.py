@@ -12,7 +12,9 @@ from specs.section import DiagramSpec, Entry, Plan, SectionSpec
 
 
 def shape_of(spec: SectionSpec, keep: frozenset[str] = frozenset()) -> Shape:
-    return Shape(spec.words > 0, tuple(spec.words > 0 and isinstance(f, DiagramSpec) for f in spec.figures), keep)
+    has_text = spec.words > 0
+    from_text = tuple(has_text and isinstance(figure, DiagramSpec) for figure in spec.figures)
+    return Shape(has_text, from_text, keep, spec.frame)
 
 
 async def commit_of(work: Work, plan: Plan, drafts: list[Draft], replacement: Replacement | None) -> Result:
