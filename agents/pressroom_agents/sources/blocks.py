@@ -5,6 +5,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A file to read, and which of the parts that its author put out of sight the brief asks for."""
+
+    name: str
+    data: bytes
+    speaker_notes: bool = False
+    hidden: bool = False
+
+
 @dataclass(slots=True)
 class Title:
     """The name that a file gives itself outside its text."""
@@ -31,6 +41,7 @@ class Code:
     text: str
     place: str
     language: str = ""
+    line: int = 0  # the number of its first line, where the format has lines
 
 
 @dataclass(slots=True)

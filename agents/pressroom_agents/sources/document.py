@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pressroom_agents.language.words import HAN, sentences, unwrap
+from pressroom_agents.sources import credentials, listings
 from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Notice, Paragraph, Title
 from pressroom_agents.sources.ids import Ids
 from pressroom_agents.sources.tabular.columns import stated_unit
@@ -19,6 +20,11 @@ _PIECE = re.compile(rf"(?s).{{1,{_LONGEST_FACT}}}(?:\Z|(?<=[;；，\n]))|.{{1,{_
 _CAPTION = re.compile(
     rf"(?:Table|表)\s?[\d一二三四五六七八九十][\d.-]*(?:[:：.、]|\s(?![a-z])|(?!顯示|可|為|所|中|列出)[{HAN}])"
 )
+# Languages in which a string needs no quotation marks. A listing that names no language may be any of them.
+_BARE_STRINGS = frozenset(
+    {"", "yaml", "yml", "ini", "properties", "xml", "bash", "sh", "shell", "console", "batch", "make", "dockerfile"}
+    | {"env", "dotenv", "text", "diff"}
+)
 _HAS_WORD = re.compile(r"\w")
 
 
@@ -28,6 +34,7 @@ class Document(Record):
     facts: list[Fact] = []  # passages and code; a Library makes the facts of a table's rows when they are asked for
     tables: list[Table] = []
     notices: list[str] = []  # what was left out or may be misread, each with its place and its mend
+    unread: str = ""  # why the file could not be read at all
 
 
 def assemble(name: str, blocks: Iterable[Block]) -> Document:
@@ -50,6 +57,7 @@ class _Cutter:
         self._headings: list[Heading] = []
         self._context = ""
         self._paragraph = 0
+        self._told_of_credentials = False
         self._previous: Block | None = None
         self._lead: list[str] = []  # the short lines just above, where a table has its caption and its unit
 
@@ -61,13 +69,13 @@ class _Cutter:
                 self._enter(Heading(level, unwrap(text)[:_LONGEST_HEADING]))
             case Paragraph():
                 self._paragraph += not (block.item and self._in_list())
+                block.text = self._kept(block.text, credentials.without_issued(block.text), block.place)
                 for text, place in _passages(block):
                     self._add_fact(text, place, code=False)
-            case Code(text, place, language) if text.strip():
-                self._paragraph += 1
-                fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-                self._add_fact(f"{fence}{language}\n{text.rstrip()}\n{fence}", place, code=True)
+            case Code():
+                self._add_code(block)
             case Grid():
+                self._clear_cells(block)
                 block.title = block.title or self._caption()
                 block.unit = next(filter(None, map(stated_unit, self._lead)), "")
                 for part in tables_of(block, self.name):
@@ -76,10 +84,39 @@ class _Cutter:
                 self.tables.append(block.model_copy(update={"place": self._place(block.place)}))
                 return
             case Notice(place, text):
-                self.notices.append(f"{', '.join(filter(None, [self.name, place]))}: {text}")
+                self._notice(place, text)
         self._previous = block
         short = isinstance(block, Paragraph) and len(block.text) < _LONGEST_HEADING and unwrap(block.text)
         self._lead = [short, *self._lead[:2]] if short else []
+
+    def _add_code(self, code: Code) -> None:
+        cleared = credentials.without_assigned(code.text, bare=code.language in _BARE_STRINGS)
+        for piece in listings.pieces(self._kept(code.text, cleared, code.place)):
+            first, last = code.line + piece.first, code.line + piece.last
+            lines = f"line {first}" if first == last else f"lines {first}–{last}"
+            self._paragraph += 1
+            self._add_fact(listings.fenced(piece.text, code.language), lines if code.line else code.place, code=True)
+
+    def _clear_cells(self, grid: Grid) -> None:
+        headings = grid.rows[0] if grid.rows else []
+        secret = [x for x, heading in enumerate(headings) if credentials.names_credential(heading)]
+        for row in grid.rows[1:]:
+            joined = "\t".join(row)
+            if credentials.without_issued(joined) != joined:
+                row[:] = [self._kept(cell, credentials.without_issued(cell), grid.place) for cell in row]
+            for x in secret:
+                if x < len(row) and credentials.is_credential(headings[x], row[x]):
+                    row[x] = self._kept(row[x], credentials.REMOVED, grid.place)
+
+    def _kept(self, text: str, cleared: str, place: str) -> str:
+        """The text less its credentials. The requester is told of the first."""
+        if cleared != text and not self._told_of_credentials:
+            self._told_of_credentials = True
+            self._notice(place, "Keys and passwords in this file are left out.")
+        return cleared
+
+    def _notice(self, place: str, text: str) -> None:
+        self.notices.append(f"{', '.join(filter(None, [self.name, place]))}: {text}")
 
     def _enter(self, heading: Heading) -> None:
         if not (self.title or self.tables) and len(self.facts) <= (3 if heading.level <= 1 else 0):

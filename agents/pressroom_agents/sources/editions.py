@@ -1,13 +1,12 @@
-"""Which sources are outdated: those that say so, those in an archive, and earlier editions of another."""
+"""Which sources are outdated: those that say so, those in an archive, and those that the brief names."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from pressroom_agents.language.calendars import ROC_EPOCH
-from pressroom_agents.language.words import fold, terms
+from pressroom_agents.language.words import fold
 from pressroom_agents.sources.document import Document
 from pressroom_agents.sources.formats import is_url
 from pressroom_agents.sources.tabular.dates import MONTHS
@@ -15,7 +14,8 @@ from pressroom_agents.sources.tabular.dates import MONTHS
 _OUTDATED = r"(?:superseded|obsolete|deprecated|outdated|withdrawn|archived)"
 _ARCHIVE = re.compile(rf"[\W_\d]*(?:{_OUTDATED}|archives?|old(?:[ _-]versions?)?|舊版本?|封存|歸檔|作廢|過期)[\W_\d]*")
 _LABELLED = re.compile(
-    rf"(?:^|[(\[【_]|[-–—:|,] ?)(?:{_OUTDATED}|old)(?=$|[)\]】:]| [-–—|])|(?:舊版|作廢|已廢止)(?=$|[\W_])"
+    rf"[(\[【]{_OUTDATED}[)\]】]|(?:^|_|[-–—:|,] ?)superseded(?=$|[:_]| [-–—|])|^{_OUTDATED}(?::| [-–—|])"
+    r"|(?:舊版|作廢|已廢止)(?=$|[\W_])"
 )
 _SAYS_SO = re.compile(
     rf"^\W*(?:status: )?{_OUTDATED}(?:\W*$|[.:!]| [-–—]| by\b| on\b)"
@@ -38,11 +38,6 @@ _STAMP = re.compile(
 _NOISE = re.compile(
     rf"(?<![a-z])(?:{_OUTDATED}|final|draft|old|new|latest|current|copy)(?![a-z])|[舊新]版|草稿|定稿|[\W_]+"
 )
-# Each of these records its own moment; a later one does not correct it.
-_RECORD = re.compile(
-    r"minutes|meeting|notes|diary|journal|interview|incident|changelog|newsletter|會議|[紀記]錄|日[誌記]|訪談"
-)
-_ALIKE = 0.3  # of the smaller document's words
 
 
 @dataclass(frozen=True, order=True)
@@ -60,6 +55,7 @@ class Outdated:
     by: str  # the newer source, or "" if none is known
     stamp: Stamp
     newer: Stamp
+    notice: str  # for the requester: who says so
 
     def is_asked_for(self, asked: Stamp) -> bool:
         """Whether a query names this edition in a way that does not fit the newer one as well."""
@@ -90,30 +86,23 @@ def stamp_of(text: str) -> Stamp:
     return Stamp(tuple(sorted(years, reverse=True)), tuple(months), tuple(days), tuple(version))
 
 
-def outdated(documents: Sequence[Document]) -> dict[str, Outdated]:
-    """By the name of each source that is not current."""
-    stamps = {document.name: _stamp(document) for document in documents}
-    retired = {document.name for document in documents if _is_retired(document)}
-    found = {name: Outdated("", stamps[name], Stamp()) for name in retired}
-    families = defaultdict(list)
-    for document in documents:
-        for label in {_family(_stem(document)), _family(document.title)} - {""}:
-            families[label].append(document)
-    for label, family in families.items():
-        current = [document for document in family if document.name not in retired]
-        if len(family) < 2 or not current:
-            continue
-        latest = max(current, key=lambda document: stamps[document.name])
-        newer, words = stamps[latest.name], _words(latest)
-        for document in family:
-            stamp = stamps[document.name]
-            versioned = stamp.version and stamp.version < newer.version
-            # Yearly files of data make one series; yearly reports that say the same things replace each other.
-            dated = stamp.years and stamp < newer and len(document.facts) > 2 and _alike(_words(document), words)
-            if document.name in retired or ((versioned or dated) and not _RECORD.search(label)):
-                found[document.name] = Outdated(latest.name, stamp, newer)
-    # Whoever hands in nothing but an archive means it to be used.
-    return found if any(d.name not in found and (d.facts or d.tables) for d in documents) else {}
+def outdated(documents: Sequence[Document], named: Collection[str] = ()) -> dict[str, Outdated]:
+    """By the name of each source that is not current. `named` are those that the brief calls superseded."""
+    notices = {document.name: notice for document in documents if (notice := _retirement(document, named))}
+    current = [each for each in documents if each.name not in notices and (each.facts or each.tables)]
+    if not current:  # whoever hands in nothing but an archive means it to be used
+        notices = {name: notice for name, notice in notices.items() if name in named}
+    successors: dict[str, list[Document]] = {}
+    for document in current if notices else []:
+        for label in _labels(document):
+            successors.setdefault(label, []).append(document)
+    found = {}
+    for document in (each for each in documents if each.name in notices):
+        later = [each for label in _labels(document) for each in successors.get(label, [])]
+        newer = max(later, key=_stamp, default=None)
+        by, stamp = (newer.name, _stamp(newer)) if newer else ("", Stamp())
+        found[document.name] = Outdated(by, _stamp(document), stamp, notices[document.name])
+    return found
 
 
 def _stem(document: Document) -> str:
@@ -128,22 +117,21 @@ def _stamp(document: Document) -> Stamp:
     return Stamp(dated.years, dated.months, dated.days, named.version or titled.version)
 
 
-def _is_retired(document: Document) -> bool:
-    folders = () if is_url(document.name) else PurePosixPath(fold(document.name)).parts[:-1]
-    return (
-        any(_ARCHIVE.fullmatch(folder) for folder in folders)
-        or any(_LABELLED.search(fold(label)) for label in (_stem(document), document.title))
-        or any(_SAYS_SO.search(fold(fact.text)) for fact in document.facts[:4])
-    )
+def _retirement(document: Document, named: Collection[str]) -> str:
+    """Why a source is superseded, or "". A later date or version in another file's name is no reason."""
+    name = document.name
+    if name in named:
+        return f"{name} is treated as superseded, because the brief says so."
+    folders = () if is_url(name) else PurePosixPath(name).parts[:-1]
+    if archive := next((folder for folder in folders if _ARCHIVE.fullmatch(fold(folder))), None):
+        return f"{name} is treated as superseded, because it lies in the folder “{archive}”."
+    opening = [fact.text for fact in document.facts[:4] if fact.kind == "passage"]
+    said = [label for label in (_stem(document), document.title) if _LABELLED.search(fold(label))]
+    said += [text for text in opening if _SAYS_SO.search(fold(text))]
+    return f"{name} is treated as superseded, because it says “{said[0][:120]}”." if said else ""
 
 
-def _family(label: str) -> str:
-    return _NOISE.sub("", _STAMP.sub(" ", fold(label).replace("_", " ")))
-
-
-def _words(document: Document) -> set[str]:
-    return {term for fact in document.facts[:200] for term in terms(fact.text) if not term[0].isdigit()}
-
-
-def _alike(one: set[str], other: set[str]) -> bool:
-    return len(one & other) >= _ALIKE * min(len(one), len(other)) > 0
+def _labels(document: Document) -> list[str]:
+    """Its name and its title, less dates and versions. These only tell which source replaces a superseded one."""
+    spelled = (fold(label).replace("_", " ") for label in (_stem(document), document.title))
+    return [label for each in spelled if (label := _NOISE.sub("", _STAMP.sub(" ", each)))]

@@ -5,12 +5,19 @@ from collections.abc import Callable, Collection, Generator, Iterable, Iterator,
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from pressroom_agents.sources import formats
+from pressroom_agents.sources import folders, formats
+from pressroom_agents.sources.credentials import is_credential_file
 from specs import limits
 from specs.brief import File, digest
 from specs.errors import BadInput
 
-_LITTER = frozenset({"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "node_modules"})
+_LEFT_OUT: dict[folders.Reason, str] = {
+    "format": "Not read, because of the file format: {}. Convert any that matter.",
+    "link": "Not read, because they are links that lead out of their folder or to hidden files: {}.",
+    "tool": "Not read, because a tool made them: {}. Name any that matter as sources of their own.",
+    "credentials": "Not read, because they hold credentials: {}.",
+    "output": "Not read, because Pressroom wrote them: {}. Name any that matter as sources of their own.",
+}
 _NAMED_IN_NOTICE = 20
 
 
@@ -30,25 +37,34 @@ class Finder:
         self._root = root.resolve() if root else None
         self._uploads = uploads
         self._count = self._size = 0
-        self._left_out: list[str] = []
+        self._left_out: dict[folders.Reason, list[str]] = {}
         self._names: dict[str, str] = {}
         self.data: dict[str, bytes] = {}
         self.ignored: set[Path] = set()  # in folders: files that have another part in the brief
 
     @property
     def notices(self) -> list[str]:
-        names = ", ".join(self._left_out[:_NAMED_IN_NOTICE])
-        more = len(self._left_out) - _NAMED_IN_NOTICE
-        names += f" and {more} more" * (more > 0)
-        return [f"Not read, because of the file format: {names}. Convert any that matter."] * bool(names)
+        return [_LEFT_OUT[reason].format(_listed(names)) for reason, names in self._left_out.items()]
 
-    def find(self, paths: Iterable[str | Path], base: Path, suffixes: Collection[str]) -> list[Found]:
+    def find_sources(self, paths: Iterable[str | Path], base: Path) -> list[Found]:
+        """An earlier article in a folder is no source: it would bear out its own claims."""
+        return self.find(paths, base, formats.READERS, as_sources=True)
+
+    def find(
+        self, paths: Iterable[str | Path], base: Path, suffixes: Collection[str], *, as_sources: bool = False
+    ) -> list[Found]:
         found = []
         for path in paths:
-            for file in self._on_disk(path, base, suffixes) if self._uploads is None else [self._upload(str(path))]:
+            if self._uploads is None:
+                files = self._on_disk(path, base, suffixes, as_sources)
+            else:
+                files = iter([self._upload(str(path))])
+            for file in files:
+                if is_credential_file(PurePosixPath(file.name).name):
+                    raise BadInput(f"{file.name} is a file of credentials, which are never read. Take it out.")
                 if formats.suffix(file.name) not in suffixes:
-                    kinds = ", ".join(sorted(suffix[1:] for suffix in suffixes))
-                    raise BadInput(f"{file.name} is not in a format that can be used here. Save it as one of {kinds}.")
+                    kinds = formats.SOURCE_FORMATS if ".py" in suffixes else _kinds(suffixes)
+                    raise BadInput(f"{file.name} is not in a format that can be used here. Save it as {kinds}.")
                 self._admit(file)
                 found.append(file)
         return found
@@ -88,7 +104,7 @@ class Finder:
         parts = [part for part in name.replace("\\", "/").split("/") if part.strip(".")]
         return Found(_printable("/".join(parts)), len(data), lambda: data)
 
-    def _on_disk(self, given: str | Path, base: Path, suffixes: Collection[str]) -> Iterator[Found]:
+    def _on_disk(self, given: str | Path, base: Path, suffixes: Collection[str], as_sources: bool) -> Iterator[Found]:
         shown = _printable(str(given))[:200]
         try:
             path = base / (Path(given) if self._root else Path(given).expanduser())
@@ -96,33 +112,30 @@ class Finder:
                 path = base / str(given).replace("\\", "/")
             self._check_inside(path, shown)
             if path.is_file():
-                self.ignored.add(path.resolve())
+                if not as_sources:
+                    self.ignored.add(path.resolve())
                 yield _found(path, path.name, path.resolve().parent.name)
             elif not path.is_dir():
                 raise BadInput(f"{shown} does not exist. Check the path; in a brief, paths are relative to the brief.")
-            elif (yield from self._walk(path, suffixes)) == 0:
+            elif (yield from self._walk(path, suffixes, as_sources)) == 0:
                 raise BadInput(f"{shown} holds no file that can be used here. Add one, or name another folder.")
         except (OSError, ValueError, RuntimeError) as error:
             raise BadInput(
                 f"{shown} cannot be opened ({getattr(error, 'strerror', error)}). Check the path and its permissions."
             ) from None
 
-    def _walk(self, top: Path, suffixes: Collection[str]) -> Generator[Found, None, int]:
-        count, entered = 0, {top.resolve()}
-        for folder, folders, names in os.walk(top, followlinks=True, onerror=_raise):
-            inner = {name: Path(folder, name).resolve() for name in sorted(folders) if not _is_litter(name)}
-            folders[:] = [name for name, real in inner.items() if real not in entered]
-            entered.update(inner.values())
-            for path in (Path(folder, name) for name in [*folders, *sorted(names)] if not _is_litter(name)):
-                name = _printable(path.relative_to(top).as_posix())
-                self._check_inside(path, name)
-                if path.is_dir() or path.resolve() in self.ignored:
-                    count += not path.is_dir()
-                elif path.is_file() and formats.suffix(name) in suffixes:
-                    count += 1
-                    yield _found(path, name, top.resolve().name)
-                else:
-                    self._left_out.append(name)
+    def _walk(self, top: Path, suffixes: Collection[str], as_sources: bool) -> Generator[Found, None, int]:
+        count = 0
+        for path, reason in folders.walk(top, with_output=not as_sources):
+            name = _printable(path.relative_to(top).as_posix())
+            if not reason and path.resolve() in self.ignored:
+                count += 1
+            elif not reason and path.is_file() and formats.suffix(name) in suffixes:
+                count += 1
+                yield _found(path, name, top.resolve().name)
+            else:
+                self._left_out.setdefault(reason or "format", []).append(name)
+                if reason != "output":  # or every job would bring the folder nearer to the limit
                     self._admit(Found(name, 0, bytes))
         return count
 
@@ -145,9 +158,11 @@ def _printable(name: str) -> str:
     return "".join(character if character.isprintable() or character == "\u3000" else "_" for character in name)
 
 
-def _is_litter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _LITTER
+def _listed(names: list[str]) -> str:
+    names = list(dict.fromkeys(names))
+    shown, more = ", ".join(names[:_NAMED_IN_NOTICE]), len(names) - _NAMED_IN_NOTICE
+    return f"{shown} (+{more})" if more > 0 else shown
 
 
-def _raise(error: OSError) -> None:
-    raise error
+def _kinds(suffixes: Collection[str]) -> str:
+    return ", ".join(sorted(suffix[1:] for suffix in suffixes))

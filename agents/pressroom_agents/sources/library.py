@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 
 from pressroom_agents.sources.document import Document
 from pressroom_agents.sources.editions import outdated, stamp_of
+from pressroom_agents.sources.formats import named_in
 from pressroom_agents.sources.ids import Ids
 from pressroom_agents.sources.index import Entry, Index
 from pressroom_agents.sources.tabular.glossary import described
 from pressroom_agents.sources.tabular.summary import summary
 from pressroom_agents.sources.tabular.tables import repeats, row_fact, row_text
 from specs.fact import Fact, Table
+from specs.handling import Handling
 
 if TYPE_CHECKING:
     from pressroom_agents.sources.queries.results import Queries
@@ -25,13 +27,20 @@ _ROWS_A_TABLE = 12  # in one answer: the rows of a long table all match its head
 class Library:
     """Threads may share one. Indexes are built by the first search, so making a Library costs little."""
 
-    def __init__(self, documents: Iterable[Document]) -> None:
+    def __init__(self, documents: Iterable[Document], handling: Handling | None = None) -> None:
         given = list(documents)
-        self._outdated = outdated(given)
+        handling = handling or Handling()
+        self._private = named_in(handling.private, (document.name for document in given))
+        self._outdated = outdated(given, named_in(handling.superseded, (document.name for document in given)))
         ids = Ids()
         facts = [[self._marked(fact, ids.claim(fact.id)) for fact in document.facts] for document in given]
         self.facts: list[Fact] = [fact for each in facts for fact in each]  # passages and code
-        self.tables: list[Table] = described([table for document in given for table in document.tables], self.facts)
+        marked = [
+            table.model_copy(update={"internal": table.internal or document.name in self._private})
+            for document in given
+            for table in document.tables
+        ]
+        self.tables: list[Table] = described(marked, self.facts)
         tables = iter(self.tables)
         self.documents: list[Document] = [
             document.model_copy(update={"facts": own, "tables": [next(tables) for _ in document.tables]})
@@ -39,6 +48,8 @@ class Library:
         ]
         self.notices: list[str] = [notice for document in given for notice in document.notices]
         self._queries: Queries | None = None
+        self.notices += [edition.notice for edition in self._outdated.values()]
+        self.unread: list[str] = [document.unread for document in given if document.unread]  # each an open problem
         self._building = threading.Lock()
 
     def search(self, query: str, limit: int, *, superseded: bool = False) -> list[Fact]:
@@ -93,7 +104,8 @@ class Library:
         return [self._marked(row_fact(table, index, count)) for index, count in enumerate(counts)]
 
     def summary(self, table: Table) -> list[Fact]:
-        return [self._marked(fact) for fact in summary(table)]
+        inherited = {"internal": table.internal, "scanned": table.scanned}
+        return [self._marked(fact.model_copy(update=inherited)) for fact in summary(table)]
 
     def disagreements(self, facts: Sequence[Fact]) -> list[tuple[Fact, Fact]]:
         """Each of these facts that a current fact of another source contradicts, with that fact."""
@@ -108,10 +120,14 @@ class Library:
         return list(pairs.values())
 
     def _marked(self, fact: Fact, new_id: str = "") -> Fact:
-        edition = self._outdated.get(fact.source)
-        if not edition and new_id in ("", fact.id):
-            return fact
-        return fact.model_copy(update={"id": new_id or fact.id, "superseded_by": edition.by if edition else None})
+        changes: dict[str, object] = {}
+        if new_id not in ("", fact.id):
+            changes["id"] = new_id
+        if edition := self._outdated.get(fact.source):
+            changes["superseded_by"] = "" if edition.by in self._private else edition.by
+        if fact.source in self._private:
+            changes["internal"] = True
+        return fact.model_copy(update=changes) if changes else fact
 
     def _hidden(self, query: str) -> set[str]:
         asked = stamp_of(query)

@@ -6,14 +6,15 @@ from importlib import import_module
 from io import BytesIO
 
 from pressroom_agents.sources import formats
+from pressroom_agents.sources.blocks import Source
 from pressroom_agents.sources.document import Document, assemble
 from specs import limits
 from specs.errors import BadInput
 
-READER_VERSION = 3  # raise it when the same bytes would give another Document, so that stored ones are read again
+READER_VERSION = 4  # raise it when the same bytes would give another Document, so that stored ones are read again
 
 
-def read(name: str, data: bytes) -> Document:
+def read(name: str, data: bytes, *, speaker_notes: bool = False, hidden: bool = False) -> Document:
     suffix = formats.suffix(name)
     if suffix not in formats.READERS:
         raise BadInput(f"{name} is not in a format that can be read. Save it as {formats.SOURCE_FORMATS}.")
@@ -22,7 +23,7 @@ def read(name: str, data: bytes) -> Document:
     reader = import_module(f"pressroom_agents.sources.readers.{formats.READERS[suffix]}")
     try:
         _check_unpacked_size(name, data)
-        document = assemble(name, reader.blocks(name, data) if data else [])
+        document = assemble(name, reader.blocks(Source(name, data, speaker_notes, hidden)) if data else [])
     except (BadInput, MemoryError):
         raise
     except Exception as error:  # each parser has its own family of errors for a damaged file
@@ -35,6 +36,14 @@ def read(name: str, data: bytes) -> Document:
     return document.model_copy(
         update={"notices": [f"{name}: no text or table was found. Check that it is the right file."]}
     )
+
+
+def read_or_name(name: str, data: bytes, *, speaker_notes: bool = False, hidden: bool = False) -> Document:
+    """A file that cannot be read holds no facts and says why, so that the others are still used."""
+    try:
+        return read(name, data, speaker_notes=speaker_notes, hidden=hidden)
+    except BadInput as error:
+        return Document(name=name, notices=[str(error)], unread=str(error))
 
 
 def _check_unpacked_size(name: str, data: bytes) -> None:

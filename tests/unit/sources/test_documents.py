@@ -60,7 +60,7 @@ def test_code_and_links_stay_usable():
     document = read("a.md", text.encode())
     assert [(fact.kind, fact.place, fact.text) for fact in document.facts] == [
         ("passage", "line 4", "Call `f(*x)` on a List<T>, as the docs (https://a.example/x) say."),
-        ("code", "line 6", "```py\nif x:\n  y\n```"),
+        ("code", "lines 7–8", "```py\nif x:\n  y\n```"),
     ]
 
 

@@ -4,10 +4,11 @@ import pytest
 
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.read import read
+from specs.handling import Handling
 
 
-def library(files):
-    return Library(read(name, text.encode()) for name, text in files.items())
+def library(files, **handling):
+    return Library((read(name, text.encode()) for name, text in files.items()), Handling(**handling))
 
 
 def found(shelf, query, **options):
@@ -73,8 +74,12 @@ def test_threads_share_a_library():
 @pytest.mark.parametrize(
     ("old", "text", "by"),
     [
-        ("harbour_2024.md", report(2024, 90), "harbour_2025.md"),
-        ("other-name.md", report("(March 2024)", 90), "harbour_2025.md"),
+        ("harbour_2024.md", report(2024, 90), None),
+        ("archive/harbour_2024.md", report(2024, 90), "harbour_2025.md"),
+        ("archive/other-name.md", report("(March 2024)", 90), "harbour_2025.md"),
+        ("town-old.md", "It handled 90 ships.", None),
+        ("funds_withdrawn.md", "It handled 90 ships.", None),
+        ("plan_superseded.md", "It handled 90 ships.", ""),
         ("Archive/notes.md", "It handled 90 ships.", ""),
         ("舊版/notes.md", "It handled 90 ships.", ""),
         ("plan.md", "# Plan (OBSOLETE)\n\nIt handled 90 ships.", ""),
@@ -90,18 +95,56 @@ def test_an_outdated_source_is_marked_and_left_out_of_search(old, text, by):
     assert {fact.superseded_by for fact in shelf.facts if fact.source == old} == {by}
     assert any("90" in each for each in found(shelf, "ships")) == (by is None)
     assert any("90" in each for each in found(shelf, "ships", superseded=True))
+    assert any(notice.startswith(f"{old} is treated as superseded") for notice in shelf.notices) == (by is not None)
 
 
 def test_an_earlier_edition_answers_a_query_that_names_its_period():
-    shelf = library({"q1_2024.md": report("Q1 2024", 90), "q1_2025.md": report("Q1 2025", 120)})
+    shelf = library({"archive/q1_2024.md": report("Q1 2024", 90), "q1_2025.md": report("Q1 2025", 120)})
     assert found(shelf, "ships in Q1 2024")[0] == "The harbour handled 90 ships."
     assert "The harbour handled 90 ships." not in found(shelf, "ships in Q1 2025")
 
 
-def test_a_later_version_replaces_a_table_but_a_later_year_of_data_does_not():
-    names = ["prices_v9.csv", "prices_v10.csv", "sales_2023.csv", "sales_2024.csv"]
-    shelf = library(dict.fromkeys(names, "Item,N\na,1\nb,2"))
-    assert [shelf.rows(table)[0].superseded_by for table in shelf.tables] == ["prices_v10.csv", None, None, None]
+@pytest.mark.parametrize(
+    "names", [["sales-2025-01.md", "sales-2025-02.md", "sales-2025-03.md"], ["Engine V6.md", "Engine V8.md"]]
+)
+def test_a_later_date_or_version_in_a_name_supersedes_nothing(names):
+    shelf = library({name: report("", number) for number, name in enumerate(names)})
+    assert len(found(shelf, "ships")) == len(names)
+
+
+def test_the_brief_may_call_a_source_superseded():
+    shelf = library(dict.fromkeys(["v9.csv", "v10.csv"], "Item,N\na,1\nb,2"), superseded=["v9.csv"])
+    assert [shelf.rows(table)[0].superseded_by for table in shelf.tables] == ["", None]
+    assert shelf.notices == ["v9.csv is treated as superseded, because the brief says so."]
+
+
+def test_all_that_comes_from_a_private_source_is_internal():
+    shelf = library(SHELF, private=["levels.csv", "leave_policy.md"])
+    (table,) = shelf.tables
+    assert {fact.source for fact in shelf.facts if fact.internal} == {"leave_policy.md"}
+    derived = [*shelf.rows(table), *shelf.summary(table), *shelf.search("1984", 1)]
+    assert table.internal and all(fact.internal for fact in derived)
+
+
+DATA = "site,year,coal,share,heads,depth\nA,2020,1,2,3,4\nB,2020,5,6,7,8\n"
+CODEBOOK = """column,description,unit
+site,Where it was measured,
+coal,"Yearly output, measured in million tonnes of coal per year.",
+share,"Output, given as a percentage of the total.",
+heads,Change in output per worker.,
+depth,Depth of the shaft,m
+"""
+
+
+def test_a_codebook_gives_columns_their_units_and_descriptions():
+    columns = library({"data.csv": DATA, "codebook.csv": CODEBOOK}).tables[0].columns
+    assert [column.unit for column in columns] == ["", "", "million tonnes", "%", "", "m"]
+    assert columns[-1].description == "Depth of the shaft"
+
+
+def test_a_private_source_describes_no_public_table():
+    shelf = library({"data.csv": DATA, "codebook.csv": CODEBOOK, **SHELF}, private=["codebook.csv", "about.md"])
+    assert not any(column.description for table in shelf.tables for column in table.columns)
 
 
 def test_sources_that_are_all_archived_are_still_used():

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from io import StringIO
 from itertools import islice
 
-from pressroom_agents.sources.blocks import Block, Grid
+from pressroom_agents.sources.blocks import Block, Grid, Source
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.tabular.grid import check_size
 from specs import limits
@@ -18,7 +18,8 @@ _DECLARED = re.compile(r'"?sep=(.)"?\n')
 csv.field_size_limit(limits.FILE_BYTES)
 
 
-def blocks(name: str, data: bytes) -> Iterator[Block]:
+def blocks(source: Source) -> Iterator[Block]:
+    name, data = source.name, source.data
     text = decode(data, name)
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() - 1 :]

@@ -7,7 +7,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Title
+from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Source, Title
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.readers.page import parse as parse_html
 
@@ -23,7 +23,8 @@ _TAG = re.compile(r"(?i)<!--|</?(?:a|b|i|u|em|strong|span|sub|sup|small|mark|kbd
 _SIGNS = (r"(?m)^# \S", r"(?m)^#{2,4} \S", r"\*\*\w[^*\n]{0,200}\*\*", r"(?m)^\| ?:?-{3,}", r"(?m)^```")
 
 
-def blocks(name: str, data: bytes) -> Iterator[Block]:
+def blocks(source: Source) -> Iterator[Block]:
+    name, data = source.name, source.data
     text = decode(data, name)
     if front := _FRONT_MATTER.match(text):
         if title := _TITLE.search(front[0]):
@@ -39,6 +40,7 @@ def is_markdown(text: str) -> bool:
 
 def parse(text: str, places: Sequence[str] | None = None) -> Iterator[Block]:
     """`places` has the place of each line, where that is not its number."""
+    numbered = places is None
     places = places or [f"line {number + 1}" for number in range(text.count("\n") + 1)]
     links: dict[str, Any] = {}
     tokens = _BLOCKS.parse(text, links)
@@ -56,7 +58,8 @@ def parse(text: str, places: Sequence[str] | None = None) -> Iterator[Block]:
             case "list_item_open" | "list_item_close":
                 depth += token.nesting
             case "fence" | "code_block":
-                yield Code(token.content, places[start], token.info.strip().partition(" ")[0])
+                line = start + (2 if token.type == "fence" else 1)
+                yield Code(token.content, places[start], token.info.strip().partition(" ")[0], line if numbered else 0)
             case "html_block":
                 yield from parse_html(token.content, places[start])
             case "table_open":

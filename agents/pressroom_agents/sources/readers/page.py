@@ -7,7 +7,7 @@ from lxml import etree, html
 from lxml.html import HtmlElement as Element
 
 from pressroom_agents.language.words import SUPERSCRIPT
-from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Title
+from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Source, Title
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.tabular.grid import check_size, pair
 
@@ -29,7 +29,8 @@ _FOOTNOTE = re.compile(r"\[\w{1,8}\]")
 _LONGEST_SPAN = 100
 
 
-def blocks(name: str, data: bytes) -> Iterator[Block]:
+def blocks(source: Source) -> Iterator[Block]:
+    name, data = source.name, source.data
     root = _tree(decode(data, name))
     if root is None:
         return

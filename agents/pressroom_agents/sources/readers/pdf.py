@@ -11,7 +11,7 @@ from statistics import median
 
 import pypdfium2 as pdfium
 
-from pressroom_agents.sources.blocks import Block, Notice
+from pressroom_agents.sources.blocks import Block, Notice, Source
 from pressroom_agents.sources.readers import markdown
 from pressroom_agents.sources.readers.layout import BULLET, Line, Run, arrange
 from pressroom_agents.sources.readers.pdf_cells import Box
@@ -37,7 +37,8 @@ class _Page:
     scanned: bool
 
 
-def blocks(name: str, data: bytes) -> Iterator[Block]:
+def blocks(source: Source) -> Iterator[Block]:
+    name, data = source.name, source.data
     with PDFIUM, closing(pdfium.PdfDocument(data)) as document:
         pages = [_page(document, index) for index in range(len(document))]
     _drop_furniture(pages)

@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from pressroom_agents.sources.blocks import Block, Grid, Paragraph
+from pressroom_agents.sources.blocks import Block, Grid, Paragraph, Source
+from pressroom_agents.sources.credentials import REMOVED, is_credential
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.formats import suffix
 from pressroom_agents.sources.tabular.grid import check_size
@@ -12,7 +13,8 @@ from pressroom_agents.sources.tabular.grid import check_size
 _PROSE = 200  # a string this long is a passage, not a cell
 
 
-def blocks(name: str, data: bytes) -> Iterator[Block]:
+def blocks(source: Source) -> Iterator[Block]:
+    name, data = source.name, source.data
     text = decode(data, name)
     # Numbers stay as they were written, with their trailing zeros.
     parse = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False).decode
@@ -32,6 +34,8 @@ def _walk(value: Any, path: str, name: str) -> Iterator[Block]:
         )
     elif isinstance(value, dict):
         for key, inner in _headed(value).items():
+            if isinstance(inner, str) and is_credential(key, inner):
+                inner = REMOVED
             yield from _walk(inner, f"{path}.{key}", name)
     elif isinstance(value, list):
         for index, inner in enumerate(value):

@@ -9,7 +9,7 @@ from typing import Any
 from pptx import Presentation
 from pptx.shapes.group import GroupShape
 
-from pressroom_agents.sources.blocks import Block, Grid, Heading, Notice, Paragraph
+from pressroom_agents.sources.blocks import Block, Grid, Heading, Notice, Paragraph, Source
 from pressroom_agents.sources.readers.workbook import cell_text
 from pressroom_agents.sources.tabular.amounts import amount
 from pressroom_agents.sources.tabular.grid import pair
@@ -18,7 +18,8 @@ _FURNITURE = ("SLIDE_NUMBER", "FOOTER", "DATE")
 _MOST_BOXES = 200  # more than this is a drawing
 
 
-def blocks(name: str, data: bytes) -> Iterator[Block]:
+def blocks(source: Source) -> Iterator[Block]:
+    data = source.data
     for number, slide in enumerate(Presentation(BytesIO(data)).slides, 1):
         place, title = f"slide {number}", slide.shapes.title
         if slide.element.get("show") == "0":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from unicodedata import east_asian_width
 
-from pressroom_agents.sources.blocks import Block
+from pressroom_agents.sources.blocks import Block, Source
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.readers import markdown
 from pressroom_agents.sources.readers.layout import Line, Run, arrange
@@ -15,7 +15,8 @@ _WIDEST_WRAP = 130
 _TAB = 1000  # cells between tabs are in one column however long they are
 
 
-def blocks(name: str, data: bytes) -> Iterator[Block]:
+def blocks(source: Source) -> Iterator[Block]:
+    name, data = source.name, source.data
     text = decode(data, name)
     return markdown.parse(text) if markdown.is_markdown(text) else arrange(_lines(text.split("\n")))
 

@@ -11,7 +11,7 @@ from docx.oxml.ns import qn
 from lxml.etree import _Element as Element
 
 from pressroom_agents.language.words import SUPERSCRIPT
-from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph
+from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Source
 from pressroom_agents.sources.readers import markdown
 from pressroom_agents.sources.readers.layout import could_be_heading
 
@@ -27,7 +27,8 @@ _RAISED = "//w:r[w:rPr[w:vertAlign/@w:val='superscript' or w:position/@w:val > 3
 _BOLD = f"{qn('w:rPr')}/{qn('w:b')}"
 
 
-def blocks(name: str, data: bytes) -> Iterator[Block]:
+def blocks(source: Source) -> Iterator[Block]:
+    data = source.data
     document = docx.Document(BytesIO(data))
     styles = {style.style_id: (style.name or "").lower() for style in document.styles}
     links = {key: link.target_ref for key, link in document.part.rels.items() if link.is_external}

@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 from lxml import etree
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-from pressroom_agents.sources.blocks import Block, Grid, Notice
+from pressroom_agents.sources.blocks import Block, Grid, Notice, Source
 from pressroom_agents.sources.formats import suffix
 from pressroom_agents.sources.tabular.amounts import with_unit
 from pressroom_agents.sources.tabular.columns import UNIT
@@ -35,7 +35,8 @@ class Format(NamedTuple):
 _GENERAL = Format()
 
 
-def blocks(name: str, data: bytes) -> Iterator[Block]:
+def blocks(source: Source) -> Iterator[Block]:
+    name, data = source.name, source.data
     workbook = CalamineWorkbook.from_filelike(BytesIO(data))
     size = 0
     with zipfile.ZipFile(BytesIO(data)) if suffix(name) in (".xlsx", ".xlsm") else nullcontext() as archive:

@@ -1,0 +1,46 @@
+"""`pressroom read`."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from pressroom.cli.output import result
+from pressroom.taken import taken_from
+
+_ROWS_SHOWN = 20
+
+
+async def read(options: Namespace) -> int:
+    taken = taken_from(options.path, speaker_notes=options.speaker_notes, hidden=options.hidden)
+    lines = [*_passages(taken["passages"])]
+    for table in taken["tables"]:
+        lines += _table(table)
+    lines += [f"Notice: {notice}" for notice in taken["notices"]]
+    lines.append(f"Passages: {len(taken['passages']):,}. Tables: {len(taken['tables']):,}.")
+    result(options.json, taken, "\n".join(lines))
+    return 0
+
+
+def _passages(passages: list[dict[str, Any]]) -> Iterator[str]:
+    for source, own in groupby(passages, itemgetter("source")):
+        yield source
+        for passage in own:
+            scanned = ", scanned" if passage["scanned"] else ""
+            yield f"  [{passage['place']}{scanned}] {passage['text']}"
+        yield ""
+
+
+def _table(table: dict[str, Any]) -> Iterator[str]:
+    rows = table["rows"]
+    yield ", ".join(filter(None, [table["source"], table["place"], table["title"]])) + f" ({len(rows):,} rows)"
+    yield "  " + " | ".join(map(_heading, table["columns"]))
+    yield from ("  " + " | ".join(row) for row in rows[:_ROWS_SHOWN])
+    if len(rows) > _ROWS_SHOWN:
+        yield f"  … and {len(rows) - _ROWS_SHOWN:,} more. --json prints them all."
+    yield ""
+
+
+def _heading(column: dict[str, str]) -> str:
+    return f"{column['name']} [{', '.join(filter(None, [column['kind'], column['unit']]))}]"
