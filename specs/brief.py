@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field
 
+from specs.handling import Handling
 from specs.names import Kind, Language
 from specs.picture import Box
 from specs.record import Record
@@ -40,6 +41,8 @@ class Brief(Record):
     rules: list[str] = []  # a house style for this job alone
     previous: list[File] = []  # for continuity, never as facts
     web: bool | None = None  # None leaves it to the request
+    voice: list[File] = []  # samples of style, never facts
+    handling: Handling = Handling()
     hold: bool = False  # wait for a person to approve the outline
     notices: list[str] = []  # what intake left out, by name
     refused: str | None = None  # why a queue entry is no valid brief; `request` then keeps its text
@@ -47,7 +50,7 @@ class Brief(Record):
     @property
     def files(self) -> list[File]:
         photos = [*self.images, *self.source_photos]
-        return [*self.sources, *photos, *self.masks, *self.previous, *filter(None, [self.background])]
+        return [*self.sources, *photos, *self.masks, *self.previous, *self.voice, *filter(None, [self.background])]
 
 
 @dataclass(frozen=True)

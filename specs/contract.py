@@ -38,5 +38,6 @@ class Contract(Record):
     statements: list[Fact] = []  # what the brief itself states, which writers may cite
     superseded: list[str] = []  # the files that the brief calls out of date
     private: list[str] = []  # the files that it says readers must not see
+    speaker_notes: bool = False  # it asks for a deck's speaker's notes
     hidden: bool = False  # it asks for the files' hidden sheets, rows, slides and comments
     remarks: list[str] = []  # for the requester: each rule that was not taken, and why

@@ -86,6 +86,10 @@ def parser() -> argparse.ArgumentParser:
     revisions.add_argument("--diff", nargs=2, type=int, metavar="N", help="compare two revisions of a text")
     restore.add_argument("revision", type=int, metavar="REVISION")
 
+    read = command("read", "taken:read", "show the passages and tables that are taken from a file or a folder")
+    read.add_argument("path", type=Path, metavar="PATH")
+    read.add_argument("--speaker-notes", action="store_true", help="with a deck's speaker's notes")
+    read.add_argument("--hidden", action="store_true", help="with hidden sheets, columns, slides, shapes and text")
     check = command("check", "checking:check", "run the reviewer's checks on any draft; exit 1 if they find a problem")
     check.add_argument("draft", type=Path, metavar="DRAFT")
     repeated(check, "--source", "files and folders that the draft must agree with", required=True)

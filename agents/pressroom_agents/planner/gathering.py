@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from blackboard.files import Files
-from pressroom_agents.runtime.reading import library_from
+from pressroom_agents.runtime.reading import handling_of, library_from
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.library import Library
 from specs import limits
@@ -36,7 +36,8 @@ class Gathering:
             self._visited = True
             await self._fetch([*self._brief.urls, *await self._research()])
         sources = [*self._brief.sources, *self.fetched]
-        library = await library_from(Files(self._work.board), sources, self.pages)
+        handling = handling_of(self._brief, self._contract)
+        library = await library_from(Files(self._work.board), sources, self.pages, handling)
         wanted = self._brief.sources or self._brief.urls or self._contract.web
         if wanted and self._contract.kind != "image" and not (library.facts or library.tables):
             why = " ".join([*self.missed, *library.notices][:5]) or "The search found nothing."

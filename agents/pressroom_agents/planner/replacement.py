@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from blackboard.files import Files
 from pressroom_agents.language.words import terms
-from pressroom_agents.runtime.reading import library_from
+from pressroom_agents.runtime.reading import handling_of, library_from
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.corrected import facts_of
 from pressroom_agents.sources.library import Library
@@ -20,7 +20,8 @@ async def replacement_since(work: Work, plan: Plan | None, library: Library) -> 
     sources = (await work.brief()).sources
     if not plan or plan.sources == sources:
         return None
-    before = await library_from(Files(work.board), [*plan.sources, *plan.fetched])
+    handling = handling_of(await work.brief(), plan.contract)
+    before = await library_from(Files(work.board), [*plan.sources, *plan.fetched], handling=handling)
     return await asyncio.to_thread(Replacement, before, library, {f.name for f in sources if f not in plan.sources})
 
 

@@ -7,42 +7,42 @@ from collections.abc import Mapping, Sequence
 from blackboard.files import Files
 from blackboard.view import JobView
 from pressroom_agents.sources.document import Document
+from pressroom_agents.sources.formats import named_in
 from pressroom_agents.sources.library import Library
-from pressroom_agents.sources.read import READER_VERSION, read
-from specs.brief import File
-from specs.errors import BadInput
+from pressroom_agents.sources.read import READER_VERSION, read_or_name
+from specs.brief import Brief, File
+from specs.contract import Contract
+from specs.handling import Handling
 from specs.lights import PLAN
 
 # The tasks of one job, and jobs on the same files, share an index. Few are kept, as one can be large.
-_recent: OrderedDict[tuple[File, ...], asyncio.Task[Library]] = OrderedDict()
+_recent: OrderedDict[tuple[tuple[File, ...], str], asyncio.Task[Library]] = OrderedDict()
 _KEPT = 2
+_AS_IS = Handling()
 
 
-def read_or_name(name: str, data: bytes) -> Document:
-    """A file that cannot be read holds no facts and says why, so that the others are still used."""
-    try:
-        return read(name, data)
-    except BadInput as error:
-        return Document(name=name, title="", facts=[], tables=[], notices=[str(error)])
-
-
-async def document_of(files: Files, file: File, data: bytes | None = None) -> Document:
+async def document_of(files: Files, file: File, data: bytes | None = None, handling: Handling = _AS_IS) -> Document:
     """`data` is for a file that is not on the board yet."""
-    reading = f"{READER_VERSION}:{file.name}"
+    notes = bool(named_in(handling.speaker_notes, [file.name]))
+    hidden = bool(named_in(handling.hidden, [file.name]))
+    reading = f"{READER_VERSION}.{notes:d}{hidden:d}:{file.name}"
     if cached := await files.reading(file.sha, reading):
         return await asyncio.to_thread(Document.model_validate_json, cached)
-    document = await asyncio.to_thread(read_or_name, file.name, await files.data(file.sha) if data is None else data)
-    await files.keep_reading(file.sha, reading, (await asyncio.to_thread(document.model_dump_json)).encode())
+    data = await files.data(file.sha) if data is None else data
+    document = await asyncio.to_thread(read_or_name, file.name, data, speaker_notes=notes, hidden=hidden)
+    if not document.unread:  # installing an extra may mend that
+        await files.keep_reading(file.sha, reading, (await asyncio.to_thread(document.model_dump_json)).encode())
     return document
 
 
-async def library_from(files: Files, sources: Sequence[File], unstored: Mapping[str, bytes] | None = None) -> Library:
+async def library_from(
+    files: Files, sources: Sequence[File], unstored: Mapping[str, bytes] | None = None, handling: Handling = _AS_IS
+) -> Library:
     async def build() -> Library:
-        return await asyncio.to_thread(
-            Library, [await document_of(files, file, (unstored or {}).get(file.sha)) for file in sources]
-        )
+        documents = [await document_of(files, file, (unstored or {}).get(file.sha), handling) for file in sources]
+        return await asyncio.to_thread(Library, documents, handling)
 
-    key = tuple(sources)
+    key = (tuple(sources), handling.model_dump_json())
     building = _recent.pop(key, None)
     if not building or (building.done() and (building.cancelled() or building.exception())):
         building = asyncio.create_task(build())
@@ -53,5 +53,20 @@ async def library_from(files: Files, sources: Sequence[File], unstored: Mapping[
 
 
 async def library_of(view: JobView) -> Library:
-    fetched = (await view.plan()).fetched if view.has(PLAN) else []
-    return await library_from(Files(view.board), [*(await view.brief()).sources, *fetched])
+    brief = await view.brief()
+    if not view.has(PLAN):
+        return await library_from(Files(view.board), brief.sources, handling=brief.handling)
+    plan = await view.plan()
+    handling = handling_of(brief, plan.contract)
+    return await library_from(Files(view.board), [*brief.sources, *plan.fetched], handling=handling)
+
+
+def handling_of(brief: Brief, contract: Contract) -> Handling:
+    """What the front matter says of the sources, and what the request says in words."""
+    given, names = brief.handling, [file.name for file in brief.sources]
+    return Handling(
+        private=[*given.private, *contract.private],
+        superseded=[*given.superseded, *contract.superseded],
+        speaker_notes=names if contract.speaker_notes else given.speaker_notes,
+        hidden=names if contract.hidden else given.hidden,
+    )

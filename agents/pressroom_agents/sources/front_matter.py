@@ -77,11 +77,16 @@ class FrontMatter(Record):
     )
     blur: _Boxes | dict[str, _Boxes] = Field(
         default=[],
-        description=f"up to {limits.REGIONS} of [x, y, width, height] in pixels, or such a list under each image's name",
+        description=f"up to {limits.REGIONS} of [x, y, width, height] in pixels, or such a list for each image by name",
     )
     rules: _Paths = Field(default=[], description=_PATHS)
     previous: _Paths = Field(default=[], description=_PATHS)
     web: bool | None = Field(default=None, description="true or false")
+    voice: _Paths = Field(default=[], description=_PATHS)
+    private: _Paths = Field(default=[], description=_PATHS)
+    superseded: _Paths = Field(default=[], description=_PATHS)
+    speaker_notes: _Paths = Field(default=[], description=_PATHS)
+    hidden: _Paths = Field(default=[], description=_PATHS)
     hold: bool = Field(default=False, description="true or false")
 
 

@@ -7,11 +7,12 @@ from pathlib import Path, PurePosixPath
 from pressroom_agents.language.words import unwrap
 from pressroom_agents.sources import formats
 from pressroom_agents.sources.encoding import decode
-from pressroom_agents.sources.files import Finder
+from pressroom_agents.sources.files import Finder, Found
 from pressroom_agents.sources.front_matter import FrontMatter, check_brief_size, split_brief
 from specs import limits
-from specs.brief import Brief, File, Submission
+from specs.brief import Brief, File, Submission, digest
 from specs.errors import BadInput
+from specs.handling import Handling
 from specs.picture import Box
 
 Paths = Sequence[str | Path]
@@ -68,7 +69,7 @@ def uploaded_brief(text: str, uploads: Mapping[str, bytes]) -> Submission:
 def load_files(paths: Paths, *, base: Path, root: Path | None = None) -> tuple[list[File], dict[str, bytes], list[str]]:
     """The sources at these paths, their bytes by hash, and notices of what was left out."""
     finder = Finder(root)
-    return finder.load(finder.find(paths, base, formats.READERS)), finder.data, finder.notices
+    return finder.load(finder.find_sources(paths, base)), finder.data, finder.notices
 
 
 def _as_uploaded(front: FrontMatter, uploads: Mapping[str, bytes]) -> FrontMatter:
@@ -82,7 +83,8 @@ def _as_uploaded(front: FrontMatter, uploads: Mapping[str, bytes]) -> FrontMatte
             return []  # a folder stands for the uploads of its kind that nothing else names
         return [name.name if name.name in uploads else path]
 
-    kinds = {"sources": False, "images": True, "mask": None, "rules": None, "previous": None}
+    kinds = {"sources": False, "images": True, "mask": None, "rules": None, "previous": None, "voice": None}
+    kinds |= dict.fromkeys(Handling.model_fields)
     named = {key: [name for path in getattr(front, key) for name in found(path, kind)] for key, kind in kinds.items()}
     background = front.background and found(front.background)[0]
     return front.model_copy(update={**named, "background": background})
@@ -103,8 +105,24 @@ def _brief_text(path: Path, root: Path | None) -> str:
 
 
 def _paths(front: FrontMatter) -> list[str]:
-    named = [*front.sources, *front.images, *front.mask, *front.rules, *front.previous, front.background or ""]
-    return [each for each in named if each and not (formats.is_url(each) and each in front.sources)]
+    sources = [*front.sources, *(each for key in Handling.model_fields for each in getattr(front, key))]
+    others = [*front.images, *front.mask, *front.rules, *front.previous, *front.voice, front.background or ""]
+    return [*_local(sources), *filter(None, others)]
+
+
+def _local(sources: Iterable[str]) -> list[str]:
+    return [each for each in sources if not formats.is_url(each)]
+
+
+def _handling(front: FrontMatter, marked: Mapping[str, list[Found]], sources: Sequence[File]) -> Handling:
+    """A file is known by its bytes, so a copy of a private file is private under any name."""
+    names = {file.sha: file.name for file in sources}
+    return Handling(
+        **{
+            key: [*(names[digest(file.read())] for file in files), *filter(formats.is_url, getattr(front, key))]
+            for key, files in marked.items()
+        }
+    )
 
 
 def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Path]]) -> Submission:
@@ -118,8 +136,10 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
     images = [file for part, start in parts for file in finder.find(part.images, start, formats.IMAGES)]
     rules = [file for part, start in parts for file in finder.find(part.rules, start, _RULE_FILES)]
     previous = finder.find(front.previous, base, formats.READERS)
-    local = [([each for each in part.sources if not formats.is_url(each)], start) for part, start in parts]
-    sources = [file for paths, start in local for file in finder.find(paths, start, formats.READERS)]
+    voice = finder.find(front.voice, base, formats.READERS)
+    found = [file for part, start in parts for file in finder.find_sources(_local(part.sources), start)]
+    # To say how a file is to be handled makes it a source as well.
+    marked = {key: finder.find_sources(_local(getattr(front, key)), base) for key in Handling.model_fields}
     if len(images) > limits.IMAGES:
         raise BadInput(f"The brief has {len(images)} images. Give at most {limits.IMAGES}.")
     if masks and (not images or len(masks) not in (1, len(images))):
@@ -130,18 +150,22 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
         raise BadInput("The brief's `background` is a folder of images. Name one image.")
     if sum(file.size for file in rules) > limits.BRIEF_BYTES:
         raise BadInput(f"The rules are over {limits.BRIEF_BYTES // 1024} KB. Keep those that every article needs.")
+    sources = finder.load([*found, *(file for files in marked.values() for file in files)])
+    named = [each for part, _ in parts for key in ("sources", *marked) for each in getattr(part, key)]
     brief = Brief(
         request=request,
         **front.model_dump(
             include={"language", "words", "sections", "audience", "kind", "web", "hold", "redraw", "crop", "label"}
         ),
-        sources=finder.load(sources),
-        urls=list(dict.fromkeys(each for part, _ in parts for each in part.sources if formats.is_url(each))),
+        sources=sources,
+        handling=_handling(front, marked, sources),
+        urls=list(dict.fromkeys(filter(formats.is_url, named))),
         images=finder.load(images, once=len(masks) < 2),
         masks=finder.load(masks, once=False),
         background=next(iter(finder.load(background)), None),
         rules=_rules(decode(file.read(), file.name) for file in rules),
         previous=finder.load(previous),
+        voice=finder.load(voice),
         notices=finder.notices,
     )
     for picture in filter(None, [*brief.images, *brief.masks, brief.background]):

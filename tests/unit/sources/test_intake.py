@@ -95,3 +95,25 @@ def test_an_uploaded_brief_reaches_only_its_uploads():
     assert (names(brief.masks), names(brief.images), names(brief.sources)) == (["m.png"], ["cup.JPG"], ["a.md"])
     with pytest.raises(BadInput, match="not uploaded"):
         uploaded_brief("---\nsources: README.md\n---\nGo", {})
+
+
+def test_a_folder_gives_only_the_documents_inside_it(tmp_path):
+    report = '{"job": "j1", "outcome": "accepted"}'
+    made = {"outbox/j1/article.md": "1", "outbox/j1/report.json": report, "env/pyvenv.cfg": "", "env/lib/x.py": "2"}
+    built = {"app/package.json": "{}", "app/dist/x.js": "3", "app/package-lock.json": "4", "build/plan.md": "5"}
+    folder = write(tmp_path / "in", {"article.md": "a", "credentials.json": "6", ".env": "7", **made, **built})
+    write(tmp_path, {"out/secret.md": "s"})
+    for name, target in {"file.md": "../out/secret.md", "folder": "../out", "settings.txt": ".env"}.items():
+        (folder / name).symlink_to(target)
+    files, _, notices = load_files(["."], base=folder)
+    assert names(files) == ["article.md", "app/package.json", "build/plan.md"]
+    for left_out in ("file.md", "folder", "env", "credentials.json", "outbox/j1/article.md"):
+        assert left_out in " ".join(notices)
+
+
+def test_front_matter_marks_sources_and_keeps_samples_of_style_apart(tmp_path):
+    text = "---\nsources: [own/limits.md, .]\nprivate: own/\nsuperseded: v1.md\nvoice: sample.md\n---\nGo"
+    write(tmp_path, {"own/limits.md": "l", "own/pay.md": "p", "v1.md": "1", "sample.md": "s"})
+    brief = parse_brief(text, root=tmp_path).brief
+    assert (names(brief.sources), names(brief.voice)) == (["limits.md", "v1.md", "own/pay.md"], ["sample.md"])
+    assert (brief.handling.private, brief.handling.superseded) == (["limits.md", "own/pay.md"], ["v1.md"])
