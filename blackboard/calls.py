@@ -2,13 +2,30 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 from blackboard import keys
 from blackboard.board import Board, exists
 from blackboard.connection import Command
-from blackboard.slots import Slots
+from blackboard.slots import Ending, Slots
 from specs.article import Usage
+from specs.state import JobState
 from specs.trace import Call, Step
+
+
+@dataclass(frozen=True)
+class Cut:
+    """A reply was made from less material than its task had."""
+
+    light: str
+    revision: int
+    left_out: int
+    items: int
+
+
+@dataclass
+class HeldSlot:
+    ending: Ending = "release"
 
 
 class Calls:
@@ -23,7 +40,9 @@ class Calls:
         stored: bytes | None = await self._redis.call("HGET", keys.job(job, "replies"), request)
         return stored
 
-    async def record(self, job: str, receipt: str, step: Step, request: str, reply: bytes | None) -> None:
+    async def record(
+        self, job: str, receipt: str, step: Step, request: str, reply: bytes | None, cut: Cut | None = None
+    ) -> None:
         """Stores a call's trace, usage and valid reply in one step: once a receipt, and never for a deleted job."""
         call, replies, usage = step.call or Call(model=""), keys.job(job, "replies"), keys.job(job, "usage")
         writes: list[Command] = [
@@ -34,7 +53,21 @@ class Calls:
             ("HINCRBY", usage, "output_tokens", call.output_tokens),
             ("HINCRBY", usage, "unpriced", 1) if call.cost is None else ("HINCRBYFLOAT", usage, "cost", call.cost),
         ]
+        if cut:
+            writes.append(("HSET", keys.job(job, "cuts"), f"{cut.light}@{cut.revision}", f"{cut.left_out} {cut.items}"))
         await self._redis.commit([exists(job), (("HEXISTS", replies, f"receipt:{receipt}"), 0)], writes)
+
+    async def cut_remarks(self, state: JobState) -> list[str]:
+        """For the requester: which of the job's present work was made from less than all its material."""
+        cuts, remarks = await self._redis.call("HGETALL", keys.job(state.id, "cuts")), []
+        for light in state.lights:
+            if cut := cuts.get(f"{light}@{state.slot(light).revision}".encode()):
+                left_out, items = cut.decode().split()
+                remarks.append(
+                    f"The model's context was too small for {light}, so it did not see {left_out} of {items} pieces "
+                    "of material. A model with a larger context would see them all."
+                )
+        return remarks
 
     async def usage(self, job: str) -> Usage:
         fields = ("calls", "input_tokens", "output_tokens", "cost", "unpriced")
@@ -47,17 +80,21 @@ class Calls:
         )
 
     @asynccontextmanager
-    async def slot(self, job: str, limit: int) -> AsyncIterator[None]:
-        """Waits until fewer than `limit` calls are under way on the whole board. 0 is no limit."""
+    async def slot(self, job: str, limit: int) -> AsyncIterator[HeldSlot]:
+        """Waits until fewer than `limit` calls are under way on the whole board, or fewer still after an overload.
+
+        0 is no limit.
+        """
+        held = HeldSlot()
         if not limit:
-            yield
+            yield held
             return
         token, granted = self._slots.want(job, limit)
         try:
             await granted.wait()
-            yield
+            yield held
         finally:
-            self._slots.release(token)
+            self._slots.release(token, held.ending)
 
     async def report_progress(self, sent_ago: float, keep: float) -> None:
         """Says that the server is answering a call. Times are in seconds."""

@@ -28,6 +28,8 @@ pressroom:job:ID:authors       hash    "LIGHT@REVISION" -> "AUTHOR SECONDS"
 pressroom:job:ID:trace         list    steps, as JSON
 pressroom:job:ID:replies       hash    a request's hash -> the model's valid reply
 pressroom:job:ID:usage         hash    calls, tokens and cost
+pressroom:job:ID:cuts          hash    "LIGHT@REVISION" -> "LEFT_OUT ALL", of a prompt that was cut to fit
+pressroom:job:ID:waits         zset    "LIGHT REASON" for waiting on a model, by when it lapses; it expires by itself
 pressroom:job:ID:posts         hash    what publishing must remember to update a post
 pressroom:job:ID:publishing    string  held while it is being published; it expires by itself
 pressroom:job:ID:files         set     hashes of the files that the job owns
@@ -37,6 +39,7 @@ pressroom:calls:leases         zset    every token, by when it lapses on Redis's
 pressroom:calls:held           set     the tokens whose calls are under way
 pressroom:calls:waiting        zset    the other tokens, by their turn
 pressroom:calls:turns          zset    job -> the last turn that it took
+pressroom:calls:ceiling        hash    limit -> a lower limit, after an overload; it expires by itself
 pressroom:calls:granted:ID     channel a token of process ID that now holds a slot
 pressroom:calls:progress       zset    when a long call was sent -> when it was last heard from; it expires by itself
 
@@ -65,7 +68,7 @@ ADOPTED = "pressroom:findings:adopted"
 REJECTED = "pressroom:findings:rejected"
 STUDIES = "pressroom:studies"
 STUDIED = "pressroom:studies:last"
-SLOTS = [f"pressroom:calls:{name}" for name in ("leases", "held", "waiting", "turns")]
+SLOTS = [f"pressroom:calls:{name}" for name in ("leases", "held", "waiting", "turns", "ceiling")]
 GRANTED = "pressroom:calls:granted:"
 PROGRESS = "pressroom:calls:progress"
 
@@ -78,6 +81,8 @@ Part = Literal[
     "trace",
     "replies",
     "usage",
+    "cuts",
+    "waits",
     "posts",
     "publishing",
     "files",

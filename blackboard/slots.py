@@ -5,12 +5,15 @@ import itertools
 import secrets
 import time
 from contextlib import suppress
+from typing import Literal
 
 from blackboard import keys
 from blackboard.board import Board
 from specs.errors import BoardUnavailable
 
 RETRY_SECONDS = 0.1
+
+Ending = Literal["answered", "overloaded", "release"]
 
 
 class Slots:
@@ -23,6 +26,7 @@ class Slots:
         self._process, self._numbers = secrets.token_hex(6), itertools.count()
         self._limit = 0
         self._granted: dict[str, asyncio.Event] = {}
+        self._endings: dict[str, Ending] = {}  # until Redis has been told
         self._untold: dict[str, None] = {}  # in order
         self._changed = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
@@ -35,8 +39,9 @@ class Slots:
         self._note(token)
         return token, self._granted[token]
 
-    def release(self, token: str) -> None:
+    def release(self, token: str, ending: Ending) -> None:
         del self._granted[token]
+        self._endings[token] = ending
         self._note(token)
 
     async def close(self) -> None:
@@ -80,12 +85,15 @@ class Slots:
         except BaseException:
             self._note(*tokens)
             raise
+        for wish, token in zip(wishes[::2], wishes[1::2], strict=True):
+            if wish not in ("want", "hold"):
+                self._endings.pop(token, None)
         for token in granted:
             self._grant(token.decode())
 
     def _wish(self, token: str) -> str:
         if token not in self._granted:
-            return "release"
+            return self._endings.get(token, "release")
         return "hold" if self._granted[token].is_set() else "want"
 
     async def _listen(self) -> None:

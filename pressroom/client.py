@@ -13,8 +13,10 @@ from blackboard.connection import address
 from blackboard.index import Index
 from blackboard.presence import Presence
 from blackboard.studies import Studies
+from blackboard.waits import waits_of
 from pressroom.local.embedded import Embedded
-from pressroom_agents.runtime.settings import Settings, environment
+from pressroom_agents.runtime.environment import environment
+from pressroom_agents.runtime.settings import Settings
 from specs.errors import BoardUnavailable, NotFound
 from specs.state import JobState
 
@@ -97,7 +99,8 @@ class Client:
             for id in state.order
         ]
         watch = f"{self.redis_cli} HGETALL {keys.job(state.id, 'lights')}"
-        return {**summary(state), "lights": state.lights, "sections": sections, "redis_cli": watch}
+        waits = await waits_of(self.board, state)
+        return {**summary(state), "lights": state.lights, "waits": waits, "sections": sections, "redis_cli": watch}
 
     async def follow(self, job: str) -> AsyncGenerator[JobState, None]:
         """The job's state now and at each change, for as long as the caller reads on. It rides out a Redis restart."""

@@ -4,7 +4,7 @@ import pytest
 
 from blackboard.board import Board
 from blackboard.index import Index
-from pressroom_agents.runtime.settings import PREFIXES
+from pressroom_agents.runtime.environment import PREFIXES
 from tests.support.office import Office
 from tests.support.redis_server import RedisServer
 

@@ -1,7 +1,9 @@
 -- Brings one process's wishes for call slots up to date, and hands every free slot to whoever is next.
 -- ARGV: the limit, a lease's length (ms), the prefix of the channels, then pairs of a word and a token.
+-- The word is want or hold; or, to let go, answered, overloaded or release.
 -- A token is "PROCESS NUMBER JOB". Returns those of the wanted tokens that hold a slot.
-local leases, held, waiting, turns = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local leases, held, waiting, turns, ceiling = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
+local CEILING_MS = 150000 -- how long an overload is remembered once no call is wanted
 local limit, lease, channel = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
@@ -10,6 +12,23 @@ local function drop(token)
   redis.call('ZREM', leases, token)
   redis.call('ZREM', waiting, token)
   redis.call('SREM', held, token)
+  redis.call('HDEL', ceiling, token)
+end
+
+-- Halves the calls at once. The others that were then under way are marked, so that one overload counts once.
+local function lower(token)
+  local crowd = redis.call('SMEMBERS', held)
+  if #crowd < 2 or redis.call('HEXISTS', ceiling, token) == 1 then return end
+  redis.call('HSET', ceiling, 'limit', math.floor(#crowd / 2))
+  for _, other in ipairs(crowd) do redis.call('HSET', ceiling, other, 1) end
+end
+
+-- One more call at once for every two rounds of answers.
+local function raise()
+  local allowed = tonumber(redis.call('HGET', ceiling, 'limit'))
+  if not allowed then return end
+  allowed = allowed + 1 / (2 * math.floor(allowed))
+  if allowed >= limit then redis.call('DEL', ceiling) else redis.call('HSET', ceiling, 'limit', allowed) end
 end
 
 -- A job's calls take one turn each, counted from the head of the queue, so jobs alternate however large they are.
@@ -24,7 +43,9 @@ end
 
 for i = 4, #ARGV, 2 do
   local word, token = ARGV[i], ARGV[i + 1]
-  if word == 'release' then
+  if word == 'overloaded' then lower(token) end
+  if word == 'answered' then raise() end
+  if word ~= 'want' and word ~= 'hold' then
     drop(token)
   elseif redis.call('ZADD', leases, now + lease, token) == 1 then
     -- A call that Redis has forgotten, by a restart or a lapsed lease, is under way all the same.
@@ -34,7 +55,9 @@ end
 
 for _, token in ipairs(redis.call('ZRANGEBYSCORE', leases, '-inf', now)) do drop(token) end
 
-for _ = redis.call('SCARD', held) + 1, limit do
+redis.call('PEXPIRE', ceiling, CEILING_MS)
+local allowed = math.min(limit, math.floor(tonumber(redis.call('HGET', ceiling, 'limit')) or limit))
+for _ = redis.call('SCARD', held) + 1, allowed do
   local token = redis.call('ZPOPMIN', waiting)[1]
   if not token then break end
   redis.call('SADD', held, token)

@@ -13,7 +13,8 @@ from importlib import import_module
 
 from blackboard.presence import Member, Presence
 from pressroom.client import Client
-from pressroom_agents.runtime.settings import Settings, environment
+from pressroom_agents.runtime.environment import environment
+from pressroom_agents.runtime.settings import Settings
 from specs.errors import BoardUnavailable, PressroomError
 from specs.names import ROLES, Role
 

@@ -14,7 +14,7 @@ from typing import IO
 from blackboard.presence import Member, Presence
 from pressroom.client import Client
 from pressroom.local.agent_process import new_name
-from pressroom_agents.runtime.settings import PREFIXES
+from pressroom_agents.runtime.environment import PREFIXES
 from specs.errors import BoardUnavailable, PressroomError
 from specs.names import ROLES, Role
 

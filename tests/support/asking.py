@@ -59,9 +59,9 @@ class Desk:
         self.stack.push_async_callback(gateway.close)
         return Desk(self.board, self.server, self.job, self.stack, self.env, gateway)
 
-    async def ask(self, question=None, *, job=None, revision=0, **options):
-        caller = Caller(job or self.job, "text:s1", revision)
-        return (await self.gateway.ask(caller, "execution", question or prompt(), Answer, **options)).text
+    async def ask(self, question=None, *, job=None, light="text:s1", revision=0, output=Answer, **options):
+        caller = Caller(job or self.job, light, revision)
+        return (await self.gateway.ask(caller, "execution", question or prompt(), output, **options)).text
 
     async def paint(self, *references):
         return await self.gateway.paint(Caller(self.job, "figure:s1", 0), "A cup on a 木桌", references)

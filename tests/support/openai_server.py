@@ -19,7 +19,7 @@ import threading
 import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from email import policy
 from email.parser import BytesParser
 
@@ -54,6 +54,8 @@ class Reply:
     drop: bool = False  # send half of the reply, then hang up
     endless: bool = False  # stream the content over and over
     usage: bool = True
+    error: dict | None = None  # an error as its service words it, in place of content and code
+    events: list | None = None  # a stream as its service sends it: a dict is an event, a str goes as it is
 
 
 @dataclass
@@ -70,7 +72,7 @@ class Request:
 
     @property
     def kind(self):
-        """One of "completions", "generations" and "edits"."""
+        """One of "completions", "responses", "generations" and "edits"."""
         return self.path.rpartition("/")[2]
 
     @property
@@ -79,7 +81,7 @@ class Request:
 
     @property
     def system(self):
-        return self._said_by("system")
+        return self.body.get("instructions") or self._said_by("system")
 
     @property
     def user(self):
@@ -88,12 +90,16 @@ class Request:
 
     @property
     def schema(self):
-        return self.body.get("response_format", {}).get("json_schema", {}).get("schema")
+        return self.format.get("schema")
+
+    @property
+    def format(self):
+        return self.body.get("text", {}).get("format") or self.body.get("response_format", {}).get("json_schema", {})
 
     @property
     def output(self):
         """The output type's name, from the response format or else from the instructions that stand in for it."""
-        if name := self.body.get("response_format", {}).get("json_schema", {}).get("name"):
+        if name := self.format.get("name"):
             return name
         found = re.search(r"JSON schema `(\w+)`", self.system)
         return found[1] if found else None
@@ -108,7 +114,7 @@ class Request:
 
 
 def _parts(body, role):
-    for message in body.get("messages", []):
+    for message in body.get("messages") or body.get("input") or []:
         if message["role"] == role:
             content = message.get("content") or ""
             yield from [{"text": content}] if isinstance(content, str) else content
@@ -125,7 +131,8 @@ def _parse(path, headers, data):
         }
         return Request(path, headers, fields, [part.get_payload(decode=True) for part in parts if part.get_filename()])
     body = json.loads(data or "{}")
-    urls = [part["image_url"]["url"] for part in _parts(body, "user") if "image_url" in part]
+    pictures = [part["image_url"] for part in _parts(body, "user") if "image_url" in part]
+    urls = [picture if isinstance(picture, str) else picture["url"] for picture in pictures]
     return Request(path, headers, body, [base64.b64decode(url.partition(",")[2]) for url in urls])
 
 
@@ -135,6 +142,7 @@ class OpenAIServer:
     one_slot: requests wait in silence for their turn, as they do at a local server.
     json_schema, streaming: False refuses requests that ask for them.
     key, models: refuse any other key or model.
+    pages: what other paths answer, such as /v1/models with a server's own fields.
     paint: answers the images endpoints, with a Reply or bytes.
     """
 
@@ -148,10 +156,12 @@ class OpenAIServer:
         streaming=True,
         key=None,
         models=None,
+        pages=None,
         paint=lambda request: png(),
     ):
         self.answer, self.paint, self.latency, self.key, self.models = answer, paint, latency, key, models
         self.json_schema, self.streaming = json_schema, streaming
+        self.pages = pages or {}
         self.requests = []  # every POST, in order of arrival
         self.active = self.peak = 0  # requests that have arrived and not ended
         self._slot = asyncio.Lock() if one_slot else contextlib.nullcontext()
@@ -197,6 +207,9 @@ class OpenAIServer:
             writer.close()
 
     async def _respond(self, request, writer):
+        if request.path in self.pages:
+            await _write(writer, Reply(), "application/json", [json.dumps(self.pages[request.path])])
+            return
         if request.kind == "models":
             listed = {"object": "list", "data": [{"id": name, "object": "model"} for name in self.models or []]}
             reply = self._wrong_key(request) or Reply()
@@ -227,7 +240,7 @@ class OpenAIServer:
             self.active -= 1
 
     async def _ask(self, request):
-        answer = self.answer if request.kind == "completions" else self.paint
+        answer = self.answer if request.kind in ("completions", "responses") else self.paint
         try:
             reply = await self._loop.run_in_executor(self._pool, answer, request)
         except Exception:
@@ -261,9 +274,14 @@ def _encode(request, reply):
         return whole({"created": 0, "data": [{"b64_json": base64.b64encode(reply.content).decode()}]})
     text = reply.content if isinstance(reply.content, str) else json.dumps(reply.content, ensure_ascii=False)
     if reply.status != 200:
-        return whole({"error": {"message": text, "code": reply.code}})
+        return whole({"error": reply.error or {"message": text, "code": reply.code}})
+    if reply.events is not None:
+        sent = [event if isinstance(event, str) else f"data: {json.dumps(event)}\n\n" for event in reply.events]
+        return "text/event-stream", lambda seconds: sent, reply.seconds
     sent, received = request.input_tokens, tokens(text)
     request.output_tokens = received
+    if request.kind == "responses":
+        return _encode(request, replace(reply, events=_response_events(text, reply, sent, received)))
     usage = {"prompt_tokens": sent, "completion_tokens": received, "total_tokens": sent + received}
     head = {"id": "chatcmpl-0", "created": 0, "model": request.model}
     if not request.body.get("stream"):
@@ -291,6 +309,25 @@ def _encode(request, reply):
         return found
 
     return "text/event-stream", pieces, reply.seconds
+
+
+def _response_events(text, reply, sent, received):
+    part = {"type": "refusal", "refusal": reply.refusal} if reply.refusal else {"type": "output_text", "text": text}
+    reason = {"stop": None, "length": "max_output_tokens"}.get(reply.finish_reason, reply.finish_reason)
+    response = {
+        "id": "resp_0",
+        "status": "incomplete" if reason else "completed",
+        "error": None,
+        "incomplete_details": reason and {"reason": reason},
+        "output": [{"type": "reasoning", "summary": []}, {"type": "message", "role": "assistant", "content": [part]}],
+        "usage": {"input_tokens": sent, "output_tokens": received, "total_tokens": sent + received},
+    }
+    return [
+        {"type": "response.created", "response": {"id": "resp_0", "status": "in_progress", "output": []}},
+        {"type": "response.output_item.added", "item": response["output"][0]},
+        {"type": "response.output_text.delta", "delta": text},
+        {"type": f"response.{response['status']}", "response": response},
+    ]
 
 
 async def _write(writer, reply, kind, pieces, start=0, seconds=0):

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from pressroom_agents.runtime.settings import PREFIXES
+from pressroom_agents.runtime.environment import PREFIXES
 from specs.names import ROLES
 
 ROOT = Path(__file__).parents[2]

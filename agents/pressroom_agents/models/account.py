@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Awaitable
 
-from blackboard.calls import Calls
+from blackboard.calls import Calls, Cut
 from pressroom_agents.models.exchange import Exchange
 from pressroom_agents.runtime.outages import through_outages
 from pressroom_agents.runtime.settings import Settings
@@ -48,10 +48,10 @@ class Account:
             error=error and redact(error),
         )
 
-    def record(self, job: str, request: str, step: Step, reply: bytes | None) -> Awaitable[None]:
+    def record(self, job: str, request: str, step: Step, reply: bytes | None, cut: Cut | None) -> Awaitable[None]:
         """Goes on if the caller is cancelled and while Redis is away, for the reply has been paid for."""
         receipt = secrets.token_hex(8)
-        task = asyncio.create_task(through_outages(lambda: self._calls.record(job, receipt, step, request, reply)))
+        task = asyncio.create_task(through_outages(lambda: self._calls.record(job, receipt, step, request, reply, cut)))
         self._storing[task] = request
         task.add_done_callback(self._storing.pop)
         return asyncio.shield(task)

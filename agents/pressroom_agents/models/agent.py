@@ -1,56 +1,58 @@
-"""One question, run once as an Agents SDK agent with a typed output, over Chat Completions."""
+"""One question, run once as an Agents SDK agent with a typed output, on the SDK's model class for the server's API."""
 
 import base64
 import json
+import logging
 import re
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
-from functools import cache
-from typing import Any, NoReturn
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any
 
 import anyio
+import httpx2
+import openai
 from agents import (
     Agent,
     AgentOutputSchemaBase,
-    Model,
-    ModelResponse,
+    ModelSettings,
+    OpenAIChatCompletionsModel,
+    OpenAIResponsesModel,
     RunConfig,
     Runner,
-    Usage,
     UserError,
     set_tracing_disabled,
 )
-from agents.models.chatcmpl_converter import Converter
 from agents.strict_schema import ensure_strict_json_schema
-from openai.types.responses import ResponseOutputMessage, ResponseOutputText
+from openai.types.shared import Reasoning
 from pydantic import BaseModel
 
-from pressroom_agents.models import failures
+from pressroom_agents.models import failures, hosts
 from pressroom_agents.models.exchange import Exchange
 from pressroom_agents.models.failures import Failure
-from pressroom_agents.models.question import Question, schema_of
+from pressroom_agents.models.features import Features, Form
+from pressroom_agents.models.prompt import Prompt
+from pressroom_agents.models.question import Question
 from pressroom_agents.models.reply import T, read_reply
+from pressroom_agents.models.schema import closed, has_optional_fields, nullable_schema_of, schema_of
 from pressroom_agents.models.server import Server, media_type
+from pressroom_agents.runtime.settings import Settings
 
 set_tracing_disabled(True)  # or the SDK would upload every prompt to OpenAI
-
-# What a request can do without, and the words in which servers turn each down.
-_FEATURES = {
-    "stream_options": re.compile(r"stream_options|include_usage", re.I),
-    "json_schema": re.compile(r"response.format|schema|structured.output|grammar|guided", re.I),
-    "json_object": re.compile(r"response.format|json.(object|mode)", re.I),
-    "stream": re.compile(r"\bstream(ing)?\b", re.I),
-}
-_OBEDIENCE = "obedience"  # lacked by a server that takes a schema and ignores it
+logging.getLogger("openai.agents").setLevel(logging.CRITICAL)  # the gateway logs each failure, with its cause
 
 
 class _Output(AgentOutputSchemaBase):
-    def __init__(self, output: type[BaseModel]) -> None:
+    """Strict mode needs every field. OpenAI enforces nothing without it; other servers do, and can reply less."""
+
+    def __init__(self, output: type[BaseModel], short_lists: bool, always_strict: bool) -> None:
         self._output = output
-        try:
-            self._schema, self._strict = ensure_strict_json_schema(json.loads(schema_of(output))), True
-        except UserError:  # such as a dict with free keys
-            self._schema, self._strict = json.loads(schema_of(output)), False
+        self._schema, self._strict = closed(json.loads(schema_of(output, short_lists))), False
+        with suppress(UserError):  # such as a dict with free keys
+            if not has_optional_fields(self._schema):
+                self._schema, self._strict = ensure_strict_json_schema(self._schema), True
+            elif always_strict:
+                self._schema, self._strict = ensure_strict_json_schema(nullable_schema_of(output)), True
 
     def is_plain_text(self) -> bool:
         return False
@@ -74,95 +76,116 @@ class _Output(AgentOutputSchemaBase):
 _output = cache(_Output)
 
 
-class _Model(Model):
-    """The SDK's own adapter hides why a reply ended, and builds typed events for every token that it streams."""
+class Asker:
+    """Remembers what each model's server turned out to lack, and leaves that out from then on."""
 
-    def __init__(self, complete: Callable[[list[Any]], Awaitable[str]]) -> None:
-        self._complete = complete
+    def __init__(self, server: Server, settings: Settings, name: str) -> None:
+        self._server, self._settings, self._name = server, settings, name
+        self._features: defaultdict[str, Features] = defaultdict(partial(Features, settings))
 
-    async def get_response(self, system_instructions: str | None, input: Any, *_: Any, **__: Any) -> ModelResponse:
-        system = [{"role": "system", "content": system_instructions}] if system_instructions else []
-        text = await self._complete([*system, *Converter.items_to_messages(input)])
-        content = ResponseOutputText(type="output_text", text=text, annotations=[])
-        message = ResponseOutputMessage(id="", type="message", role="assistant", status="completed", content=[content])
-        return ModelResponse(output=[message], usage=Usage(), response_id=None)
+    async def ask(self, question: Question[T], exchange: Exchange) -> tuple[T, str]:
+        """The reply as a value and as clean JSON."""
+        features, name = self._features[question.model], question.output.__name__
+        form = features.form(name, room=question.context.tokens - question.size)
+        try:
+            with self._server.asking(exchange):
+                return await _run(self._name, self._server.client, question, form, self._settings)
+        except Failure as failure:
+            if failure.kind in (failures.UNREADABLE, failures.EMPTY) and exchange.heard and not exchange.finish_reason:
+                # Ollama ends the stream without a word when its runner dies.
+                raise Failure(failures.OUTAGE, "the reply broke off") from None
+            if failure.kind in (failures.TRUNCATED, failures.UNREADABLE) and _was_cut_off(exchange, question):
+                features.note_cut_off()
+            elif features.do_without(failure, form, name):
+                raise Failure(failures.UNSUPPORTED, failure.detail) from None
+            raise
 
-    def stream_response(self, *_: Any, **__: Any) -> NoReturn:
-        raise UserError("A reply is used only once it is whole, so run the agent with Runner.run.")
 
-
-async def _run(name: str, instructions: str, items: list[Any], model: _Model, output: _Output) -> Any:
-    agent = Agent[None](name=name, instructions=instructions, model=model, output_type=output)
-    return (await Runner.run(agent, items, max_turns=1, run_config=RunConfig(tracing_disabled=True))).final_output
-
-
-def rehearse() -> None:
-    """Blocking. The SDK and the HTTP client each load more at their first use, which no job should wait for."""
+def rehearse(settings: Settings) -> None:
+    """Blocking. The SDK and its client each load more at their first use, which no job should wait for."""
 
     class Nothing(BaseModel):
         pass
 
-    async def complete(messages: list[Any]) -> str:
-        return "{}"
+    async def refused() -> None:
+        transport = httpx2.MockTransport(lambda request: httpx2.Response(400))
+        async with openai.AsyncOpenAI(api_key="none", http_client=httpx2.AsyncClient(transport=transport)) as client:
+            question = Question("none", Prompt("pressroom_agents.models", "probe", {}), Nothing)
+            with suppress(openai.BadRequestError):
+                await _run("rehearsal", client, question, Features(settings).form("", 1), settings)
 
-    anyio.run(_run, "rehearsal", "", [{"role": "user", "content": ""}], _Model(complete), _Output(Nothing))
-
-
-class Asker:
-    """Remembers what each model's server turned out to lack, and leaves that out from then on."""
-
-    def __init__(self, server: Server, name: str) -> None:
-        self._server, self._name = server, name
-        self._lacks: defaultdict[str, set[str]] = defaultdict(set)
-
-    async def ask(self, question: Question[T], exchange: Exchange) -> tuple[T, str]:
-        """The reply as a value and as clean JSON."""
-        output, lacks = _output(question.output), self._lacks[question.model]
-        features = {name for name in _FEATURES if name not in lacks}
-        features -= {"json_object"} if "json_schema" in features else set()
-        features -= set() if "stream" in features else {"stream_options"}
-        instructions = question.instructions
-        if lacks & {"json_schema", _OBEDIENCE}:
-            instructions += (
-                f"\n\nReply with one JSON object and nothing else. It must match the JSON schema `{output.name()}`:\n"
-                + schema_of(question.output)
-            )
-
-        async def complete(messages: list[Any]) -> str:
-            body = {"model": question.model, "messages": messages, **_options(features, output)}
-            await self._server.chat(body, exchange, most_tokens=4000 + 4 * question.prompt.reply_tokens)
-            return _whole_text(exchange)
-
-        try:
-            answer: tuple[T, str] = await _run(self._name, instructions, _items(question), _Model(complete), output)
-        except Failure as failure:
-            if failure.kind is failures.UNREADABLE:
-                lacks.add(_OBEDIENCE)
-            elif lacking := _turned_down(failure, features):
-                lacks.add(lacking)
-                raise Failure(failures.UNSUPPORTED, failure.detail) from None
-            raise
-        return answer
+    anyio.run(refused)
 
 
-def _turned_down(failure: Failure, features: set[str]) -> str | None:
-    # Some servers turn a feature down with a 500, but the 500 of a broken stream says "stream" too.
-    outright = failure.kind is failures.BAD_REQUEST or (
-        failure.kind is failures.OUTAGE and re.search(r"support|implement|grammar|schema", failure.detail)
+def _was_cut_off(exchange: Exchange, question: Question[T]) -> bool:
+    """By a limit on the output, not by the context. Groq reports it as a reply that failed its check."""
+    stopped_early = exchange.finish_reason == "length" or exchange.turned_away
+    return stopped_early and not question.filled_context(exchange)
+
+
+async def _run(
+    name: str, client: openai.AsyncOpenAI, question: Question[T], form: Form, settings: Settings
+) -> tuple[T, str]:
+    responses = "responses" in form
+    output = _output(question.output, question.short_lists, responses)
+    instructions = question.instructions
+    # OpenAI shows its models the schema. Other servers enforce it unseen, as a grammar, or ignore it.
+    if not (responses and "json_schema" in form):
+        instructions += "\n\n" + _about_schema(output.name(), question)
+    model_class = OpenAIResponsesModel if responses else OpenAIChatCompletionsModel
+    agent = Agent[None](
+        name=name,
+        instructions=instructions,
+        model=model_class(question.model, client),
+        model_settings=_model_settings(question, form, output, settings),
+        output_type=output,
     )
-    named = (name for name, words in _FEATURES.items() if name in features and words.search(failure.detail))
-    return next(named, None) if outright else None
+    items = _items(question)
+    if responses and "json_object" in form:  # which is refused unless the input itself says "JSON"
+        items.append({"role": "user", "content": "Reply in JSON."})
+    result = await Runner.run(agent, items, max_turns=1, run_config=RunConfig(tracing_disabled=True))
+    answer: tuple[T, str] = result.final_output
+    return answer
 
 
-def _options(features: set[str], output: _Output) -> dict[str, Any]:
+def _about_schema(name: str, question: Question[T]) -> str:
+    variables = {"name": name, "schema": schema_of(question.output, question.short_lists)}
+    return Prompt("pressroom_agents.models", "schema", variables).instructions
+
+
+def _model_settings(question: Question[T], form: Form, output: _Output, settings: Settings) -> ModelSettings:
+    body = _reply_format(form, output)
+    limit = form.output_tokens
+    if "stream" in form:
+        body["stream"] = True
+    if "stream_options" in form:
+        body["stream_options"] = {"include_usage": True}
+    if "stream" in form and question.context.llama_cpp:
+        body["return_progress"] = True
+    if "chat" in form and "max_completion_tokens" in form:
+        body["max_completion_tokens"], limit = limit, None
+    effort: Any = settings.reasoning_effort
+    return ModelSettings(
+        max_tokens=limit,
+        reasoning=Reasoning(effort=effort) if effort else None,
+        # OpenAI keeps every request for a month unless it is told not to. Some other servers refuse the field.
+        store=False if "responses" in form or hosts.is_openai(settings) else None,
+        extra_body=body,
+    )
+
+
+def _reply_format(form: Form, output: _Output) -> dict[str, Any]:
+    """In place of the SDK's, which is always a schema and always has the same name."""
     schema = {"name": output.name(), "strict": output.is_strict_json_schema(), "schema": output.json_schema()}
-    options: dict[str, tuple[str, Any]] = {
-        "json_schema": ("response_format", {"type": "json_schema", "json_schema": schema}),
-        "json_object": ("response_format", {"type": "json_object"}),
-        "stream": ("stream", True),
-        "stream_options": ("stream_options", {"include_usage": True}),
-    }
-    return dict(option for name, option in options.items() if name in features)
+    field = "text" if "responses" in form else "response_format"
+    wanted: dict[str, Any]
+    if "json_schema" in form:
+        wanted = {"type": "json_schema", **(schema if "responses" in form else {"json_schema": schema})}
+    elif "json_object" in form:
+        wanted = {"type": "json_object"}
+    else:
+        return {field: openai.omit}
+    return {field: {"format": wanted} if "responses" in form else wanted}
 
 
 def _items(question: Question[T]) -> list[Any]:
@@ -170,20 +193,8 @@ def _items(question: Question[T]) -> list[Any]:
     if question.correction and not question.earlier:  # many chat templates refuse two user turns in a row
         text += f"\n\n{question.correction}"
     urls = [f"data:{media_type(image)};base64,{base64.b64encode(image).decode()}" for image in question.prompt.images]
-    parts = [{"type": "input_text", "text": text}, *({"type": "input_image", "image_url": url} for url in urls)]
-    items = [{"role": "user", "content": parts if urls else text}]
+    pictures = [{"type": "input_image", "image_url": url, "detail": "auto"} for url in urls]
+    items = [{"role": "user", "content": [{"type": "input_text", "text": text}, *pictures] if urls else text}]
     if question.earlier:
         items += [{"role": "assistant", "content": question.earlier}, {"role": "user", "content": question.correction}]
     return items
-
-
-def _whole_text(exchange: Exchange) -> str:
-    if exchange.refusal or (exchange.finish_reason or "").startswith("content_filter"):
-        raise Failure(failures.REFUSAL, exchange.refusal or "the provider's content filter stopped it")
-    if exchange.finish_reason == "length":
-        raise Failure(failures.TRUNCATED, "It reached the length limit. Be more concise.")
-    if exchange.finish_reason == "error":
-        raise Failure(failures.OUTAGE, "the reply broke off")
-    if not (text := exchange.text).strip():
-        raise Failure(failures.EMPTY)
-    return text

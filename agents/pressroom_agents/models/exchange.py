@@ -13,9 +13,13 @@ class Exchange:
     model: str
     prompt: str  # as the trace shows it
     size: int  # the prompt's tokens, by estimate
-    remark: str = ""
+    most_tokens: float = float("inf")  # of the reply, past which it has run away
+    left_out: int = 0  # how many items of material went to make the prompt fit
+    items: int = 0  # and how many there were
     sent: float = field(default_factory=time.monotonic)
-    heard: float | None = None  # when the model last wrote anything
+    heard: float | None = None  # when the server last sent anything, if only to keep the connection open
+    worked: float | None = None  # when the model last read, thought or wrote anything
+    turned_away: bool = False  # so the call cost nothing
     pieces: list[str] = field(default_factory=list)
     thought_tokens: int = 0
     refusal: str = ""
@@ -29,6 +33,9 @@ class Exchange:
 
     @property
     def tokens(self) -> tuple[int, int]:
+        """A call that we hung up on is paid for all the same."""
         if self.usage:
             return self.usage
-        return (self.size, estimate_tokens(self.text) + self.thought_tokens) if self.heard else (0, 0)
+        if self.turned_away:
+            return 0, 0
+        return self.size, estimate_tokens(self.text) + self.thought_tokens

@@ -8,23 +8,25 @@ import threading
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 import structlog
 
 from blackboard.board import Board
-from blackboard.calls import Calls
-from pressroom_agents.models import failures
+from blackboard.calls import Calls, Cut
+from pressroom_agents.models import failures, hosts
 from pressroom_agents.models.account import Account
 from pressroom_agents.models.exchange import Exchange
 from pressroom_agents.models.failures import Failure, Tries
+from pressroom_agents.models.listing import Context, context_of
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.models.question import Question
 from pressroom_agents.models.reply import T
 from pressroom_agents.models.silence import SilenceTimer
-from pressroom_agents.models.tokens import IMAGE_TOKENS, context_tokens, cuts_silently, estimate_tokens
+from pressroom_agents.models.tokens import IMAGE_TOKENS, context_tokens, estimate_tokens
+from pressroom_agents.models.waits import Wait, Waits
 from pressroom_agents.runtime.settings import Settings
 from specs.brief import digest
 from specs.errors import Blocked, Failed
@@ -36,6 +38,8 @@ if TYPE_CHECKING:
     from pressroom_agents.models.server import Server
 
 R = TypeVar("R")
+
+CONTEXT_SECONDS = 60  # before a server is asked for its context again, as it may have been restarted
 
 log = structlog.get_logger()
 
@@ -59,6 +63,7 @@ class _Request:
     layer: Layer
     model: str
     key: str  # what its reply is stored under
+    wait: Wait
     slow: bool = False  # a picture is silent until it is whole
     tries: Tries = field(default_factory=Tries)
 
@@ -69,6 +74,9 @@ class Gateway:
         self._calls = Calls(board)
         self._account = Account(self._calls, settings)
         self._silence = SilenceTimer(self._calls, settings.timeout_seconds)
+        self._waits = Waits(board)
+        self._contexts: dict[str, tuple[Context, float]] = {}  # by model, with when it was learned
+        self._asking_context = asyncio.Lock()
         self._warming, self._awaiting_warmth = threading.Lock(), asyncio.Lock()
         self._loaded: tuple[Server, Asker] | None = None
 
@@ -85,12 +93,17 @@ class Gateway:
     async def close(self) -> None:
         await self._account.close()
         await self._silence.close()
+        await self._waits.close()
         await self._calls.close()
         if self._loaded:
             await self._loaded[0].close()
 
     async def context_tokens(self, model: str | None = None) -> int:
-        return context_tokens(self._settings)
+        model = model or self._settings.models.get(self._role, "")
+        try:
+            return (await self._context(model)).tokens
+        except Failure:  # a bad address, which the call that follows reports
+            return context_tokens(self._settings, model)
 
     async def ask(
         self,
@@ -105,9 +118,20 @@ class Gateway:
         """`check` runs in a thread, on replayed replies too, and raises ValueError to have the model asked again."""
         if not (model := model or self._settings.models.get(self._role)):
             raise Blocked("This needs a model. Set PRESSROOM_MODEL.", layer)
-        whole = question = Question(model, prompt, output)
-        request = _Request(caller, layer, model, caller.request(whole.identity))
+        whole = Question(model, prompt, output)
+        with self._waits.of(caller.job, caller.light) as wait:
+            return await self._ask(_Request(caller, layer, model, caller.request(whole.identity), wait), whole, check)
 
+    async def paint(self, caller: Caller, prompt: str, references: Sequence[bytes]) -> bytes:
+        """A new picture. `references` are PNG or JPEG photos with no metadata, for the model to work from."""
+        if not self._settings.live_images:
+            raise Blocked("Generating a picture is a paid call. Set PRESSROOM_LIVE_IMAGES=1 to allow it.", "route")
+        model = self._settings.image_model
+        key = caller.request(model, prompt, *map(digest, references))
+        with self._waits.of(caller.job, caller.light) as wait:
+            return await self._paint(_Request(caller, "execution", model, key, wait, slow=True), prompt, references)
+
+    async def _ask(self, request: _Request, whole: Question[T], check: Callable[[T], None] | None) -> T:
         async def accepted(value: T) -> T:
             try:
                 if check:
@@ -121,44 +145,38 @@ class Gateway:
             return await accepted(value), clean.encode()
 
         async def replay() -> T | None:
-            if stored := await self._account.stored(caller.job, request.key):
+            if stored := await self._account.stored(request.caller.job, request.key):
                 with suppress(Failure, ValueError):
-                    return await accepted(output.model_validate_json(stored))
+                    return await accepted(whole.output.model_validate_json(stored))
             return None
 
         if replayed := await replay():
             return replayed
         _, asker = await self._ready(request)
+        question = replace(whole, context=await self._context(request.model))
         while True:
             question = self._fitted(request, question)
-            left_out = whole.items - question.items
-            remark = f", with {left_out} of {whole.items} {prompt.shrink} left out to fit" if left_out else ""
-            exchange = Exchange(model, question.transcript, question.size, remark)
+            exchange = Exchange(request.model, question.transcript, question.size, question.most_tokens)
+            exchange.items, exchange.left_out = whole.items, whole.items - question.items
             try:
                 return await self._call(request, exchange, send, replay)
             except Failure as failure:
                 await self._wait_to_retry(request, failure)
                 if failure.kind is failures.TOO_LONG and not question.shorter():
                     raise self._stop(request, failure) from None
-                if failure.kind in (failures.TOO_LONG, failures.TRUNCATED):
+                out_of_room = failure.kind is failures.TRUNCATED and question.filled_context(exchange)
+                if failure.kind is failures.TOO_LONG or out_of_room:
                     question = question.shorter() or question
                 if failure.kind.correct:
                     question = question.corrected(failure, exchange.text)
 
-    async def paint(self, caller: Caller, prompt: str, references: Sequence[bytes]) -> bytes:
-        """A new picture. `references` are PNG or JPEG photos with no metadata, for the model to work from."""
-        if not self._settings.live_images:
-            raise Blocked("Generating a picture is a paid call. Set PRESSROOM_LIVE_IMAGES=1 to allow it.", "route")
-        model = self._settings.image_model
-        key = caller.request(model, prompt, *map(digest, references))
-        request = _Request(caller, "execution", model, key, slow=True)
-
+    async def _paint(self, request: _Request, prompt: str, references: Sequence[bytes]) -> bytes:
         async def send(exchange: Exchange) -> tuple[bytes, bytes]:
             picture = await server.paint(prompt, references, exchange)
             exchange.pieces.append(f"[a picture of {len(picture):,} bytes]")
             return picture, picture
 
-        replay = partial(self._account.stored, caller.job, request.key)
+        replay = partial(self._account.stored, request.caller.job, request.key)
         if stored := await replay():
             return stored
         server, _ = await self._ready(request)
@@ -166,7 +184,7 @@ class Gateway:
         size = estimate_tokens(prompt) + IMAGE_TOKENS * len(references)
         while True:
             try:
-                return await self._call(request, Exchange(model, shown, size), send, replay)
+                return await self._call(request, Exchange(request.model, shown, size), send, replay)
             except Failure as failure:
                 if failure.kind is failures.TOO_LONG:
                     failure.kind = failures.BAD_REQUEST
@@ -181,19 +199,24 @@ class Gateway:
     ) -> R:
         job, reply, error = request.caller.job, None, None
         doubled = request.slow or request.tries.failed[failures.STALL] > 0
-        async with self._calls.slot(job, self._settings.max_calls):
+        if not isinstance(request.wait.cause, str):  # after a rate limit, that is still why it waits
+            request.wait.cause = "slot"
+        async with self._calls.slot(job, self._settings.max_calls) as slot:
             # While this call waited, an agent that held the task before may have come back with the reply.
             if replayed := await replay():
                 return replayed
             await self._account.check_budget(job, exchange.size, request.layer)
             started, exchange.sent = time.time(), time.monotonic()
+            request.wait.cause = exchange
             try:
                 async with self._silence.watching(exchange, doubled=doubled):
                     value, reply = await send(exchange)
-                decision = "answered"
+                decision, slot.ending = "answered", "answered"
             except BaseException as stopped:
                 decision = "cancelled" if isinstance(stopped, asyncio.CancelledError) else "failed"
                 error = stopped.summary if isinstance(stopped, Failure) else str(stopped) or decision
+                if isinstance(stopped, Failure) and stopped.kind.overload:
+                    slot.ending = "overloaded"
                 raise
             finally:
                 step = Step(
@@ -202,10 +225,13 @@ class Gateway:
                     light=request.caller.light,
                     started=started,
                     seconds=time.monotonic() - exchange.sent,
-                    decision=decision + exchange.remark,
+                    decision=_with_omissions(decision, exchange),
                     call=self._account.call(exchange, error),
                 )
-                recording = self._account.record(job, request.key, step, reply)
+                cut = None
+                if reply and exchange.left_out:
+                    cut = Cut(request.caller.light, request.caller.revision, exchange.left_out, exchange.items)
+                recording = self._account.record(job, request.key, step, reply, cut)
                 if decision != "cancelled":
                     await recording
         return value
@@ -216,26 +242,41 @@ class Gateway:
             raise self._stop(request, failure) from None
         error = self._settings.redact(failure.summary)
         log.info("asking again", job=request.caller.job, light=request.caller.light, error=error, wait=round(pause, 1))
+        if pause:
+            request.wait.cause = "rate_limit" if failure.kind.overload else "outage"
         await asyncio.sleep(pause)
 
     def _stop(self, request: _Request, failure: Failure) -> Failed:
         return failure.kind.stop(failure.explained(request.model, self._settings), request.layer)
 
     def _fitted(self, request: _Request, question: Question[T]) -> Question[T]:
-        context = context_tokens(self._settings)
-        question = question.fitted(context)
-        # Where the context is only our guess, the server will say if the prompt is too long.
-        if not question.fits(context) and (self._settings.context_tokens or cuts_silently(self._settings)):
-            sizes = f"about {question.size:,} tokens, and room for the reply, in a context of {context:,}"
+        question, context = question.fitted(), question.context
+        # Unless the user set the context, or the server would cut in silence, it will say if the prompt is too long.
+        if not question.fits and (context.origin == "setting" or hosts.cuts_silently(self._settings, request.model)):
+            sizes = f"about {question.size:,} tokens, and room for the reply, in a context of {context.tokens:,}"
             raise self._stop(request, Failure(failures.TOO_LONG, sizes))
         return question
 
+    async def _context(self, model: str) -> Context:
+        server, _ = await self._loading()
+        async with self._asking_context:
+            known = self._contexts.get(model)
+            if not known or time.monotonic() - known[1] > CONTEXT_SECONDS:
+                context = await context_of(server, self._settings, model)
+                if known and context.origin == "guess":  # a busy server that did not answer this time
+                    context = known[0]
+                self._contexts[model] = context, time.monotonic()
+        return self._contexts[model][0]
+
     async def _ready(self, request: _Request) -> tuple[Server, Asker]:
         try:
-            async with self._awaiting_warmth:
-                return self._loaded or await asyncio.to_thread(self._load)
+            return await self._loading()
         except Failure as failure:
             raise self._stop(request, failure) from None
+
+    async def _loading(self) -> tuple[Server, Asker]:
+        async with self._awaiting_warmth:
+            return self._loaded or await asyncio.to_thread(self._load)
 
     def _load(self) -> tuple[Server, Asker]:
         with self._warming:
@@ -243,9 +284,15 @@ class Gateway:
                 from pressroom_agents.models.agent import Asker, rehearse
                 from pressroom_agents.models.server import Server
 
-                rehearse()
+                rehearse(self._settings)
                 server = Server(self._settings)
                 if self._settings.live_images and self._role == "visual":
                     server.load_images_api()
-                self._loaded = server, Asker(server, self._role)
+                self._loaded = server, Asker(server, self._settings, self._role)
             return self._loaded
+
+
+def _with_omissions(decision: str, exchange: Exchange) -> str:
+    if not exchange.left_out:
+        return decision
+    return f"{decision}, with {exchange.left_out} of {exchange.items} pieces of material left out to fit"

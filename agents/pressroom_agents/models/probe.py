@@ -10,9 +10,9 @@ from pydantic import BaseModel
 from pressroom_agents.models import failures
 from pressroom_agents.models.exchange import Exchange
 from pressroom_agents.models.failures import Failure
+from pressroom_agents.models.listing import context_of, is_named, listed_models
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.models.question import Question
-from pressroom_agents.models.tokens import context_tokens
 from pressroom_agents.runtime.settings import Settings
 
 if TYPE_CHECKING:
@@ -43,7 +43,8 @@ async def _probe(use: str, model: str, settings: Settings) -> tuple[str, bool, s
             async with asyncio.timeout(settings.timeout_seconds):
                 if use == "image model":
                     return what, True, await _listed(server, model)
-                await _answers(Asker(server, "doctor"), model, [_swatch()] if use == "vision model" else [])
+                context = await context_of(server, settings, model)
+                await _answers(Asker(server, settings, "doctor"), model, [_swatch()] if use == "vision model" else [])
         except TimeoutError:
             raise Failure(failures.STALL, f"no whole reply in {settings.timeout_seconds:g} s") from None
         finally:
@@ -51,7 +52,7 @@ async def _probe(use: str, model: str, settings: Settings) -> tuple[str, bool, s
     except Failure as failure:
         return what, False, failure.explained(model, settings)
     seconds = time.monotonic() - started
-    return what, True, f"answered in {seconds:.1f} s; prompts are fitted to {context_tokens(settings):,} tokens"
+    return what, True, f"answered in {seconds:.1f} s; prompts are fitted to {context.tokens:,} tokens"
 
 
 async def _answers(asker: "Asker", model: str, images: list[bytes]) -> None:
@@ -68,7 +69,7 @@ async def _answers(asker: "Asker", model: str, images: list[bytes]) -> None:
 
 
 async def _listed(server: "Server", model: str) -> str:
-    if (listed := await server.models()) and model not in listed:
+    if (listed := await listed_models(server)) and not any(is_named(name, model) for name in listed):
         raise Failure(failures.NO_MODEL)
     return "the server lists it; no picture was made" if listed else "the server lists no models; no picture was made"
 

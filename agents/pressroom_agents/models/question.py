@@ -3,35 +3,24 @@
 import hashlib
 import json
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
-from typing import Any, Generic
+from functools import cached_property
+from typing import Generic
 
-from pydantic import BaseModel
-from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
-
+from pressroom_agents.models.exchange import Exchange
 from pressroom_agents.models.failures import REJECTED, UNREADABLE, Failure
+from pressroom_agents.models.listing import Context
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.models.reply import T
-from pressroom_agents.models.tokens import IMAGE_TOKENS, estimate_tokens
+from pressroom_agents.models.schema import schema_of
+from pressroom_agents.models.tokens import IMAGE_TOKENS, SMALL_CONTEXT, estimate_tokens
 from specs.brief import digest
 
-
-class _Lean(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
-
-    def default_schema(self, schema: Any) -> JsonSchemaValue:
-        return self.generate_inner(schema["schema"])
-
-
-@cache
-def schema_of(output: type[BaseModel]) -> str:
-    """Without titles, defaults and docstrings, which every call would pay for. A field's description stays."""
-    schema = output.model_json_schema(schema_generator=_Lean)
-    for definition in [schema, *schema.get("$defs", {}).values()]:
-        definition.pop("title", None)
-        definition.pop("description", None)
-    return json.dumps(schema, ensure_ascii=False, separators=(",", ":"))
+_UNKNOWN = Context(1_000_000, "guess")
+_FULL = 0.9  # of the context, allowing for our estimates
+# A reply has run away at several times its expected length, and some slack that is less where a model is small.
+_RUNAWAY_TIMES = 4
+_RUNAWAY_SLACK = 4000
+_SLACK_OF_CONTEXT = 1 / 16
 
 
 @dataclass(frozen=True)
@@ -39,6 +28,7 @@ class Question(Generic[T]):
     model: str
     prompt: Prompt
     output: type[T]
+    context: Context = _UNKNOWN
     earlier: str = ""  # the reply that was wrong
     correction: str = ""
 
@@ -70,8 +60,21 @@ class Question(Generic[T]):
         """How much of the material that may go is still there."""
         return len(self.prompt.variables[self.prompt.shrink]) if self.prompt.shrink else 0
 
-    def fits(self, context: int) -> bool:
-        return self.size + min(self.prompt.reply_tokens, context // 2) <= context
+    @property
+    def short_lists(self) -> bool:
+        return self.context.tokens <= SMALL_CONTEXT
+
+    @property
+    def most_tokens(self) -> float:
+        slack = min(_RUNAWAY_SLACK, self.context.tokens * _SLACK_OF_CONTEXT)
+        return _RUNAWAY_TIMES * self.prompt.reply_tokens + slack
+
+    @property
+    def fits(self) -> bool:
+        return self.size + min(self.prompt.reply_tokens, self.context.tokens // 2) <= self.context.tokens
+
+    def filled_context(self, exchange: Exchange) -> bool:
+        return sum(exchange.tokens) >= _FULL * self.context.tokens
 
     def shorter(self) -> "Question[T] | None":
         if self.earlier:
@@ -79,10 +82,10 @@ class Question(Generic[T]):
         prompt = self.prompt.shorter()
         return replace(self, prompt=prompt) if prompt else None
 
-    def fitted(self, context: int) -> "Question[T]":
+    def fitted(self) -> "Question[T]":
         """Short enough for the context, or else as short as it gets."""
         question = self
-        while not question.fits(context) and (shorter := question.shorter()):
+        while not question.fits and (shorter := question.shorter()):
             question = shorter
         return question
 

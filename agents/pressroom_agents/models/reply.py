@@ -25,8 +25,8 @@ def read_reply(text: str, output: type[T]) -> tuple[T, str]:
     try:
         written = _TRAILING_COMMA.sub(r"\1", _only_object(text))
         fields = json.loads(written, strict=False, object_pairs_hook=_fields)
-        clean = json.dumps(fields, ensure_ascii=False, allow_nan=False)
-        value = output.model_validate_json(clean)
+        given = set(fields)
+        value, clean = _validated(fields, output)
     except json.JSONDecodeError as error:
         near = error.doc[max(0, error.pos - 30) : error.pos + 30]
         raise ValueError(f"It is not valid JSON: {error.msg}, near {near!r}.") from None
@@ -37,9 +37,37 @@ def read_reply(text: str, output: type[T]) -> tuple[T, str]:
         raise ValueError("; ".join(faults)) from None
     # Defaults must not turn {} or {"issues": [...]} into a verdict with no problems.
     names = {field.alias or name for name, field in output.model_fields.items()}
-    if (missing := names - fields.keys()) and (not fields or fields.keys() - names):
+    if (missing := names - given) and (not given or given - names):
         raise ValueError(f"It lacks these fields: {', '.join(sorted(missing))}.")
     return value, clean
+
+
+def _validated(fields: dict[str, Any], output: type[T]) -> tuple[T, str]:
+    """Where a field cannot be left out, null stands for its default. Not for a list, which can say that it is empty."""
+    try:
+        return _as_json(fields, output)
+    except ValidationError as error:
+        for fault in error.errors():
+            if fault["input"] is None and fault["type"] != "list_type":
+                _remove_null(fields, fault["loc"])
+    return _as_json(fields, output)
+
+
+def _as_json(fields: dict[str, Any], output: type[T]) -> tuple[T, str]:
+    clean = json.dumps(fields, ensure_ascii=False, allow_nan=False)
+    return output.model_validate_json(clean), clean
+
+
+def _remove_null(holder: Any, path: tuple[int | str, ...]) -> None:
+    """A path also names the members of unions, which are not in the data."""
+    for step in path:
+        if isinstance(holder, list) and isinstance(step, int):
+            holder = holder[step]
+        elif isinstance(holder, dict) and step in holder:
+            if holder[step] is None:
+                del holder[step]
+                return
+            holder = holder[step]
 
 
 def _only_object(text: str) -> str:

@@ -10,6 +10,10 @@ from pressroom_agents.models.exchange import Exchange
 from pressroom_agents.models.failures import STALL, Failure
 from specs.errors import BoardUnavailable
 
+# Multiples of the time-out.
+THINKING = 5  # for a call that the server has taken up and not begun to answer, as reasoning may be hidden
+KEPT_ALIVE = 15  # for a connection that is kept open while nothing is written
+
 
 class SilenceTimer:
     """Only silence is timed, so a slow model is never cut off while it writes.
@@ -35,7 +39,7 @@ class SilenceTimer:
                 finally:
                     ended.set()
         except TimeoutError:
-            raise Failure(STALL, f"nothing for {limit:g} s") from None
+            raise Failure(STALL, f"nothing for {time.monotonic() - (exchange.worked or exchange.sent):.3g} s") from None
 
     async def close(self) -> None:
         for watcher in self._watchers:
@@ -50,13 +54,22 @@ class SilenceTimer:
                     await ended.wait()
             now = time.monotonic()
             with suppress(BoardUnavailable):
-                if exchange.heard != told and now - exchange.sent >= tick:
-                    told = exchange.heard
+                if exchange.worked != told and now - exchange.sent >= tick:
+                    told = exchange.worked
                     await self._calls.report_progress(now - exchange.sent, keep=2 * self._seconds)
-                if not exchange.heard and now - moved >= limit:
+                if not exchange.worked and now - moved >= limit:
                     # Servers do not keep strict order, so calls sent a little later count as ahead too.
                     quiet = await self._calls.since_progress(sent_ago=now - exchange.sent - self._seconds)
                     moved = max(moved, now - quiet)
-            if now - (exchange.heard or moved) >= limit and not ended.is_set():
+            if _has_stalled(exchange, moved, limit) and not ended.is_set():
                 deadline.reschedule(0)
                 return
+
+
+def _has_stalled(exchange: Exchange, queue_moved: float, limit: float) -> bool:
+    now = time.monotonic()
+    if now - (exchange.worked or queue_moved) >= KEPT_ALIVE * limit:
+        return True
+    if exchange.heard and not exchange.pieces:
+        limit *= THINKING
+    return now - max(exchange.heard or 0, queue_moved) >= limit

@@ -1,11 +1,13 @@
 """How much a model can read at once, and how much of that a text takes."""
 
-from urllib.parse import urlsplit
-
+from pressroom_agents.models import hosts
 from pressroom_agents.runtime.settings import Settings
 
 IMAGE_TOKENS = 1000
-_OLLAMA, _LM_STUDIO = 11434, 1234
+SMALL_CONTEXT = 8192  # a model with no more than this is held to short lists
+_SILENT_SERVER_CONTEXT = 4096
+_HOSTED_CONTEXT = 128_000
+_OPENAI_CONTEXT = 256_000
 _DIGITS = b"0123456789"
 
 
@@ -16,16 +18,13 @@ def estimate_tokens(text: str) -> int:
     return round((len(plain) - digits) / 3.6 + digits + (len(text) - len(plain)) * 1.25)
 
 
-def cuts_silently(settings: Settings) -> bool:
-    """Ollama and LM Studio drop part of a long prompt. Other servers refuse it, and can be sent a shorter one."""
-    host, _, port = urlsplit(settings.base_url or "").netloc.rpartition("@")[2].rpartition(":")
-    return port in (str(_OLLAMA), str(_LM_STUDIO)) or "ollama" in (host or port)
+def context_tokens(settings: Settings, model: str = "") -> int:
+    """The most that a prompt and its reply may take together, by the setting or else by a guess.
 
-
-def context_tokens(settings: Settings) -> int:
-    """The most that a prompt and its reply may take together."""
+    A task asks `Work.context_tokens`, which prefers the server's own word to the guess.
+    """
     if settings.context_tokens:
         return settings.context_tokens
-    if cuts_silently(settings):
-        return 4096
-    return 128_000 if settings.base_url else 256_000
+    if hosts.cuts_silently(settings, model):
+        return _SILENT_SERVER_CONTEXT
+    return _OPENAI_CONTEXT if hosts.is_openai(settings) else _HOSTED_CONTEXT

@@ -1,31 +1,19 @@
 """The agents' settings, read once from the environment and a `.env` file. docs/settings.md explains them."""
 
 import hashlib
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from dotenv import dotenv_values
 from platformdirs import user_data_path
 
+from pressroom_agents.models.names import IMAGE_MODEL
 from specs.errors import BadInput
 from specs.names import ROLES, Engine, Role
 
 _SWITCH = {"1": True, "true": True, "yes": True, "on": True, "0": False, "false": False, "no": False, "off": False}
-
-
-PREFIXES = ("PRESSROOM_", "OPENAI_", "TAVILY_")  # of the variables that `Settings` reads
-
-
-def environment() -> dict[str, str]:
-    """The process's variables over those of `./.env`. An empty value counts as unset."""
-    try:
-        saved = dotenv_values(".env", encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadInput("The .env file is not UTF-8 text. Save it again as UTF-8.") from None
-    return {name: value.strip() for name, value in {**saved, **os.environ}.items() if value and value.strip()}
+_EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
 
 
 @dataclass(frozen=True)
@@ -39,11 +27,14 @@ class Settings:
 
     models: Mapping[Role, str] = field(default_factory=dict)  # empty: the quote engine
     vision_model: str | None = None
-    image_model: str = "gpt-image-1"
+    image_model: str = IMAGE_MODEL
     live_images: bool = False
     base_url: str | None = field(default=None, repr=False)
     api_key: str | None = field(default=None, repr=False)
+    api: str | None = None  # "responses" or "chat"; otherwise it follows from the address
+    reasoning_effort: str | None = None
     context_tokens: int | None = None
+    output_tokens: int | None = None
     max_calls: int = 16  # 0 lifts the limit
     job_tokens: int = 1_000_000
     timeout_seconds: float = 120
@@ -65,20 +56,24 @@ class Settings:
         live_images = values.switch("LIVE_IMAGES")
         # Whoever pays for pictures has a model that can see them, unless they name another.
         vision_model = values.text("VISION_MODEL") or (models.get("reviewer") if live_images else None)
+        base_url, api_key = values.server()
         return cls(
             home=values.path("HOME") or user_data_path("pressroom"),
             redis_url=values.text("REDIS_URL"),
             inbox=values.path("INBOX") or cls.inbox.absolute(),
             outbox=values.path("OUTBOX") or cls.outbox.absolute(),
             lease_seconds=values.number("LEASE_SECONDS", cls.lease_seconds, least=0.5),
-            log_level=values.choice("LOG_LEVEL", ("info", "debug", "warning", "error")),
+            log_level=values.choice("LOG_LEVEL", ("debug", "info", "warning", "error")) or cls.log_level,
             models=models,
             vision_model=vision_model if model else None,
             image_model=values.text("IMAGE_MODEL") or cls.image_model,
             live_images=live_images,
-            base_url=values.env.get("OPENAI_BASE_URL"),
-            api_key=values.env.get("OPENAI_API_KEY"),
+            base_url=base_url,
+            api_key=api_key,
+            api=values.choice("API", ("responses", "chat")),
+            reasoning_effort=values.choice("REASONING_EFFORT", _EFFORTS),
             context_tokens=int(values.number("CONTEXT_TOKENS", 0)) or None,
+            output_tokens=int(values.number("OUTPUT_TOKENS", 0)) or None,
             max_calls=int(values.number("MAX_CALLS", cls.max_calls)),
             job_tokens=int(values.number("JOB_TOKENS", cls.job_tokens, least=1)),
             timeout_seconds=values.number("TIMEOUT_SECONDS", cls.timeout_seconds, least=0.1),
@@ -108,8 +103,10 @@ class Settings:
             self.job_tokens,
             self.context_tokens,
         )
-        chosen = sorted(self.models.items()), self.models and models, web, self.cutout_model
-        return hashlib.sha256(repr(chosen).encode()).hexdigest()[:8]
+        chosen: list[object] = [sorted(self.models.items()), self.models and models, web, self.cutout_model]
+        if self.models and any(asked := (self.api, self.reasoning_effort, self.output_tokens)):
+            chosen.append(asked)
+        return hashlib.sha256(repr(tuple(chosen)).encode()).hexdigest()[:8]
 
     def redact(self, text: str) -> str:
         """For anything that a server or a library said, before it is logged or stored."""
@@ -138,8 +135,20 @@ class _Values:
         value = self.text(name)
         return Path(value).expanduser().absolute() if value else None
 
-    def choice(self, name: str, choices: tuple[str, ...]) -> str:
-        value = (self.text(name) or choices[0]).lower()
+    def server(self) -> tuple[str | None, str | None]:
+        """The model server's address and key. Azure's own names count only as a pair, and where OpenAI's are unset."""
+        url, key = self.env.get("OPENAI_BASE_URL"), self.env.get("OPENAI_API_KEY")
+        if not (url or key) and (url := self.env.get("AZURE_OPENAI_ENDPOINT")):
+            key = self.env.get("AZURE_OPENAI_API_KEY")
+        try:
+            urlsplit(url or "")
+        except ValueError:
+            raise BadInput("OPENAI_BASE_URL is not a URL. Write it as https://HOST/v1.") from None
+        return url, key
+
+    def choice(self, name: str, choices: tuple[str, ...]) -> str | None:
+        if not (value := (self.text(name) or "").lower()):
+            return None
         if value not in choices:
             raise self.refusal(name, "one of " + ", ".join(choices))
         return value

@@ -8,6 +8,7 @@ import pytest
 
 from blackboard.board import Board
 from blackboard.calls import Calls
+from pressroom_agents.models.names import IMAGE_MODEL
 from pressroom_agents.models.probe import probe
 from pressroom_agents.runtime.settings import Settings
 from specs.errors import Blocked, Failed, Fatal
@@ -23,7 +24,10 @@ async def test_a_request_carries_a_lean_named_schema_and_no_sampling_parameters(
     assert await desk.ask() == "Fine."
     [request] = desk.server.requests
     assert set(request.body) == {"model", "messages", "response_format", "stream", "stream_options"}
-    assert (request.output, request.system, request.user) == ("Answer", "You write one sentence.", "Topic: tides")
+    assert (request.output, request.user) == ("Answer", "Topic: tides")
+    # A server that enforces a schema as a grammar does not show it to the model.
+    assert request.system.startswith("You write one sentence.")
+    assert '"text":{"type":"string"}' in request.system
     assert request.schema == {
         "type": "object",
         "properties": {"text": {"type": "string"}},
@@ -169,14 +173,14 @@ async def test_nothing_is_painted_unless_live_images_are_on(open_desk):
 
 
 async def test_the_probe_tries_each_model_and_paints_nothing():
-    with OpenAIServer(in_turn({"ready": True}), models=["m", "gpt-image-1"], json_schema=False) as server:
+    with OpenAIServer(in_turn({"ready": True}), models=["m", IMAGE_MODEL], json_schema=False) as server:
         env = {"PRESSROOM_MODEL": "m", "PRESSROOM_WRITER_MODEL": "gone", "PRESSROOM_LIVE_IMAGES": "1"}
         found = await probe(Settings.load({**env, "OPENAI_BASE_URL": server.url}))
     assert [line[:2] for line in found] == [
         ("model m", True),
         ("model gone", False),
         ("vision model m", True),
-        ("image model gpt-image-1", True),
+        (f"image model {IMAGE_MODEL}", True),
     ]
     assert "PRESSROOM_WRITER_MODEL" in found[1][2]
     assert {request.kind for request in server.requests} == {"completions"}

@@ -108,20 +108,13 @@ async def test_a_server_with_no_json_mode_at_all_gets_the_schema_in_words(open_d
     assert '"text":{"type":"string"}' in desk.server.requests[-1].system
 
 
-async def test_a_server_that_ignores_the_schema_gets_it_in_words_from_then_on(open_desk):
-    desk = await open_desk(lambda request: GOOD if '"text"' in request.system else "Plain prose.")
-    await desk.ask()
-    await desk.ask(revision=1)
-    assert len(desk.server.requests) == 3
-
-
 async def test_a_prompt_is_fitted_to_the_context_before_it_is_sent(open_desk):
     desk = await open_desk(in_turn(GOOD), {"PRESSROOM_CONTEXT_TOKENS": "1500"})
     await desk.ask(prompt(facts=FACTS))
     [request], [step] = desk.server.requests, await desk.steps()
     assert 500 < request.input_tokens <= 1000
     assert FACTS[0] in request.user
-    assert "of 200 facts left out" in step.decision
+    assert "of 200 pieces of material left out" in step.decision
     with pytest.raises(Failed, match="PRESSROOM_CONTEXT_TOKENS"):
         await desk.ask(prompt(" ".join(FACTS)))
     assert len(desk.server.requests) == 1

@@ -5,7 +5,8 @@ import pytest
 from pydantic import BaseModel, Field
 
 from pressroom_agents.models import failures
-from pressroom_agents.models.question import schema_of
+from pressroom_agents.models.diagnosis import diagnose
+from pressroom_agents.models.schema import schema_of
 from pressroom_agents.models.tokens import context_tokens, estimate_tokens
 from pressroom_agents.runtime.settings import Settings
 
@@ -16,6 +17,7 @@ from pressroom_agents.runtime.settings import Settings
         ({}, 256_000),
         ({"OPENAI_BASE_URL": "http://localhost:11434/v1"}, 4096),
         ({"OPENAI_BASE_URL": "https://ollama.example/v1"}, 4096),
+        ({"OPENAI_BASE_URL": "https://ollama.com/v1"}, 128_000),
         ({"OPENAI_BASE_URL": "http://localhost:8080/v1"}, 128_000),
         ({"OPENAI_BASE_URL": "http://localhost:11434/v1", "PRESSROOM_CONTEXT_TOKENS": "16000"}, 16_000),
     ],
@@ -39,7 +41,7 @@ def test_a_lean_schema_keeps_fields_named_title_and_their_descriptions():
 
 def test_retry_after_may_be_a_date_milliseconds_or_nonsense():
     def wait(**headers):
-        return failures.classify(429, "", "", {k.replace("_", "-"): v for k, v in headers.items()}).retry_after
+        return diagnose(429, "", {k.replace("_", "-"): v for k, v in headers.items()}).retry_after
 
     assert 100 < wait(retry_after=formatdate(time.time() + 200, usegmt=True)) <= 200
     assert (wait(retry_after_ms="1500"), wait(retry_after="soon"), wait(retry_after="nan")) == (1.5, 0, 0)

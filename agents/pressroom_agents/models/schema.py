@@ -1,0 +1,68 @@
+"""A reply type as the JSON schema that a model is shown, and that its server enforces."""
+
+import json
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+
+# Left to itself, a small model goes on adding to a list until its context is full.
+SHORT_LIST = 12
+
+
+class _Lean(GenerateJsonSchema):
+    """Without titles, defaults and docstrings, which every call would pay for. A field's description stays."""
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def default_schema(self, schema: Any) -> JsonSchemaValue:
+        return self.generate_inner(schema["schema"])
+
+    def model_schema(self, schema: Any) -> JsonSchemaValue:
+        found = super().model_schema(schema)
+        found.pop("title", None)
+        found.pop("description", None)
+        return found
+
+
+class _Bounded(_Lean):
+    def list_schema(self, schema: Any) -> JsonSchemaValue:
+        found = super().list_schema(schema)
+        found.setdefault("maxItems", max(SHORT_LIST, found.get("minItems", 0)))
+        return found
+
+
+class _Nullable(_Lean):
+    """For OpenAI's strict mode, where no field may be left out: null stands for the default."""
+
+    def default_schema(self, schema: Any) -> JsonSchemaValue:
+        inner = schema["schema"]
+        if inner["type"] in ("list", "nullable"):
+            return self.generate_inner(inner)
+        return self.nullable_schema({"type": "nullable", "schema": inner})
+
+
+@cache
+def schema_of(output: type[BaseModel], short_lists: bool = False) -> str:
+    """Fields with defaults may be left out, which keeps replies short."""
+    schema = output.model_json_schema(schema_generator=_Bounded if short_lists else _Lean)
+    return json.dumps(schema, ensure_ascii=False, separators=(",", ":"))
+
+
+def nullable_schema_of(output: type[BaseModel]) -> dict[str, Any]:
+    return output.model_json_schema(schema_generator=_Nullable)
+
+
+def has_optional_fields(schema: dict[str, Any]) -> bool:
+    objects = [schema, *schema.get("$defs", {}).values()]
+    return any(len(each.get("required", ())) < len(each.get("properties", ())) for each in objects)
+
+
+def closed(schema: dict[str, Any]) -> dict[str, Any]:
+    """With no fields but those that it names."""
+    for each in [schema, *schema.get("$defs", {}).values()]:
+        if "properties" in each:
+            each.setdefault("additionalProperties", False)
+    return schema
