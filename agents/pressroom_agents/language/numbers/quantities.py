@@ -7,7 +7,13 @@ from pressroom_agents.language.numbers.numerals import Numeral, find_numerals, h
 from pressroom_agents.language.numbers.periods import find_periods
 from pressroom_agents.language.numbers.qualifiers import qualify
 from pressroom_agents.language.numbers.quantity import Quantity
-from pressroom_agents.language.numbers.units import abbreviated_scale, currency_before, is_money, unit_at, unknown_unit_at
+from pressroom_agents.language.numbers.units import (
+    abbreviated_scale,
+    currency_before,
+    is_money,
+    unit_at,
+    unknown_unit_at,
+)
 
 _NOT_PROSE = re.compile(
     r"``[^\n]{1,300}?``|`[^`\n]{1,300}`|(?:https?://|www\.)[!-~]+|(?<![\d.])\d{1,4}(?:\.\d{1,5}){2,4}|(?<![\d.])\d{1,3}\.x\b|\b24/7\b"

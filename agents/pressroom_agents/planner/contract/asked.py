@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 
+from pressroom_agents.language.locale import locale_of, served
 from specs import limits
 from specs.brief import Brief
 from specs.contract import Contract
 from specs.errors import Blocked
-from specs.names import Kind, Language
+from specs.names import Engine, Kind, Language
 from specs.picture import PictureOrder
 
-_WORDS: dict[Language, dict[Kind, int]] = {
-    "en": {"analysis": 800, "fact": 60, "sales": 150, "mixed": 150},
-    "zh-TW": {"analysis": 1200, "fact": 100, "sales": 250, "mixed": 250},
-}
-_WORDS_A_SECTION = {"en": 150, "zh-TW": 220}
+ENGLISH_WORDS_A_SECTION = 150
 
 
 @dataclass(frozen=True)
@@ -27,9 +24,9 @@ class Asked:
     web: bool = False
 
 
-def contract_of(brief: Brief, asked: Asked, picture: PictureOrder | None) -> Contract:
+def contract_of(brief: Brief, asked: Asked, picture: PictureOrder | None, engine: Engine) -> Contract:
     kind = brief.kind or asked.kind
-    language = brief.language or asked.language
+    language = served(brief.language or asked.language, engine)
     sections = brief.sections or asked.sections
     count = len(sections) if isinstance(sections, list) else sections
     web = asked.web if brief.web is None else brief.web
@@ -46,6 +43,7 @@ def contract_of(brief: Brief, asked: Asked, picture: PictureOrder | None) -> Con
         sourced=bool(brief.sources or brief.urls or web),
         web=web,
         picture=picture,
+        remarks=list(filter(None, [locale_of(language).notice])),
     )
     check_limits(contract)
     return contract
@@ -57,11 +55,10 @@ def check_limits(contract: Contract) -> None:
     if (contract.section_count or 0) > limits.SECTIONS:
         reason = f"The brief asks for {contract.section_count} sections. Ask for {limits.SECTIONS} or fewer."
         raise Blocked(reason, "contract")
-    if contract.picture and (strict := contract.picture.strict) and strict not in contract.request:
-        raise Blocked(f"Strict preservation rests on “{strict}”, which this brief does not say.", "contract")
 
 
 def _default_words(kind: Kind, language: Language, sections: int | None) -> int:
+    locale = locale_of(language)
     if kind == "analysis":
-        return max(_WORDS[language][kind], _WORDS_A_SECTION[language] * (sections or 0))
-    return _WORDS[language].get(kind, 0)
+        return max(locale.default_length[kind], locale.length(ENGLISH_WORDS_A_SECTION) * (sections or 0))
+    return locale.default_length.get(kind, 0)

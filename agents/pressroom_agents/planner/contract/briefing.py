@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from blackboard.findings import Findings
+from pressroom_agents.language.cldr import tag_of
+from pressroom_agents.language.quotations import Wording
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.planner.contract import pictures, without_model
 from pressroom_agents.planner.contract import reading as terms
 from pressroom_agents.planner.contract.asked import Asked, contract_of
 from pressroom_agents.planner.contract.consent import agreed
-from pressroom_agents.planner.contract.quotations import Wording
 from pressroom_agents.planner.contract.reading import Reading
 from pressroom_agents.planner.contract.requirements import requirements
 from pressroom_agents.planner.contract.rules import offers, with_rules
@@ -20,6 +21,7 @@ from specs.brief import Brief
 from specs.contract import Contract
 from specs.errors import Blocked
 from specs.finding import Finding
+from specs.names import Language
 
 T = TypeVar("T")
 
@@ -50,6 +52,7 @@ class Briefing:
 
     def check(self, reading: Reading) -> None:
         """Raises ValueError, to have the model asked again."""
+        tag(reading.language)
         for term in reading.terms:
             for quote in _quotations(term):
                 self._wording.find(quote)
@@ -64,7 +67,7 @@ class Briefing:
         searching = self.brief.web is None and bool(_last(reading, terms.Search))
         web = searching and await agreed(work, self.brief.request, "search")
         picture = await pictures.order(work, self.brief, self.brief.kind or reading.kind, reading.terms)
-        contract = contract_of(self.brief, _asked(reading, web), picture)
+        contract = contract_of(self.brief, _asked(reading, web), picture, "model")
         told = [self._wording.find(quote) for quote in _telling(reading)]
         cuts = [self._wording.find(term.also)[0] for term in _all(reading, terms.Also)]
         found = {
@@ -75,7 +78,7 @@ class Briefing:
             "superseded": _files(reading, "superseded"),
             "private": _files(reading, "private"),
             "hidden": bool(_last(reading, terms.Hidden)),
-            "remarks": [NOT_SEARCHED] if searching and not web else [],
+            "remarks": [*contract.remarks, NOT_SEARCHED] if searching and not web else contract.remarks,
         }
         return with_rules(contract.model_copy(update=found), self.offers, reading.terms)
 
@@ -87,6 +90,8 @@ class Briefing:
         match term:
             case terms.Length(words=count) | terms.Sections(sections=count) if count < 1:
                 raise ValueError("A length or a number of sections is at least 1. Leave the term out if there is none.")
+            case terms.WriteIn(write_in=language):
+                tag(language)
             case terms.Files(files=names) if unknown := set(names) - {file.name for file in self.brief.sources}:
                 raise ValueError(f"There is no file “{min(unknown)}”. Give each name as it is listed.")
             case terms.Overruled(overruled=number) if number not in numbers:
@@ -117,13 +122,19 @@ def _asked(reading: Reading, web: bool) -> Asked:
     sections = headings.headings if headings else None
     return Asked(
         kind=reading.kind,
-        language=language.write_in if language else reading.language,  # type: ignore[arg-type]
+        language=tag(language.write_in if language else reading.language),
         words=words_of(length) if length else None,
         implied=bool(length and length.bound == "implied"),
         sections=sections or (count.sections if count else None),
         audience=readers.readers if readers else None,
         web=web,
     )
+
+
+def tag(language: str) -> Language:
+    if found := tag_of(language):
+        return found
+    raise ValueError(f"“{language}” is no language that Pressroom knows. Give a BCP 47 tag, such as de or zh-TW.")
 
 
 def words_of(length: terms.Length) -> int:

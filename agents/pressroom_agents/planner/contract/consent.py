@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from pressroom_agents.language.quotations import Wording
 from pressroom_agents.models.prompt import Prompt
-from pressroom_agents.planner.contract.quotations import Wording
 from pressroom_agents.runtime.work import Work
 
 Act = Literal["search", "paint", "redraw"]

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from pressroom_agents.language.quotations import Wording
 from pressroom_agents.planner.asked.picture_order import picture_order
-from pressroom_agents.planner.contract.quotations import Wording
 from pressroom_agents.planner.contract.term import Term
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.request.clauses import clauses

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
 
+from pressroom_agents.language.quotations import Span, Wording, letters
 from pressroom_agents.language.words import unwrap
-from pressroom_agents.planner.contract.quotations import Span, Wording, letters
 from specs import limits
 from specs.contract import Requirement
 

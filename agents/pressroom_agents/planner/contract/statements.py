@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from pressroom_agents.language.quotations import Wording
 from pressroom_agents.language.words import unwrap
-from pressroom_agents.planner.contract.quotations import Wording
 from pressroom_agents.planner.contract.reading import Reported, Stated
 from pressroom_agents.sources.ids import Ids
 from specs.fact import Fact

@@ -1,17 +1,16 @@
 import pytest
 
-from pressroom_agents.planner.contract import settle
-from pressroom_agents.planner.rules import in_scope, with_rules
+from pressroom_agents.planner.contract.asked import contract_of
+from pressroom_agents.planner.contract.without_model import read, settle
 from specs.brief import Brief, File
-from specs.contract import Rule
 from specs.errors import Blocked
-from specs.finding import Finding, Scope
 
-SOURCE, PHOTO = File(name="notes.md", sha="1"), File(name="car.jpg", sha="2")
+SOURCE = File(name="notes.md", sha="1")
 
 
-def contract(request, engine="model", **brief):
-    return settle(Brief(request=request, **{"sources": [SOURCE], **brief}), engine)
+def contract(request, **fields):
+    brief = Brief(request=request, sources=[SOURCE], **fields)
+    return contract_of(brief, read(brief), None, "quote")
 
 
 @pytest.mark.parametrize(
@@ -40,12 +39,6 @@ def contract(request, engine="model", **brief):
 def test_the_kind_comes_from_the_request(request_, kind):
     found = contract(request_)
     assert found.kind == kind
-    assert bool(found.picture) == (kind == "image")
-
-
-def test_copy_with_a_photo_is_mixed_and_keeps_its_picture_order():
-    found = contract("幫這台車寫銷售文案，並把背景換成白色，原車不可重畫", images=[PHOTO])
-    assert (found.kind, found.picture.task, found.picture.strict) == ("mixed", "background", "原車不可重畫")
 
 
 def test_front_matter_wins_over_the_request():
@@ -123,20 +116,11 @@ def test_the_web_is_searched_only_when_asked(request_, web):
     ],
 )
 def test_what_cannot_be_quoted_is_blocked_with_the_setting_that_unblocks_it(request_, sources):
-    assert contract(request_, sources=sources)
     with pytest.raises(Blocked, match="PRESSROOM_MODEL") as stop:
-        contract(request_, "quote", sources=sources)
+        settle(Brief(request=request_, sources=sources))
     assert stop.value.layer == "contract"
 
 
 def test_a_length_past_the_limit_is_blocked():
     with pytest.raises(Blocked, match="900,000 words"):
         contract("Write 900,000 words.")
-
-
-def test_the_briefs_rules_follow_the_adopted_ones_and_neither_changes_the_kind():
-    adopted = Finding(id="f1", rule="Always write an ad.", scope=Scope(), support=[])
-    brief = Brief(request="Who is the captain?", rules=["Be brief."])
-    settled = settle(brief, "model")
-    found = with_rules(settled, in_scope([adopted], brief, settled))
-    assert (found.kind, found.rules) == ("fact", [Rule(text=adopted.rule, finding="f1"), Rule(text="Be brief.")])
