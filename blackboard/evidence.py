@@ -24,7 +24,7 @@ def lessons(before: JobState, after: JobState, event: events.Event, work: Mappin
     found: list[Lesson] = []
     if isinstance(event, events.Rework):
         found += [{"kind": "note", "name": light, "text": event.note} for light in event.lights]
-    elif isinstance(event, events.ReplaceSource) and event.note:
+    elif isinstance(event, events.ReviseBrief) and event.note:
         found.append({"kind": "note", "name": PLAN, "text": event.note})
     elif isinstance(event, events.CommitReview) and isinstance(verdict := work.get(REVIEW), Verdict):
         found += [

@@ -21,9 +21,14 @@ def _encode(state: JobState) -> str:
 
 
 def _slot(stored: dict[str, Any]) -> Slot:
-    notes = tuple(Note(**note) for note in stored.pop("notes", ()))
+    notes = {name: tuple(map(_note, stored.pop(name, ()))) for name in ("notes", "undone")}
     stop = stored.pop("stop", None)
-    return Slot(**stored, notes=notes, stop=stop and Ending(**stop))
+    return Slot(**stored, notes=notes["notes"], undone=notes["undone"], stop=stop and Ending(**stop))
+
+
+def _note(stored: dict[str, Any]) -> Note:
+    followed_in = tuple(stored.pop("followed_in", ()))
+    return Note(**stored, followed_in=followed_in)
 
 
 def _pairs(reply: list[bytes]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from specs.article import Article, PlacedFigure, Section
 from specs.brief import Brief
 from specs.errors import NotFound
 from specs.figure import Figure
-from specs.lights import BRIEF, PLAN, REVIEW, spec_light, text_light
+from specs.lights import BRIEF, PLAN, REVIEW, kind_of, section_of, spec_light, text_light
 from specs.record import Record
 from specs.section import Entry, Plan, SectionSpec
 from specs.state import JobState
@@ -60,6 +60,11 @@ class JobView:
         made = [section for section in self.state.order if self.has(spec_light(section))]
         await self._fetch([self._name(spec_light(section)) for section in made])
         return {section: await self.spec(section) for section in made}
+
+    async def removed(self) -> dict[str, SectionSpec]:
+        """The sections that have left the outline, which a person can bring back."""
+        left = [light for light, slot in self.state.slots.items() if slot.left_as and kind_of(light) == "spec"]
+        return {section_of(light): await self.record(light, SectionSpec) for light in left}
 
     async def text(self, section: str) -> Text:
         return await self.record(text_light(section), Text)
@@ -125,7 +130,8 @@ class JobView:
         """A problem of the last review is open until the work at fault has been redone."""
         if self.state.lights[REVIEW] == "done" or light is None:
             return True
-        return light in self.state.lights and bool(self.state.slot(light).open_notes)
+        slot = self.state.slot(light)
+        return light in self.state.lights and (slot.faulted == slot.revision or bool(slot.open_notes))
 
     async def _section(self, entry: Entry) -> Section:
         state, light = self.state, text_light(entry.id)

@@ -14,6 +14,8 @@ from pressroom.corrections import Corrections
 from pressroom.editing import Editing
 from pressroom.learning import Learning
 from pressroom.local.crew import Crew
+from pressroom.mending import Mending
+from pressroom.outlines import Outlines
 from pressroom.results import Results
 from pressroom_agents.runtime.submission import submit
 from pressroom_agents.sources.intake import load_brief
@@ -43,16 +45,24 @@ class Pressroom(Client):
 
         corrections = Corrections(self)
         self.rework = corrections.rework
-        self.replace_sources = corrections.replace_sources
         self.retry = corrections.retry
         self.cancel = corrections.cancel
         self.delete = corrections.delete
         self.waive = corrections.waive
+        self.unwaive = corrections.unwaive
+
+        mending = Mending(self)
+        self.revise = mending.revise
+        self.mend = mending.mend
+        self.replace_sources = mending.replace_sources
+
+        outlines = Outlines(self)
+        self.outline = outlines.outline
+        self.edit_outline = outlines.edit_outline
+        self.approve = outlines.approve
 
         editing = Editing(self)
-        self.outline = editing.outline
-        self.edit_outline = editing.edit_outline
-        self.approve = editing.approve
+        self.remove_figure = editing.remove_figure
         self.edit_text = editing.edit_text
         self.revisions = editing.revisions
         self.revision = editing.revision

@@ -1,62 +1,46 @@
 """What a person can do to a job. Each is one event on the board, which the agents then see for themselves."""
 
-import asyncio
 import re
-from collections.abc import Sequence
-from pathlib import Path, PurePosixPath
+from collections.abc import Mapping
 
 from blackboard.board import Output
 from blackboard.evidence import Archive
 from blackboard.view import JobView
 from pressroom.part import Part
-from pressroom.sending_back import lights_for, refuse_unfollowable
-from specs import events, limits
-from specs.brief import File
-from specs.errors import BadInput, NotFound
-from specs.lights import BRIEF, REVIEW
+from pressroom.sending_back import checked_note, lights_for, refuse_unfollowable
+from specs import events
+from specs.errors import NotFound
+from specs.lights import REVIEW, kind_of
 from specs.names import Role
+from specs.verdict import Problem, Verdict
 
 
 class Corrections(Part):
-    async def rework(self, job: str, section: str | None = None, *, note: str, to: Role | None = None) -> None:
-        """Sends back a section's text, its figures (`to="visual"`), its spec (`to="planner"`), or the plan."""
+    async def rework(
+        self,
+        job: str,
+        section: str | None = None,
+        *,
+        note: str,
+        to: Role | None = None,
+        revisions: Mapping[str, int] | None = None,
+        discard: bool = False,
+    ) -> None:
+        """Sends back a section's text, its figures (`to="visual"`), its spec (`to="planner"`), or the plan.
+
+        `revisions` are those that the person was looking at, by light. A hand-written text is changed only where the
+        note says, unless `discard` has it written anew.
+        """
         view = await self.view(job)
-        lights, note = lights_for(view.state, section, to), _checked(note)
+        lights, note = lights_for(view.state, section, to), checked_note(note)
         await refuse_unfollowable(view, lights, note)
-        await self.board.apply(job, events.Rework(lights, note, profile=await self.profile_for(view.state)))
-
-    async def replace_sources(self, job: str, paths: Sequence[Path], note: str | None = None) -> bool:
-        """Replaces the sources of the same names. False if nothing differs, in which case nothing is redone."""
-        from pressroom_agents.sources.intake import load_files
-        from pressroom_agents.sources.read import read
-
-        view = await self.view(job)
-        brief = await view.brief()
-        sources, files = list(brief.sources), {}
-        for path in paths:
-            given, contents, _ = await asyncio.to_thread(load_files, [path], base=Path.cwd())
-            for file in given:
-                if file.sha not in {source.sha for source in sources}:
-                    at = _namesake(view, sources, Path(path) / file.name if Path(path).is_dir() else Path(path))
-                    data = contents[file.sha]
-                    await asyncio.to_thread(read, sources[at].name, data)  # a file that can't be read replaces nothing
-                    sources[at], files[file.sha] = File(name=sources[at].name, sha=file.sha), data
-        if not files:
-            if note:
-                await self.rework(job, note=note)
-            return bool(note)
-        if note:
-            await refuse_unfollowable(view, lights_for(view.state, None, None), note := _checked(note))
-        profile = await self.profile_for(view.state)
-        event = events.ReplaceSource(view.state.slot(BRIEF).revision, note, profile=profile)
-        await self.board.apply(
-            job, event, Output(work={BRIEF: brief.model_copy(update={"sources": sources})}, files=files)
-        )
-        return True
+        # Quoting can only start again from the sources.
+        afresh = discard or (view.state.terms.engine == "quote" and kind_of(lights[0]) == "text")
+        await self.request(view.state, events.Rework(lights, note, afresh, seen=revisions or {}, discard=discard))
 
     async def retry(self, job: str) -> None:
         """Continues a job that failed, was blocked or was cancelled, from what is done."""
-        await self.board.apply(job, events.Retry(profile=await self.profile_for(await self.board.state(job))))
+        await self.request(await self.board.state(job), events.Retry())
 
     async def cancel(self, job: str) -> None:
         await self.board.apply(job, events.Cancel())
@@ -72,40 +56,39 @@ class Corrections(Part):
         """Lets one open problem stand, on the record. With none left, the job is accepted."""
         view = await self.view(job)
         verdict = await view.verdict()
-        waived = [found for found in verdict.problems if found.id == problem]
-        remaining = [found for found in verdict.problems if found.id != problem]
-        if not waived:
-            named = ", ".join(found.id for found in remaining) or "none"
+        if not (found := next((each for each in verdict.problems if each.id == problem), None)):
+            named = ", ".join(each.id for each in verdict.problems) or "none"
             raise NotFound(f"Job {job} has no open problem {problem!r}. Its open problems: {named}.")
-        settled = {found.light for found in waived if found.light} - {found.light for found in remaining}
-        verdict = verdict.model_copy(update={"problems": remaining, "waived": [*verdict.waived, waived[0]]})
-        event = events.Waive(problem, view.state.slot(REVIEW).revision, tuple(settled), len(remaining))
-        await self.board.apply(job, event, Output(work={REVIEW: verdict}))
+        await self._decide(view, found, waived=True)
+
+    async def unwaive(self, job: str, problem: str) -> None:
+        """Takes a waiver back, so that its problem is open again."""
+        view = await self.view(job)
+        if not (found := next((each for each in (await view.verdict()).waived if each.id == problem), None)):
+            raise NotFound(f"Job {job} has no waived problem {problem!r}.")
+        await self._decide(view, found, waived=False)
+
+    async def _decide(self, view: JobView, problem: Problem, *, waived: bool) -> None:
+        verdict = _decided(await view.verdict(), problem, waived)
+        others = [id for id in view.state.waived if id != problem.id]
+        event = events.Waive(
+            view.state.slot(REVIEW).revision,
+            waived=(*others, problem.id) if waived else tuple(others),
+            light=problem.light,
+            open_in=tuple(each.light for each in verdict.problems),
+        )
+        await self.board.apply(view.job, event, Output(work={REVIEW: verdict}))
 
 
-def _checked(note: str) -> str:
-    if not note.strip():
-        raise BadInput("The note is empty. Say what should change.")
-    if len(note) > limits.NOTE_CHARACTERS:
-        raise BadInput(f"The note has {len(note):,} characters. Shorten it to {limits.NOTE_CHARACTERS:,}.")
-    return note.strip()
-
-
-def _namesake(view: JobView, sources: list[File], path: Path) -> int:
-    """The source whose name shares the longest ending with the path."""
-
-    def shared(source: File) -> int:
-        pairs = list(zip(reversed(PurePosixPath(source.name).parts), reversed(path.absolute().parts), strict=False))
-        return next((n for n, (ours, theirs) in enumerate(pairs) if ours != theirs), len(pairs))
-
-    best = max(map(shared, sources), default=0)
-    matches = [at for at, source in enumerate(sources) if shared(source) == best]
-    whole = [at for at in matches if len(PurePosixPath(sources[at].name).parts) == best]
-    if best and len(whole or matches) == 1:
-        return (whole or matches)[0]
-    if len(sources) == 1 and PurePosixPath(sources[0].name).suffix == path.suffix:
-        return 0
-    names = ", ".join(sources[at].name for at in matches[:8]) or "it has none"
-    raise BadInput(
-        f"Cannot tell which source of job {view.job} {path.name} replaces. Give it that one's name ({names})."
-    )
+def _decided(verdict: Verdict, problem: Problem, waived: bool) -> Verdict:
+    still_open = [each for each in verdict.problems if each.id != problem.id]
+    standing = [each for each in verdict.waived if each.id != problem.id]
+    (standing if waived else still_open).append(problem)
+    status = "waived" if waived else "unmet"
+    requirements = [
+        answer.model_copy(update={"status": status})
+        if (problem.kind, problem.quote) == ("requirement", answer.asked)
+        else answer
+        for answer in verdict.requirements
+    ]
+    return verdict.model_copy(update={"problems": still_open, "waived": standing, "requirements": requirements})

@@ -1,6 +1,7 @@
 """Which lights a person's rework means, and whether the job's engine can follow its note."""
 
 from blackboard.view import JobView
+from specs import limits
 from specs.errors import BadInput, Blocked, NotFound
 from specs.lights import PLAN, figure_index, kind_of, role_of, section_of, spec_light, text_light
 from specs.names import Role
@@ -31,6 +32,14 @@ def lights_for(state: JobState, section: str | None, to: Role | None) -> tuple[s
         case "writer":
             raise NotFound(f"Section {name} of job {state.id} has no text. Send it to the visual agent or the planner.")
     raise BadInput("Work goes back to the writer, the visual agent or the planner.")
+
+
+def checked_note(note: str) -> str:
+    if not note.strip():
+        raise BadInput("The note is empty. Say what should change.")
+    if len(note) > limits.NOTE_CHARACTERS:
+        raise BadInput(f"The note has {len(note):,} characters. Shorten it to {limits.NOTE_CHARACTERS:,}.")
+    return note.strip()
 
 
 async def refuse_unfollowable(view: JobView, lights: tuple[str, ...], note: str) -> None:

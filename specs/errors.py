@@ -17,6 +17,14 @@ class NotFound(BadInput):
     """No such job, section, revision or finding."""
 
 
+class Conflict(BadInput):
+    """The change was made against a revision that is no longer the newest. Nothing was changed."""
+
+
+class WouldDiscard(BadInput):
+    """The change would set aside what a person wrote or decided. Nothing was changed; `discard` goes ahead."""
+
+
 class BoardUnavailable(BadInput):
     """Redis is unreachable or cannot take writes. Nothing was changed, and the same step may be tried again."""
 

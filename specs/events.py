@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from specs.state import Ending
+from specs.state import Ending, Terms
 
 
 @dataclass(frozen=True)
@@ -69,23 +69,26 @@ class Halt(Leased):
     at_once: bool = False  # rather than when nothing else can run
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Request:
-    """A person's step that makes the job live. `profile` hands it to agents with that person's settings."""
+    """A person's step that makes the job live."""
 
-    profile: str | None = field(default=None, kw_only=True)
+    profile: str | None = None  # hands it to agents with that person's settings
+    seen: Mapping[str, int] = field(default_factory=dict)  # light -> the revision that they were looking at
+    discard: bool = False  # they know that it sets aside something that a person wrote or decided
 
 
 @dataclass(frozen=True)
 class Rework(Request):
     lights: tuple[str, ...]
     note: str
+    afresh: bool = False  # a hand-written text is written anew, rather than changed where the note says
 
 
 @dataclass(frozen=True)
-class ReplaceSource(Request):
-    revision: int  # of the brief that was changed
+class ReviseBrief(Request):
     note: str | None = None
+    terms: Terms | None = None  # given where more than the sources changed, so that planning starts afresh
 
 
 @dataclass(frozen=True)
@@ -95,18 +98,30 @@ class Retry(Request):
 
 @dataclass(frozen=True)
 class Edit(Request):
-    """A person wrote a text, or restored an earlier text or figure."""
+    """A person wrote a text."""
 
     light: str
-    revision: int  # the one that they were looking at
+
+
+@dataclass(frozen=True)
+class Restore(Request):
+    """A person brought back a revision of a text or figure, which may be one that was removed."""
+
+    light: str
+    revision: int
+
+
+@dataclass(frozen=True)
+class RemoveFigure(Request):
+    light: str
 
 
 @dataclass(frozen=True)
 class EditOutline(Request):
-    revision: int  # of the plan that they were looking at
-    order: tuple[str, ...]
-    edited: tuple[str, ...]  # sections that are new, or have a new goal or length
+    order: tuple[str, ...]  # a section that was removed comes back by its id
+    edited: tuple[str, ...] = ()  # sections that are new, or have a new goal or length
     renamed: tuple[str, ...] = ()  # a new heading alone redoes nothing
+    refreshed: tuple[str, ...] = ()  # sections that come back to sources which have changed
 
 
 @dataclass(frozen=True)
@@ -116,10 +131,12 @@ class Approve(Request):
 
 @dataclass(frozen=True)
 class Waive:
-    problem: str
+    """A person lets a problem stand, or takes that back."""
+
     revision: int  # of the verdict that named it
-    passed: tuple[str, ...]
-    remaining: int
+    waived: tuple[str, ...]  # the ids of all that now stand
+    light: str | None  # whose work this one is in
+    open_in: tuple[str | None, ...]  # the light of each problem that is now open
 
 
 @dataclass(frozen=True)

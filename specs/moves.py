@@ -5,7 +5,7 @@ from typing import Any
 
 from specs.events import Shape
 from specs.lights import PLAN, Status, figure_light, kind_of, section_of, spec_light, text_light
-from specs.state import JobState, Note
+from specs.state import Ending, JobState, Note
 
 
 def amend(state: JobState, light: str, **changes: Any) -> None:
@@ -46,21 +46,33 @@ def remove(state: JobState, light: str) -> None:
     state.leases.pop(light, None)
 
 
+def check_again(state: JobState, light: str) -> None:
+    amend(state, light, passed=0)
+
+
 def redraw_from_text(state: JobState, section: str) -> None:
     for light in state.figures_of(section):
-        if state.slot(light).from_text:
-            amend(state, light, by_hand=False)
+        slot = state.slot(light)
+        if slot.from_text and slot.by_hand:
+            check_again(state, light)
+        elif slot.from_text:
             make_due(state, light)
 
 
 def finish(state: JobState, light: str) -> None:
     """A new revision, even of the same bytes, so that no review takes rejected work for work it has passed."""
     slot = state.slot(light)
-    answered = tuple(replace(note, answered=True) for note in slot.notes)
-    amend(state, light, revision=slot.revision + 1, attempts=0, stop=None, notes=answered)
+    revision = slot.revision + 1
+    notes = tuple(_answered(note, revision) for note in slot.notes)
+    amend(state, light, revision=revision, attempts=0, stop=None, afresh=False, notes=notes)
     show(state, light, "done")
     if kind_of(light) == "text":
         redraw_from_text(state, section_of(light))
+
+
+def _answered(note: Note, revision: int) -> Note:
+    followed_in = (*note.followed_in, revision) if note.author == "person" else ()
+    return replace(note, answered=True, followed_in=followed_in)
 
 
 def send_back(state: JobState, light: str, note: Note | None) -> None:
@@ -78,26 +90,47 @@ def send_back(state: JobState, light: str, note: Note | None) -> None:
 
 def reshape(state: JobState, section: str, shape: Shape) -> None:
     """Give a section the lights of its new spec, due unless their work still stands."""
-    wanted = {text_light(section): False} if shape.text else {}
-    wanted |= {figure_light(section, n): from_text for n, from_text in enumerate(shape.figures)}
+    text = text_light(section)
+    wanted = {text: False} if shape.text or (text in state.lights and state.slot(text).by_hand) else {}
+    figures = {figure_light(section, n): from_text for n, from_text in enumerate(shape.figures)}
+    wanted |= {light: from_text for light, from_text in figures.items() if not state.slot(light).unwanted}
     for light in state.lights_of(section):
         if light not in wanted and kind_of(light) != "spec":
             remove(state, light)
+            amend(state, light, by_hand=False)
     for light, from_text in wanted.items():
+        amend(state, light, from_text=from_text, frame=shape.frame and light == text)
+        if state.slot(light).by_hand:
+            check_again(state, light)  # it stays, but against the new facts
         # Work in progress was begun on the old spec, so only finished work can be kept.
-        kept = state.lights.get(light) == "done" and (light in shape.keep or state.slot(light).by_hand)
-        amend(state, light, from_text=from_text, frame=shape.frame and kind_of(light) == "text")
-        if not kept:
-            amend(state, light, waits=0, by_hand=False)
+        if state.lights.get(light) != "done" or not (light in shape.keep or state.slot(light).by_hand):
+            amend(state, light, waits=0)
             send_back(state, light, None)
-        elif state.slot(light).by_hand:
-            amend(state, light, passed=0)  # it stays, but must be checked against the new facts
-    if shape.text and state.lights[text_light(section)] != "done":
+    if text in wanted and state.lights[text] != "done":
         redraw_from_text(state, section)
 
 
 def reorder(state: JobState, order: tuple[str, ...]) -> None:
+    """A section that leaves the order keeps its slots, so it can come back as it was."""
     for section in set(state.order) - set(order):
         for light in state.lights_of(section):
+            amend(state, light, left_as=state.lights[light])
             remove(state, light)
+    for light, slot in list(state.slots.items()):
+        if slot.left_as and section_of(light) in order:
+            amend(state, light, left_as=None, passed=0)
+            if slot.left_as == "done":
+                show(state, light, "done")
+            else:
+                make_due(state, light)
     state.order = order
+
+
+def unsettled(count: int, rounds: int = 0) -> Ending:
+    if rounds and count == 1:
+        problems = f"1 problem is open after {rounds} rounds of rework."
+    elif rounds:
+        problems = f"{count} problems are open after {rounds} rounds of rework."
+    else:
+        problems = "1 problem is open." if count == 1 else f"{count} problems are open."
+    return Ending("needs_attention", "acceptance", f"{problems} Rework or waive each.")

@@ -18,6 +18,7 @@ class Note:
     text: str
     author: Literal["person", "reviewer", "visual"]
     answered: bool = False
+    followed_in: tuple[int, ...] = ()  # the revisions that were made with a person's note in force
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,13 @@ class Slot:
     waits: int = 0
     from_text: bool = False  # a figure that is drawn from its section's text
     frame: bool = False  # a text that is written from the finished body
-    by_hand: bool = False  # a person wrote this revision, so no agent replaces it unasked
+    faulted: int = 0  # the last revision in which a review found a problem
+    by_hand: bool = False  # a person wrote, restored or approved it, so no agent replaces it unasked
+    afresh: bool = False  # the next plan starts from the brief alone, as the first did
     notes: tuple[Note, ...] = ()
+    undone: tuple[Note, ...] = ()  # a person's notes that are no longer in force
+    left_as: Status | None = None  # what the light showed when it was removed with its section
+    unwanted: bool = False  # a figure that a person removed, which no new spec brings back
     stop: Ending | None = None  # why it is blocked or failed, or what went wrong at its last attempt
 
     @property
@@ -116,6 +122,10 @@ class JobState:
 
     def by_hand(self, section: str) -> bool:
         return any(self.slot(light).by_hand for light in self.lights_of(section))
+
+    def is_asked(self, light: str) -> bool:
+        """A person's note on this light is still to be followed."""
+        return any(note.author == "person" for note in self.slot(light).open_notes)
 
     def sends_back(self, light: str | None) -> bool:
         """Whether the reviewer's rejection of this light would have an agent redo it."""

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from specs import events, limits, moves
-from specs.errors import BadInput, NotFound
+from specs import events, limits, moves, requests
+from specs.errors import BadInput
 from specs.lights import BRIEF, PLAN, REVIEW, kind_of, layer_of, role_of, section_of, spec_light, text_light
 from specs.state import Ending, JobState, Note, Slot, Terms
 
@@ -28,10 +28,10 @@ def step(before: JobState, event: events.Event) -> JobState:
                 raise Stale
             _report(state, event)
         case events.Request():
-            _request(state, event)
-            _revive(state, event)
+            requests.grant(state, event)
+            requests.refuse_loss(before, state, event)
         case events.Waive():
-            _waive(state, event)
+            requests.waive(state, event)
         case events.Collect():
             state.terms = replace(state.terms, fingerprint=None)
         case events.Cancel():
@@ -118,19 +118,17 @@ def _pass(state: JobState, lights: tuple[str, ...]) -> None:
         moves.amend(state, light, passed=state.slot(light).revision)
 
 
-def _unsettled(count: int, why: str) -> Ending:
-    problems = "1 problem is" if count == 1 else f"{count} problems are"
-    return Ending("needs_attention", "acceptance", f"{problems} open{why}. Rework or waive each.")
-
-
 def _review(state: JobState, event: events.CommitReview) -> None:
     moves.finish(state, REVIEW)
     _pass(state, event.passed)
     if not event.rejections:
         return
+    for light, _ in event.rejections:
+        if light in state.lights:
+            moves.amend(state, light, faulted=state.slot(light).revision)
     sent = [(light, note) for light, note in event.rejections if light and state.sends_back(light)]
     if not sent:
-        ending = _unsettled(len(event.rejections), f" after {state.rounds} rounds of rework" if state.rounds else "")
+        ending = moves.unsettled(len(event.rejections), state.rounds)
         pictures = all(kind_of(light or "") == "figure" for light, _ in event.rejections)
         state.ending = replace(ending, layer="visual_judge") if pictures else ending
         return
@@ -152,83 +150,3 @@ def _wait(state: JobState, event: events.Wait) -> None:
     moves.send_back(state, text, Note(event.note, "visual"))
     moves.amend(state, light, waits=slot.waits + 1)
     moves.show(state, light, "waiting")
-
-
-def _require(state: JobState, light: str) -> None:
-    if light not in state.lights:
-        raise NotFound(f"Job {state.id} has no {light}. `pressroom status {state.id}` lists its sections.")
-
-
-def _unchanged(state: JobState, light: str, revision: int) -> None:
-    if state.slot(light).revision != revision:
-        raise BadInput(f"The {light} of job {state.id} changed while you were editing. Read it again, then edit.")
-
-
-def _unpin(state: JobState, light: str) -> None:
-    """Sending work back is the asking that lets an agent replace what a person wrote."""
-    within = {PLAN: list(map(spec_light, state.order)), "spec": state.lights_of(section_of(light))}
-    for asked in within.get(kind_of(light), [light]):
-        moves.amend(state, asked, by_hand=False)
-
-
-def _request(state: JobState, event: events.Request) -> None:
-    match event:
-        case events.Rework():
-            for light in event.lights:
-                _require(state, light)
-                _unpin(state, light)
-                moves.send_back(state, light, Note(event.note, "person"))
-        case events.ReplaceSource():
-            _unchanged(state, BRIEF, event.revision)
-            moves.amend(state, BRIEF, revision=event.revision + 1)
-            moves.send_back(state, PLAN, Note(event.note, "person") if event.note else None)
-        case events.Retry():
-            if state.outcome == "accepted":
-                raise BadInput(f"Job {state.id} is accepted, so there is nothing to retry. Use `pressroom rework`.")
-        case events.Edit():
-            _require(state, event.light)
-            _unchanged(state, event.light, event.revision)
-            if any(state.lights[light] != "done" for light in state.inputs(event.light)):
-                raise BadInput(f"What {event.light} rests on is being redone. Edit it when that is done.")
-            moves.finish(state, event.light)
-            moves.amend(state, event.light, by_hand=True)
-        case events.EditOutline():
-            _edit_outline(state, event)
-        case events.Approve():
-            if state.lights[PLAN] != "waiting":
-                raise BadInput(f"Job {state.id} is not waiting for approval: its plan is {state.lights[PLAN]}.")
-            state.terms = replace(state.terms, hold=False)
-            moves.show(state, PLAN, "done")
-
-
-def _edit_outline(state: JobState, event: events.EditOutline) -> None:
-    _unchanged(state, PLAN, event.revision)
-    if state.lights[PLAN] not in ("done", "waiting"):
-        raise BadInput(f"The plan of job {state.id} is {state.lights[PLAN]}. Edit it when the planner has finished.")
-    moves.amend(state, PLAN, revision=event.revision + 1)
-    moves.reorder(state, event.order)
-    for section in (*event.edited, *event.renamed):
-        spec = spec_light(section)
-        moves.amend(state, spec, revision=state.slot(spec).revision + 1, by_hand=True)
-        if section in event.edited or state.lights[spec] == "working":
-            moves.make_due(state, spec)
-
-
-def _revive(state: JobState, event: events.Request) -> None:
-    """Whatever a person asks, the job is live again, with fresh bounds and a review still to come."""
-    state.ending, state.rounds = None, 0
-    state.terms = replace(state.terms, profile=event.profile or state.terms.profile)
-    for light, status in list(state.lights.items()):
-        moves.amend(state, light, waits=0)
-        if light == REVIEW or status in ("failed", "blocked"):
-            moves.make_due(state, light)
-
-
-def _waive(state: JobState, event: events.Waive) -> None:
-    if state.outcome != "needs_attention" or state.lights[REVIEW] != "done":
-        raise BadInput(f"Job {state.id} has no finished review with open problems, so there is nothing to waive.")
-    _unchanged(state, REVIEW, event.revision)
-    moves.finish(state, REVIEW)
-    _pass(state, event.passed)
-    state.waived = (*state.waived, event.problem)
-    state.ending = _unsettled(event.remaining, "") if event.remaining else None

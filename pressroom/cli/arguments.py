@@ -67,10 +67,17 @@ def parser() -> argparse.ArgumentParser:
     rework.add_argument("--to", choices=("writer", "visual", "planner"), help="default: the writer of a section")
     rework.add_argument("--note", metavar="TEXT", help="what should change")
     repeated(rework, "--source", "a corrected file, which replaces the source of the same name")
-    command("retry", "jobs:retry", "continue a failed, blocked or cancelled job from what is done", job=True, out=True)
+    repeated(rework, "--add-source", "a further file, folder or URL; the sections that it bears on are redone")
+    rework.add_argument("--remove-source", action="append", default=[], metavar="NAME", help="a source to do without")
+    rework.add_argument("--request", metavar="TEXT", help="the brief in other words; the job is planned afresh")
+    retry = command(
+        "retry", "jobs:retry", "continue a failed, blocked or cancelled job from what is done", job=True, out=True
+    )
+    retry.add_argument("--with-model", action="store_true", help="plan it afresh with the model that is set now")
     command("cancel", "jobs:cancel", "stop a job and its spending", job=True)
     waive = command("waive", "jobs:waive", "let an open problem stand, on the record", job=True, out=True)
     waive.add_argument("problem", metavar="PROBLEM", help="its id, such as p3f9a1")
+    waive.add_argument("--undo", action="store_true", help="take the waiver back")
     command("delete", "jobs:delete", "remove a job, its files and its evidence from the board", job=True)
 
     outline = command("outline", "editing:outline", "print a job's outline, or replace it", job=True, out=True)
@@ -85,6 +92,12 @@ def parser() -> argparse.ArgumentParser:
         made.add_argument("light", metavar="SECTION", help="such as s2 for its text, or figure:s2")
     revisions.add_argument("--diff", nargs=2, type=int, metavar="N", help="compare two revisions of a text")
     restore.add_argument("revision", type=int, metavar="REVISION")
+    remove = command("remove", "editing:remove", "take a figure out; `restore` brings it back", job=True, out=True)
+    remove.add_argument("light", metavar="FIGURE", help="such as figure:s2")
+    for made in (rework, retry, outline, edit, restore, remove):
+        made.add_argument("--discard", action="store_true", help="go ahead, though it sets aside a person's work")
+    for made in (edit, restore, remove):
+        made.add_argument("--against", type=int, metavar="N", help="refuse it unless revision N is still the newest")
 
     read = command("read", "taken:read", "show the passages and tables that are taken from a file or a folder")
     read.add_argument("path", type=Path, metavar="PATH")

@@ -12,7 +12,7 @@ from pressroom.api import Pressroom
 from pressroom.cli.following import finish
 from pressroom.cli.output import result, say
 from pressroom.cli.text_file import read_text
-from pressroom.editing import Outline
+from pressroom.outlines import Outline
 from specs.errors import BadInput
 from specs.lights import text_light
 from specs.text import Text
@@ -32,7 +32,7 @@ async def outline(options: Namespace) -> int:
             edited = Outline.model_validate(yaml.safe_load(read_text(options.file)))
         except (yaml.YAMLError, ValidationError) as error:
             raise BadInput(f"{options.file} is not an outline as `pressroom outline` prints it: {error}") from None
-        await press.edit_outline(options.job, edited)
+        await press.edit_outline(options.job, edited, discard=options.discard)
         if (await press.board.state(options.job)).held:
             say(f"Saved. `pressroom approve {options.job}` has it written.")
             return 0
@@ -48,7 +48,8 @@ async def approve(options: Namespace) -> int:
 async def edit(options: Namespace) -> int:
     async with Pressroom() as press:
         if options.file:
-            await press.edit_text(options.job, options.section, read_text(options.file))
+            markdown = read_text(options.file)
+            await press.edit_text(options.job, options.section, markdown, options.against, discard=options.discard)
             return await finish(press, options)
         text = await (await press.view(options.job)).text(options.section)
         result(options.json, text.model_dump(), text.markdown)
@@ -74,5 +75,13 @@ async def revisions(options: Namespace) -> None:
 
 async def restore(options: Namespace) -> int:
     async with Pressroom() as press:
-        await press.restore(options.job, _light(options.light), options.revision)
+        await press.restore(
+            options.job, _light(options.light), options.revision, revision=options.against, discard=options.discard
+        )
+        return await finish(press, options)
+
+
+async def remove(options: Namespace) -> int:
+    async with Pressroom() as press:
+        await press.remove_figure(options.job, options.light, revision=options.against, discard=options.discard)
         return await finish(press, options)

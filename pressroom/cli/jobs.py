@@ -51,27 +51,43 @@ async def fetch(options: Namespace) -> None:
 
 
 async def rework(options: Namespace) -> int:
-    if options.note is None and not options.source:
+    mends = options.source or options.add_source or options.remove_source or options.request is not None
+    if options.note is None and not mends:
         raise BadInput("Say what should change with --note, or give a corrected file with --source.")
-    if options.source and (options.section or options.to):
-        raise BadInput("A corrected source reaches every section that rests on it. Leave out the section and --to.")
+    if mends and (options.section or options.to):
+        raise BadInput("That change reaches every section that rests on it. Leave out the section and --to.")
     async with Pressroom() as press:
-        if not options.source:
-            await press.rework(options.job, options.section, note=options.note, to=options.to)
-        elif not await press.replace_sources(options.job, options.source, options.note):
+        if not mends:
+            await press.rework(options.job, options.section, note=options.note, to=options.to, discard=options.discard)
+        elif not await _mend(press, options):
             say("The job already has these very bytes, so nothing is redone.")
         return await finish(press, options)
 
 
+async def _mend(press: Pressroom, options: Namespace) -> bool:
+    return await press.mend(
+        options.job,
+        replace=options.source,
+        add=options.add_source,
+        remove=options.remove_source,
+        request=options.request,
+        note=options.note,
+        discard=options.discard,
+    )
+
+
 async def retry(options: Namespace) -> int:
     async with Pressroom() as press:
-        await press.retry(options.job)
+        if options.with_model:
+            await press.mend(options.job, with_model=True, discard=options.discard)
+        else:
+            await press.retry(options.job)
         return await finish(press, options)
 
 
 async def waive(options: Namespace) -> int:
     async with Pressroom() as press:
-        await press.waive(options.job, options.problem)
+        await (press.unwaive if options.undo else press.waive)(options.job, options.problem)
         return await finish(press, options)
 
 

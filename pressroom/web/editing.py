@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from blackboard.view import Revision
 from pressroom.api import Pressroom
-from pressroom.editing import Outline
+from pressroom.outlines import Outline
 from pressroom.web.difference import difference
 from pressroom.web.proof import figure_url, shown_fact
 from pressroom.web.replies import Routes, parsed

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pressroom_agents.planner.changes import commit_of, shape_of
+from pressroom_agents.planner.changes import commit_of, spec_commit_of
 from pressroom_agents.planner.contract.briefing import Briefing
 from pressroom_agents.planner.engines import planner_for
 from pressroom_agents.planner.gathering import Gathering
@@ -14,7 +14,6 @@ from pressroom_agents.runtime.work import Result, Work
 from specs.brief import Brief
 from specs.contract import Contract
 from specs.errors import Failed
-from specs.events import CommitSpec
 from specs.lights import PLAN
 from specs.section import PictureSpec, Plan, SectionSpec
 
@@ -65,10 +64,7 @@ async def make_spec(work: Work) -> Result:
     if plan.contract.kind != "image":
         assignment = await _assignment(work, plan.contract, Gathering(work, brief, plan.contract, plan))
         spec = await planner_for(work).specify(assignment, work.section)
-    if work.state.slot(work.light).by_hand:
-        spec = spec.model_copy(update={"heading": old.heading, "goal": old.goal or spec.goal, "words": old.words})
-    spec = _with_pictures(spec, pictures)
-    return Result(CommitSpec(work.light, work.token, shape_of(spec)), {work.light: spec})
+    return await spec_commit_of(work, _with_pictures(spec, pictures))
 
 
 _PICTURES_ONLY = SectionSpec(heading="", goal="", words=0)

@@ -22,7 +22,7 @@ async def replacement_since(work: Work, plan: Plan | None, library: Library) -> 
         return None
     handling = handling_of(await work.brief(), plan.contract)
     before = await library_from(Files(work.board), [*plan.sources, *plan.fetched], handling=handling)
-    return await asyncio.to_thread(Replacement, before, library, {f.name for f in sources if f not in plan.sources})
+    return await asyncio.to_thread(Replacement, before, library, {f.name for f in {*sources} ^ {*plan.sources}})
 
 
 class Replacement:

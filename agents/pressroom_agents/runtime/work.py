@@ -62,6 +62,10 @@ class Work(JobView):
         self._gateway = gateway
         self._caller = Caller(state.id, lease.light, state.slot(lease.light).revision + 1)
 
+    def has(self, light: str) -> bool:
+        """Once a brief has been reworded, its old plan is for people to read and no agent's to build on."""
+        return super().has(light) and not self.state.slot(light).afresh
+
     async def library(self) -> "Library":
         """The facts of the job's sources."""
         from pressroom_agents.runtime.reading import library_of

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pressroom import load_brief
-from pressroom.editing import OutlineSection
+from pressroom.outlines import OutlineSection
 from specs.errors import NotFound
 from tests.support import ferry
 from tests.support.newsroom import filler

@@ -1,7 +1,6 @@
-"""Agents and a person act in random orders, with crashes and late work."""
+"""Agents and two people act in random orders, with crashes and late work."""
 
 import random
-from contextlib import suppress
 
 import pytest
 
@@ -23,6 +22,11 @@ class World(Job):
         self.in_flight = []  # (light, token, the state that its agent read), however stale
         self.drawn_from = {}  # figure -> the revision of the text that it shows
         self.touched = set()  # sections that anyone has had a reason to change since they were written
+        self.windows = [self.state, self.state]  # what each of two people last read
+        self.written = {}  # text -> the revision that holds a person's words
+        self.notes = set()  # (light, words) of every note that stands
+        self.waivers = set()
+        self.unwanted = set()  # figures that a person removed
 
     def start(self):
         if ready := [light for light in self.lights if self.state.ready(light)]:
@@ -39,6 +43,11 @@ class World(Job):
             self.apply(event)
         except Stale:
             return
+        if isinstance(event, events.Commit) and light in self.written:
+            assert before.is_asked(light), f"{light} was a person's, and nobody asked for a change"
+            self.written[light] = self.state.slot(light).revision
+        if isinstance(event, events.CommitReview) and before.slot("plan").by_hand:
+            assert self.lights["plan"] == "done", "the reviewer overruled an outline"
         if isinstance(event, events.Commit) and kind_of(light) == "figure":
             self.drawn_from[light] = read.slot(f"text:{section_of(light)}").revision
         if isinstance(event, events.Commit) and before.slot(light).revision:
@@ -55,7 +64,9 @@ class World(Job):
             return events.Release(light, token)
         match kind_of(light):
             case "plan":
-                order = [s for s in read.order if self.chance.random() < 0.8] + read.new_section_ids(1)
+                order = [s for s in read.order if read.by_hand(s) or self.chance.random() < 0.8] + read.new_section_ids(
+                    1
+                )
                 self.chance.shuffle(order)
                 changed = [s for s in order if s not in read.order or self.chance.random() < 0.3]
                 self.touched |= set(changed) & set(read.order)
@@ -73,36 +84,89 @@ class World(Job):
         return events.Commit(light, token)
 
     def meddle(self):
-        light = self.chance.choice([light for light in self.lights if light != "review"])
-        choices = [
-            events.Rework((light,), str(self.chance.random())),
-            events.Cancel(),
-            events.Retry(),
-            events.Approve(),
-        ]
-        if kind_of(light) == "text":
-            choices.append(events.Edit(light, self.state.slot(light).revision))
-        event = self.chance.choice(choices)
-        with suppress(BadInput):
+        person = self.chance.randrange(2)
+        if self.chance.random() < 0.6:
+            self.windows[person] = self.state
+        event, before = self._step_from(self.windows[person]), self.state
+        try:
             self.apply(event)
-            if isinstance(event, events.Rework | events.Edit):
+        except BadInput:
+            return
+        for light, revision in getattr(event, "seen", {}).items():
+            assert before.slot(light).revision == revision, "a change was made over work that its maker had not seen"
+        self._remember(event)
+
+    def _step_from(self, read):
+        pick = self.chance.choice
+        light = pick([light for light in (*read.lights, *sorted(self.unwanted)) if light != "review"])
+        revision = read.slot(light).revision
+        said = {"seen": {light: revision}, "discard": self.chance.random() < 0.3}
+        known = sorted({section_of(name) for name in read.slots} - {""})
+        order = tuple(section for section in known if self.chance.random() < (0.8 if section in read.order else 0.3))
+        edited = tuple(section for section in order if self.chance.random() < 0.2)
+        waived = tuple(set(read.waived) ^ {pick("ab")})
+        steps = [
+            events.Rework((light,), str(self.chance.random()), afresh=self.chance.random() < 0.3, **said),
+            pick([events.Cancel(), events.Retry(), events.Approve()]),
+            events.ReviseBrief(terms=pick([None, read.terms]), discard=said["discard"]),
+            events.Waive(read.slot("review").revision, waived, None, (None,)),
+        ]
+        if order:
+            plan = {"plan": read.slot("plan").revision}
+            steps.append(events.EditOutline(order, edited, seen=plan, discard=said["discard"]))
+        if kind_of(light) == "text":
+            steps += [events.Edit(light, **said)] * 4
+        if kind_of(light) == "figure":
+            steps.append(events.RemoveFigure(light, **said))
+        if kind_of(light) in ("text", "figure") and revision:
+            steps += [events.Restore(light, self.chance.randint(1, revision), **said)] * 2
+        return pick(steps)
+
+    def _remember(self, event):
+        """What people have a right to find later, by their own steps alone."""
+        state = self.state
+        match event:
+            case events.Rework(lights=[light]):
                 self.touched.add(section_of(light))
+                self.notes.add((light, event.note))
+            case events.Edit(light=light) | events.Restore(light=light):
+                self.touched.add(section_of(light))
+                self.unwanted.discard(light)
+                if kind_of(light) == "text":
+                    self.written[light] = state.slot(light).revision
+                if isinstance(event, events.Restore) or event.discard:
+                    self.notes -= {(light, note.text) for note in state.slot(light).undone}
+            case events.RemoveFigure(light=light):
+                self.unwanted.add(light)
+            case events.EditOutline():
+                self.touched |= set(event.edited)
+            case events.Waive():
+                assert len(self.waivers ^ set(event.waived)) == 1, "one person's waiver undid another's"
+                self.waivers = set(event.waived)
+        if getattr(event, "discard", False):
+            kept = [light for light in self.written if light in self.lights and state.slot(light).by_hand]
+            self.written = {light: self.written[light] for light in kept}
 
     def check(self):
         state = self.state
         assert state.leases.keys() == {light for light, status in self.lights.items() if status == "working"}
         assert not (state.ending and state.leases)
         assert not any(status == "done" and state.slot(light).open_notes for light, status in self.lights.items())
+        for light, revision in self.written.items():
+            assert light in self.lights and state.slot(light).revision == revision, "a person's text was lost"
+        assert all(words in [note.text for note in state.slot(light).notes] for light, words in self.notes)
+        assert set(state.waived) == self.waivers
+        assert not self.unwanted & self.lights.keys()
         if state.outcome == "accepted":
             assert not self.not_done()
             for light in state.inputs("review"):
                 assert state.slot(light).passed == state.slot(light).revision > 0
-                if state.slot(light).from_text:
+                if state.slot(light).from_text and not state.slot(light).by_hand:
                     assert self.drawn_from[light] == state.slot(f"text:{section_of(light)}").revision
 
 
 @pytest.mark.parametrize("batch", range(4))
-def test_the_review_is_never_early_no_job_sticks_and_untouched_sections_never_change(batch):
+def test_the_review_is_never_early_no_job_sticks_and_nothing_of_a_persons_is_lost_without_their_say(batch):
     outcomes = set()
     for seed in range(batch * 250, batch * 250 + 250):
         world = World(seed)
@@ -110,11 +174,11 @@ def test_the_review_is_never_early_no_job_sticks_and_untouched_sections_never_ch
             roll = world.chance.random()
             if roll < 0.45:
                 world.start()
-            elif roll < 0.85 and world.in_flight:
+            elif roll < 0.8 and world.in_flight:
                 world.end()
-            elif roll < 0.92 and world.state.leases:
+            elif roll < 0.84 and world.state.leases:
                 world.expire(world.chance.choice(sorted(world.state.leases)))
-            elif roll >= 0.92:
+            elif roll >= 0.84:
                 world.meddle()
             world.check()
         for _ in range(500):

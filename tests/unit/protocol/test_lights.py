@@ -180,24 +180,24 @@ def test_a_plan_rework_voids_a_spec_in_progress(drafted):
 
 
 def test_a_corrected_source_keeps_the_work_that_still_stands(drafted):
-    drafted.review().apply(events.ReplaceSource(1))
+    drafted.review().apply(events.ReviseBrief())
     drafted.plan(["s1", "s2"], s1=Shape(True, (False,), keep=frozenset({"text:s1"})))
     assert drafted.not_done() == {"figure:s1": "pending", "review": "pending"}
 
 
 @pytest.mark.parametrize("rejected", ["text:s1", "spec:s1"])
 def test_the_reviewer_cannot_have_a_persons_text_rewritten_but_the_person_can(drafted, rejected):
-    drafted.apply(events.Edit("text:s1", 1))
+    drafted.apply(events.Edit("text:s1", seen={"text:s1": 1}))
     assert drafted.review(rejected).state.outcome == "needs_attention"
     assert drafted.lights["text:s1"] == "done"
-    drafted.rework("text:s1")
+    drafted.apply(events.Rework(("text:s1",), "again", afresh=True, discard=True))
     assert drafted.write_all().review("text:s1").lights["text:s1"] == "rework"
 
 
 def test_an_edit_of_a_revision_that_has_been_replaced_is_refused(drafted):
-    drafted.apply(events.Edit("text:s1", 1))
-    with pytest.raises(BadInput, match="changed while you were editing"):
-        drafted.apply(events.Edit("text:s1", 1))
+    drafted.apply(events.Edit("text:s1", seen={"text:s1": 1}))
+    with pytest.raises(BadInput, match="Someone else changed text:s1"):
+        drafted.apply(events.Edit("text:s1", seen={"text:s1": 1}))
 
 
 def test_a_held_job_writes_nothing_until_it_is_approved():
