@@ -1,6 +1,5 @@
 """Each plotted value, with its label and unit, against the cell or the passage that it claims to come from."""
 
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -12,8 +11,6 @@ from pressroom_agents.sources.tabular.prose_tables import stated_tables
 from pressroom_agents.sources.tabular.tables import unit_of
 from specs.fact import Fact, Row, Table
 from specs.figure import Chart, Point
-
-_STOP = r"[;；。]|\. "
 
 
 class Fault(NamedTuple):
@@ -111,19 +108,3 @@ def without_names(text: str, names: Iterable[str]) -> str:
             rf"(?i)(?<![\d.,](?=\d))(?<![a-z](?=[a-z])){re.escape(name)}(?!(?<=\d)[.,]?\d|(?<=[a-z])[a-z])", " ", text
         )
     return text
-
-
-def against_points(text: str, chart: Chart) -> Iterator[Fault]:
-    """Every number of a caption or alt text is the plotted value of a label in the same clause."""
-    units = {point.unit for point in chart.points if re.search(r"\d", point.unit)}
-    names = [name for name in (*chart.axis, *chart.series, *units, chart.title, chart.note) if name and name in text]
-    whole = "".join(f"{re.escape(name)}|" for name in sorted(names, key=len, reverse=True) if re.search(_STOP, name))
-    for clause in re.findall(rf"(?s)(?:{whole}(?!{_STOP}).)+", text):
-        values = [abs(point.value) for point in chart.points if point.label in clause]
-        bare = without_names(clause, names)
-        for quantity in find_quantities(bare):
-            # A unit such as "$M" is a scale word to a reader of prose, while the value is the cell's.
-            digits = re.search(r"\d[\d,]*(?:\.\d+)?", bare[slice(*quantity.figure)])
-            readings = [abs(quantity.value), *([float(digits[0].replace(",", ""))] if digits else [])]
-            if not any(math.isclose(reading, value, rel_tol=1e-9) for reading in readings for value in values):
-                yield Fault(clause.strip(" ."), f"The chart does not show “{bare[slice(*quantity.span)]}” for this.")

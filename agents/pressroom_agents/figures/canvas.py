@@ -7,31 +7,38 @@ matplotlib, without the GIL. docs/figures.md has the measurements.
 import json
 import re
 import threading
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pressroom_agents.figures.fonts import FONT_FAMILY, font_file
+from pressroom_agents.language.fonts import FONTS
+from pressroom_agents.language.locale import locale_of
+from specs.names import Language
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
     from typst import Compiler
 
-WIDTH = 680  # an article's column, so a size in points is about the size in pixels that a reader sees
-MARGIN = 16
-LEADING = 1.35
+# On a phone's column of about 350 pixels, labels are then 10 pixels high.
+WIDTH, SIZE = 520, 15
+PIXELS = 1360
+MARGIN = 8
+INNER = WIDTH - 2 * MARGIN
+LEADING = 1.3
 
 INK, GREY, RULE, WHITE = "#1d2329", "#5b6570", "#dfe3e7", "#ffffff"
-# The first six stay apart for colour-blind readers.
-PALETTE = ("#1a6aa5", "#e08214", "#1b9e77", "#b2457e", "#6cb4e4", "#4d4d4d", "#c9b227", "#8c564b")
+MUTED = "#b4bfc9"  # for what the title is not about
+# Each is dark enough to write a series' name in.
+PALETTE = ("#17609c", "#d1600f", "#14876a", "#a83a75", "#3a9bd0", "#4d4d4d", "#a8870a", "#7a5cc0")
 
 CENTRE, RIGHT = 0.5, 1.0
 XY = tuple[float, float]
 
 # A line may break after a space or hyphen, or between Chinese characters unless that strands a bracket or a stop.
 _PIECE = re.compile(
-    r"[（「『《(]*(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff，。、；：）」』》-]+|.)[-，。、；：！？）」』》]* ?"
+    r"[（「『《(]*(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff，。、；：）」』》-]+|.)[-，。、；：！？）」』》ーっゃゅょッャュョ]* ?"
 )
 _painting = threading.Lock()
 
@@ -40,11 +47,15 @@ _painting = threading.Lock()
 def _font() -> "FreeTypeFont":
     from PIL import ImageFont
 
-    return ImageFont.truetype(font_file(), 100, layout_engine=ImageFont.Layout.BASIC)
+    font = ImageFont.truetype(FONTS[0].file, 100, layout_engine=ImageFont.Layout.BASIC)
+    font.set_variation_by_name("SemiBold")  # the wider of the two weights
+    return font
 
 
 @cache
 def _advance(character: str) -> float:
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1
     return _font().getlength(character) / 100
 
 
@@ -52,19 +63,24 @@ def _advance(character: str) -> float:
 def _compiler() -> "Compiler":
     from typst import Compiler
 
-    return Compiler(Path(__file__).with_suffix(".typ"), font_paths=[font_file().parent], ignore_system_fonts=True)
+    folders = [font.file.parent for font in FONTS]
+    return Compiler(Path(__file__).with_suffix(".typ"), font_paths=folders, ignore_system_fonts=True)
 
 
 def measure(text: str, size: float) -> float:
     return sum(map(_advance, text)) * size
 
 
-def wrap(text: str, size: float, width: float, most: int = 3) -> list[str]:
+def widest(lines: Iterable[str], size: float = SIZE) -> float:
+    return max((measure(line, size) for line in lines), default=0)
+
+
+def wrap(text: str, size: float, width: float, most: int = 12) -> list[str]:
     """Lines of even length, no wider than `width`. What does not fit in `most` of them ends in an ellipsis."""
     lines = _filled(text, size, width, most)
     if len(lines) == 1 or lines[-1].endswith("…"):
         return lines
-    longest = max(measure(piece, size) for piece in _PIECE.findall(text))
+    longest = widest(_PIECE.findall(text), size)
     even = _filled(text, size, min(width, max(longest, measure(text, size) / len(lines) + 2 * size)), most + 1)
     return even if len(even) == len(lines) else lines
 
@@ -81,8 +97,17 @@ def _filled(text: str, size: float, width: float, most: int) -> list[str]:
     return [line.strip() for line in lines]
 
 
+def warm() -> None:
+    """Load the painter and the fonts, so that the first figure does not wait for them."""
+    canvas = Canvas("en")
+    canvas.block(0, 0, wrap("圖 1", SIZE, 40), SIZE)
+    canvas.png(20, 40)
+
+
 class Canvas:
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
+        # Digits and Latin letters come from the one font that has a bold weight.
+        self._fonts = [font.family for font in dict.fromkeys([FONTS[0], *locale_of(language).fonts])]
         self._items: list[dict[str, Any]] = []
 
     def _add(self, kind: str, colour: str, **item: object) -> None:
@@ -112,8 +137,8 @@ class Canvas:
     def line(self, points: Sequence[XY], colour: str, width: float = 1) -> None:
         self._add("line", colour, points=points, width=width)
 
-    def polygon(self, points: Sequence[XY], colour: str) -> None:
-        self._add("polygon", colour, points=points)
+    def polygon(self, points: Sequence[XY], colour: str, border: str | None = None) -> None:
+        self._add("polygon", colour, points=points, border=border)
 
     def box(
         self, x: float, y: float, width: float, height: float, colour: str, radius: float = 0, border: str | None = None
@@ -124,8 +149,8 @@ class Canvas:
         self.box(x - radius, y - radius, 2 * radius, 2 * radius, colour, radius)
 
     def png(self, height: float, width: float = WIDTH) -> bytes:
-        scene = json.dumps({"width": width, "height": round(height), "font": FONT_FAMILY, "items": self._items})
+        scene = json.dumps({"width": width, "height": round(height), "fonts": self._fonts, "items": self._items})
         with _painting:
-            image = _compiler().compile(format="png", ppi=144, sys_inputs={"scene": scene})
+            image = _compiler().compile(format="png", ppi=72 * PIXELS / WIDTH, sys_inputs={"scene": scene})
         assert isinstance(image, bytes)  # one page
         return image

@@ -1,15 +1,16 @@
-"""Captions and alt text. Code writes them from what is drawn, so their numbers are the plotted ones."""
+"""Alt text, and the caption where no model wrote one. Code words them from what is drawn."""
 
-import re
-
-from pressroom_agents.figures.charts.table_shape import are_periods
-from pressroom_agents.figures.diagram import chain_of, leaves_of
-from pressroom_agents.figures.values import in_words, number
+from pressroom_agents.figures.charts.axes import is_time, scaled
+from pressroom_agents.figures.charts.frame import KINDS
+from pressroom_agents.figures.diagrams.layouts import chain_of, leaves_of
+from pressroom_agents.figures.values import rounding
 from pressroom_agents.language.figure_words import as_sentences, listed, say
+from pressroom_agents.language.locale import locale_of
 from specs.figure import Chart, Diagram, Point
 from specs.names import Language
 
-LISTED = 16  # values that alt text gives one by one
+LISTED = 20  # values that alt text gives one by one
+_NAMED_OMISSIONS = 4
 
 
 def landmarks(points: list[Point]) -> list[Point]:
@@ -17,8 +18,17 @@ def landmarks(points: list[Point]) -> list[Point]:
     return [points[0], points[-1], max(points, key=lambda p: p.value), min(points, key=lambda p: p.value)]
 
 
+def omission(names: list[str], largest: bool, language: Language) -> str:
+    """Tells the reader what is not drawn."""
+    if not largest and 0 < len(names) <= _NAMED_OMISSIONS:
+        return say(language, "not shown", listed(names, language))
+    return say(language, "largest" if largest else "part")
+
+
 def chart_caption(chart: Chart, language: Language) -> str:
     chart = chart.translated()
+    if chart.caption:
+        return as_sentences([chart.caption, chart.note], language)
     findings = _findings(chart, chart.points, language) if len(chart.series) == 1 < len(chart.points) else []
     return as_sentences([chart.title, *findings[:2], chart.note], language)
 
@@ -26,22 +36,28 @@ def chart_caption(chart: Chart, language: Language) -> str:
 def chart_alt(chart: Chart, language: Language) -> str:
     chart = chart.translated()
     parts = [say(language, chart.mark, chart.title)]
+    if chart.caption and chart.y_title != chart.title:  # a model's title gives the finding, and not what is measured
+        parts.append(chart.y_title)
     for name, points in chart.series.items():
         few = len(chart.points) <= LISTED or len(points) <= 2
-        said = [_value(point, chart, language) for point in points] if few else _findings(chart, points, language)
-        joined = say(language, "semicolon").join(said)
+        said = _values(points, points, language) if few else _findings(chart, points, language)
+        joined = say(language, "semicolon").join(said) if few else as_sentences(said, language)
         parts.append(say(language, "of", name, joined) if len(chart.series) > 1 and said else joined)
     return as_sentences(parts, language)
 
 
-def _value(point: Point, chart: Chart, language: Language) -> str:
-    label = point.label
-    phrase = "in year" if label.isdecimal() else "on" if re.fullmatch(r"\d+-\d+-\d+", label) else "in"
-    amount = in_words(point.value, point.unit, language)
-    # One caption does not give 1.48M beside 1,495,000.
-    if any(number(each.value, language)[-1].isdigit() for each in landmarks(chart.points)):
-        amount = amount.replace(number(abs(point.value), language), number(abs(point.value), language, scale_of=1))
-    return say(language, phrase if are_periods([label]) else "aside", label, amount)
+def _values(points: list[Point], series: list[Point], language: Language) -> list[str]:
+    """Each with its label, rounded as suits the series."""
+    in_words = rounding([point.value for point in series], series[0].unit, language).in_words
+    return [say(language, _phrase(point.label), point.label, in_words(point.value)) for point in points]
+
+
+def _phrase(label: str) -> str:
+    if not is_time(label):
+        return "aside"
+    if label.isdecimal():
+        return "in year"
+    return "on" if label.count("-") == 2 else "in"
 
 
 def _findings(chart: Chart, points: list[Point], language: Language) -> list[str]:
@@ -49,14 +65,15 @@ def _findings(chart: Chart, points: list[Point], language: Language) -> list[str
     first, last, highest, lowest = landmarks(points)
     values, extremes = [point.value for point in points], {"highest": highest, "lowest": lowest}
     found = []
-    if are_periods([first.label, last.label]):
-        found.append(say(language, "from", _value(first, chart, language), _value(last, chart, language)))
+    if chart.mark == "line" or (scaled(chart.axis) and not KINDS[chart.mark].own_axes):
+        found.append(say(language, "from", *_values([first, last], points, language)))
         extremes = {phrase: point for phrase, point in extremes.items() if point not in (first, last)}
     elif chart.note:  # a row that is not shown may be lower
         del extremes["lowest"]
-    return found + [
-        say(language, key, _value(p, chart, language)) for key, p in extremes.items() if values.count(p.value) == 1
-    ]
+    for phrase, point in extremes.items():
+        if values.count(point.value) == 1:
+            found.append(say(language, phrase, *_values([point], points, language)))
+    return found
 
 
 def diagram_alt(diagram: Diagram, title: str, language: Language) -> str:
@@ -68,7 +85,12 @@ def diagram_alt(diagram: Diagram, title: str, language: Language) -> str:
     else:
         ends: dict[str, list[str]] = {}
         for edge in diagram.edges:
-            end = say(language, "aside", edge.end, edge.label) if edge.label else edge.end
-            ends.setdefault(edge.start, []).append(end)
+            end = say(language, "aside", _quoted(edge.end, language), edge.label) if edge.label else None
+            ends.setdefault(_quoted(edge.start, language), []).append(end or _quoted(edge.end, language))
         said = semicolon.join(say(language, "leads", start, listed(names, language)) for start, names in ends.items())
-    return as_sentences([say(language, "diagram", title), said], language)
+    groups = [say(language, "of", group.label, listed(group.nodes, language)) for group in diagram.groups]
+    return as_sentences([say(language, "diagram", title), said, *groups], language)
+
+
+def _quoted(label: str, language: Language) -> str:
+    return locale_of(language).words.quoted.format(label)

@@ -1,25 +1,30 @@
 """A chart or a diagram becomes a figure: its image, its words, and the facts that it rests on."""
 
+from collections.abc import Iterable
+
 from pressroom_agents.figures.captions import LISTED, chart_alt, chart_caption, diagram_alt, landmarks
-from pressroom_agents.figures.chart import draw_chart
-from pressroom_agents.figures.diagram import draw_diagram
+from pressroom_agents.figures.charts.frame import draw_chart
+from pressroom_agents.figures.diagrams.layouts import draw_diagram
 from pressroom_agents.language.figure_words import as_sentences
 from pressroom_agents.sources.tabular.tables import row_fact
 from specs.brief import digest
-from specs.figure import Chart, Diagram, Drawn, Figure
+from specs.fact import Fact, Table
+from specs.figure import Chart, Diagram, Drawn, Figure, Point
 from specs.names import Language
 from specs.section import ChartSpec
 
 
+def facts_of_rows(table: Table, points: Iterable[Point]) -> list[Fact]:
+    rows = sorted({point.row for point in points if point.row is not None})
+    marks = {"query": table.query, "scanned": table.scanned}
+    return [row_fact(table, row).model_copy(update=marks) for row in rows]
+
+
 def drawn_chart(chart: Chart, spec: ChartSpec, language: Language) -> Drawn:
-    if table := spec.table:
-        # The CSV holds every value. The facts are those that the caption and the alt text may name.
-        named = [
-            point
-            for points in chart.series.values()
-            for point in (points if len(chart.points) <= LISTED else landmarks(points))
-        ]
-        facts = [row_fact(table, row) for row in sorted({point.row for point in named if point.row is not None})]
+    if table := chart.table or spec.table:
+        # The CSV holds every value. The facts are those that the alt text names.
+        marked = [point for points in chart.series.values() for point in landmarks(points)]
+        facts = facts_of_rows(table, chart.points if len(chart.points) <= LISTED else marked)
         source, place = table.source, table.place
     else:
         used = {point.fact for point in chart.points}
@@ -41,6 +46,6 @@ def drawn_chart(chart: Chart, spec: ChartSpec, language: Language) -> Drawn:
 
 
 def drawn_diagram(diagram: Diagram, title: str, language: Language) -> Drawn:
-    image = draw_diagram(diagram)
+    image = draw_diagram(diagram, language)
     caption, alt = as_sentences([title], language), diagram_alt(diagram, title, language)
     return Figure(method="diagram", image=digest(image), caption=caption, alt=alt, diagram=diagram), image

@@ -3,53 +3,94 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 
+from pressroom_agents.language.figure_words import say
+from pressroom_agents.language.locale import locale_of
+from pressroom_agents.language.numbers.quantities import find_quantities
 from pressroom_agents.sources.tabular.amounts import with_unit
 from specs.figure import Chart
 from specs.names import Language
 
-_SCALES: dict[Language, tuple[tuple[int, str], ...]] = {
-    "en": ((12, "T"), (9, "B"), (6, "M")),
-    "zh-TW": ((12, "兆"), (8, "億"), (4, "萬")),
-}
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_DIGITS = 3  # that a reader takes in at a glance
+_FEWEST_DIGITS = 2  # so that no small value becomes a zero, and close values stay apart
+_SHORT = 100_000  # below this a number needs no scale word
+SIGNS = ("%", "$", "€", "£")  # units short enough to repeat on every value
+
+
+@dataclass(frozen=True)
+class Rounding:
+    """One way to write all the numbers of a chart."""
+
+    language: Language
+    unit: str
+    power: int  # of ten, which `word` stands for
+    word: str
+    places: int
+
+    def number(self, value: float) -> str:
+        scaled, places = _exact(value).scaleb(-self.power), self.places
+        if not value:
+            return "0"
+        if abs(scaled) < Decimal(1).scaleb(-places):
+            places = min(_decimals(scaled), _FEWEST_DIGITS - 1 - scaled.adjusted())
+        return locale_of(self.language).number(scaled, places) + self.word
+
+    def on_chart(self, value: float) -> str:
+        """With its unit only if that is a sign; the line under the title gives any other."""
+        return self.in_words(value) if self.unit in SIGNS else self.number(value)
+
+    def in_words(self, value: float) -> str:
+        sign = "−" if value < 0 else ""
+        return sign + with_unit(self.number(abs(value)), self.unit)
+
+
+def rounding(values: Sequence[float], unit: str, language: Language, *, exact: bool = False) -> Rounding:
+    """Three digits of the largest value, or more where the values are close. Prices and the like stay as they are."""
+    power, word = _scale_for(values, unit, language)
+    scaled = [_exact(value).scaleb(-power) for value in values]
+    own = max(map(_decimals, scaled))
+    whole = max(map(abs, scaled)).adjusted() + 1
+    if exact or (own <= 2 and whole + own <= _DIGITS + 1 and not power):
+        return Rounding(language, unit, power, word, own)
+    places = max(_DIGITS - whole, 0)
+    if spread := max(scaled) - min(scaled):
+        places = max(places, _FEWEST_DIGITS - 1 - spread.adjusted())
+    return Rounding(language, unit, power, word, min(places, own))
+
+
+def _scale_for(values: Sequence[float], unit: str, language: Language) -> tuple[int, str]:
+    """The largest scale word under which a middling value still reads well. A unit may have one of its own."""
+    sizes = sorted(map(abs, values))
+    if sizes[-1] >= _SHORT and scale_of(unit) == 1:
+        for power, word in locale_of(language).scales:
+            if sizes[-1] >= 10**power and sizes[len(sizes) // 2] >= 10 ** (power - 1):
+                return power, word
+    return 0, ""
+
+
+def scale_of(unit: str) -> float:
+    """A million for "million tonnes" and "$M", and 1 for a unit with no scale word."""
+    found = find_quantities(with_unit("1", unit))
+    return found[0].value if found else 1
 
 
 def _exact(value: float) -> Decimal:
     return Decimal(f"{value + 0.0:.15g}").normalize()
 
 
-def decimals(value: float) -> int:
-    return max(0, -int(_exact(value).as_tuple().exponent))
-
-
-def number(value: float, language: Language, places: int = 0, scale_of: float | None = None) -> str:
-    """The value in full, or with a scale word where that loses no digit: 4.5M, 450萬.
-
-    `places` pads with zeros and `scale_of` picks the scale word, so that the numbers of one chart match.
-    """
-    exact = _exact(value)
-    for power, word in _SCALES[language]:
-        if value and abs(scale_of or value) >= 10 ** max(power, 5):
-            scaled = exact.scaleb(-power).normalize()
-            if decimals(float(scaled)) <= 2:
-                return f"{scaled:,f}{word}".replace("-", "−")
-    return f"{exact:,.{max(places, decimals(value))}f}".replace("-", "−")
-
-
-def in_words(value: float, unit: str, language: Language) -> str:
-    """With its unit, which may hold a scale word of its own: $12.8M, 41億元."""
-    scaled = re.search(r"[$€£¥] ?[kKMBmb]|illion|thousand|[千萬億兆]", unit)
-    text = with_unit(number(value, language, scale_of=1 if scaled else None).replace("−", "-"), unit)
-    return re.sub(r"^-", "−", text.replace(" ", "", 1) if unit[:1] >= "\u2e80" else text)
+def _decimals(value: Decimal) -> int:
+    return max(0, -int(value.normalize().as_tuple().exponent))
 
 
 def titled(name: str, unit: str, language: Language) -> str:
     """A name with its unit, unless it says so already."""
-    if not unit or re.search(rf"(?<![A-Za-z]){re.escape(unit)}(?![A-Za-z])(?:[)）]|$)", name):
+    if not unit or re.search(rf"(?i)(?<![a-z]){re.escape(unit)}(?![a-z])", name):
         return name
-    return f"{name} ({unit})" if language == "en" else f"{name}（{unit}）"
+    return say(language, "aside", name, unit)
 
 
 def values_csv(chart: Chart) -> bytes:

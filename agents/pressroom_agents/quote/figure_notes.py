@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from pressroom_agents.figures.charts.choice import Years
+from pressroom_agents.quote.charts.choice import Years
 from pressroom_agents.language.calendars import ROC_EPOCH
 from pressroom_agents.quote.instruction import understand
 from specs.errors import Blocked

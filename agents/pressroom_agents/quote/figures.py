@@ -7,11 +7,11 @@ from functools import reduce
 from itertools import pairwise
 from typing import TypeVar
 
-from pressroom_agents.figures.charts.plotting import plot
-from pressroom_agents.figures.charts.selection import NothingToPlot, matching, within
-from pressroom_agents.figures.charts.table_shape import value_columns
-from pressroom_agents.figures.charts.titles import asked_title
-from pressroom_agents.figures.diagram_shapes import Shape, shapes_of_facts, shapes_of_text
+from pressroom_agents.quote.charts.plotting import plot
+from pressroom_agents.quote.charts.selection import NothingToPlot, matching, within
+from pressroom_agents.quote.charts.table_shape import value_columns
+from pressroom_agents.quote.charts.titles import asked_title
+from pressroom_agents.quote.diagram_shapes import Shape, shapes_of_facts, shapes_of_text
 from pressroom_agents.figures.drawing import drawn_chart, drawn_diagram
 from pressroom_agents.language.figure_words import say
 from pressroom_agents.language.words import terms

@@ -1,10 +1,10 @@
 """The visual agent: when it acts, and what it does."""
 
-from pressroom_agents.figures import chart, diagram
+from pressroom_agents.figures import canvas
 from pressroom_agents.quote import figures as quote
 from pressroom_agents.runtime.duty import Duty
 from pressroom_agents.runtime.work import Result, Work
-from pressroom_agents.visual import model, pictures
+from pressroom_agents.visual import charts, diagrams, pictures
 from specs.events import Commit
 from specs.figure import Drawn
 from specs.lights import figure_index
@@ -25,12 +25,12 @@ async def perform(work: Work) -> Result:
 
 
 async def _draw(work: Work, spec: FigureSpec) -> Drawn:
-    engine = model if work.engine == "model" else quote
+    with_model = work.engine == "model"
     match spec:
         case ChartSpec():
-            drawn: Drawn = await engine.chart(work, spec)
+            drawn: Drawn = await (charts.chart if with_model else quote.chart)(work, spec)
         case DiagramSpec():
-            drawn = await engine.diagram(work, spec)
+            drawn = await (diagrams.diagram if with_model else quote.diagram)(work, spec)
         case PictureSpec():
             drawn = await pictures.picture(work, spec)
     return drawn
@@ -41,9 +41,4 @@ def understands(spec: FigureSpec, note: str) -> bool:
     return pictures.understands(note) if isinstance(spec, PictureSpec) else quote.understands(note)
 
 
-def _warm() -> None:
-    chart.warm()
-    diagram.warm()
-
-
-DUTY = Duty("visual", tasks, perform, warm=_warm)
+DUTY = Duty("visual", tasks, perform, warm=canvas.warm)

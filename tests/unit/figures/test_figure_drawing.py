@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from pressroom_agents.figures.canvas import PALETTE, measure, wrap
-from pressroom_agents.figures.chart import draw_chart
-from pressroom_agents.figures.chart_axes import label_ticks, value_ticks
-from pressroom_agents.figures.diagram import draw_diagram
+from pressroom_agents.figures.charts.frame import draw_chart
+from pressroom_agents.figures.charts.axes import label_ticks, value_ticks
+from pressroom_agents.figures.diagrams.layouts import draw_diagram
 from pressroom_agents.figures.values import in_words, values_csv
 from specs.figure import Chart, Diagram, Edge, Point
 

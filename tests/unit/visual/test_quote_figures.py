@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pressroom_agents.figures.diagram_shapes import shapes_of_facts
+from pressroom_agents.quote.diagram_shapes import shapes_of_facts
 from pressroom_agents.quote.figures import understands
 from pressroom_agents.runtime.work import TooThin
 from pressroom_agents.sources.read import read

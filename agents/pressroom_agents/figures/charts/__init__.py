@@ -1,1 +1,1 @@
-"""From a goal and a table or passage to a chart's points, whichever engine chooses."""
+"""Charts: `mapping` and `pointing` read the values, `frame` sets the titles, and each kind is a module."""

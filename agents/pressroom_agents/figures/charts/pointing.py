@@ -1,18 +1,14 @@
 """Charts of prose with a model: it sees each quantity numbered, and answers with those numbers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from pydantic import BaseModel
 
-from pressroom_agents.figures.chart import MOST_BARS, MOST_SERIES
-from pressroom_agents.figures.charts.titles import axis_name
-from pressroom_agents.figures.values import titled
 from pressroom_agents.language.numbers.quantities import find_quantities
 from pressroom_agents.language.numbers.quantity import Quantity
 from pressroom_agents.sources.tabular.enumerations import shared_unit
 from specs.fact import Fact
-from specs.figure import Chart, Mark, Point
-from specs.names import Language
+from specs.figure import Point
 
 
 class Pointer(BaseModel):
@@ -22,9 +18,8 @@ class Pointer(BaseModel):
 
 
 def _amounts(facts: Sequence[Fact]) -> list[tuple[Fact, Quantity]]:
-    return [
-        (fact, q) for fact in facts if fact.kind != "code" for q in find_quantities(fact.text) if q.kind == "amount"
-    ]
+    readable = [fact for fact in facts if fact.kind not in ("code", "search") and not fact.internal]
+    return [(fact, found) for fact in readable for found in find_quantities(fact.text) if found.kind == "amount"]
 
 
 def numbered(facts: Sequence[Fact]) -> list[str]:
@@ -36,45 +31,19 @@ def numbered(facts: Sequence[Fact]) -> list[str]:
     return list(reversed(texts.values()))
 
 
-def chart_of(pointers: Sequence[Pointer], facts: Sequence[Fact], mark: Mark, title: str, language: Language) -> Chart:
+def points_of(pointers: Sequence[Pointer], facts: Sequence[Fact]) -> list[Point]:
     amounts = dict(enumerate(_amounts(facts), 1))
-    if not 0 < len(pointers) <= MOST_BARS or any(each.quantity not in amounts for each in pointers):
-        raise ValueError(
-            f"Give 1 to {MOST_BARS} points, each with a `quantity` from 1 to {len(amounts)}: the number in braces."
-        )
+    if not pointers or any(each.quantity not in amounts or not each.series for each in pointers):
+        raise ValueError(f"Give each point a `series`, and a `quantity` from 1 to {len(amounts)}: the number in braces.")
     units = {}
     for name in dict.fromkeys(each.series for each in pointers):
-        if (unit := shared_unit([amounts[each.quantity][1] for each in pointers if each.series == name])) is None:
-            raise ValueError(
-                f"The quantities of “{name}” are in different units. Give each measure a series of its own."
-            )
+        unit = shared_unit([amounts[each.quantity][1] for each in pointers if each.series == name])
+        if unit is None:
+            raise ValueError(f"The quantities of “{name}” are in different units. Give each a series of its own.")
         units[name] = unit
-    if len(units) > MOST_SERIES:
-        raise ValueError(f"Use at most {MOST_SERIES} series.")
-    points = [
-        Point(
-            series=each.series or title, label=each.label, value=quantity.value, unit=units[each.series], fact=fact.id
-        )
-        for each in pointers
-        for fact, quantity in [amounts[each.quantity]]
-    ]
-    labels, panels = [point.label for point in points], len(set(units.values())) > 1
-    y_title = title if panels else titled(points[0].series if len(units) == 1 else title, points[0].unit, language)
-    x_title = axis_name(labels, language)
-    return Chart(mark=mark, title=title, x_title=x_title, y_title=y_title, points=points, panels=panels)
-
-
-def in_translation(chart: Chart, names: Mapping[str, str], y_title: str, language: Language) -> Chart:
-    """Points keep the source's names, which is what they are checked by."""
-    shown = {*chart.series, *chart.axis}
-    if not y_title and len(chart.series) == 1 and chart.points[0].series in names:
-        y_title = names[chart.points[0].series]
-    return chart.model_copy(
-        update={
-            "translations": {name: text for name, text in names.items() if name in shown and text.strip()},
-            "x_title": names.get(chart.x_title) or chart.x_title,
-            "y_title": titled(y_title, "" if chart.panels else chart.points[0].unit, language)
-            if y_title
-            else chart.y_title,
-        }
-    )
+    points = []
+    for each in pointers:
+        fact, quantity = amounts[each.quantity]
+        unit = units[each.series]
+        points.append(Point(series=each.series, label=each.label, value=quantity.value, unit=unit, fact=fact.id))
+    return points

@@ -2,7 +2,7 @@
 
 import re
 
-from pressroom_agents.figures.diagram_shapes import shapes_of_facts
+from pressroom_agents.quote.diagram_shapes import shapes_of_facts
 from pressroom_agents.quote.choosing.notices import say
 from pressroom_agents.quote.choosing.quotable import title_of
 from pressroom_agents.quote.choosing.relevance import terms_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Literal
 
-from pressroom_agents.figures.diagram import MOST_NODES
+from pressroom_agents.figures.diagrams.layouts import MOST_NODES
 from pressroom_agents.language.numbers.quantities import find_quantities
 from pressroom_agents.language.words import count_words, language_of, sentences
 from pressroom_agents.markdown.tree import Node, parse, plain, walk

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from pressroom_agents.figures.charts.table_shape import are_periods
+from pressroom_agents.quote.charts.table_shape import are_periods
 from pressroom_agents.figures.values import titled
 from pressroom_agents.language.figure_words import listed, say
 from pressroom_agents.language.words import count_words, language_of
@@ -37,12 +37,6 @@ def asked_title(goal: str, language: Language) -> str:
     words = (found["en"] or found["zh"] or found["attached"]) if found else ""
     fits = 2 <= count_words(words, "en") <= 12 and language_of(words) == language
     return _capital(words) if fits and not _NO_TITLE.search(words) else ""
-
-
-def omission(names: list[str], largest: bool, language: Language) -> str:
-    if not largest and 0 < len(names) <= 4:
-        return say(language, "not shown", listed(names, language))
-    return say(language, "largest" if largest else "part")
 
 
 def axis_name(labels: Sequence[str], language: Language) -> str:

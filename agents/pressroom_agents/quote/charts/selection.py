@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from pressroom_agents.figures.charts.choice import Choice, Years
-from pressroom_agents.figures.charts.table_cells import Cell
+from pressroom_agents.quote.charts.choice import Choice, Years
+from pressroom_agents.quote.charts.table_cells import Cell
 from pressroom_agents.language.calendars import ROC_EPOCH
 from pressroom_agents.language.words import fold, terms
 

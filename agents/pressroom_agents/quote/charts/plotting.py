@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from pressroom_agents.figures.chart import MOST_BARS, MOST_SERIES
-from pressroom_agents.figures.chart_axes import position
-from pressroom_agents.figures.charts import titles
-from pressroom_agents.figures.charts.choice import Choice
-from pressroom_agents.figures.charts.selection import NothingToPlot, in_years, selected, year_of
-from pressroom_agents.figures.charts.table_cells import Cell, Layout, lay_out
+from pressroom_agents.figures.captions import omission
+from pressroom_agents.figures.charts.bands import MOST_LYING
+from pressroom_agents.figures.charts.axes import position
+from pressroom_agents.quote.charts import titles
+from pressroom_agents.quote.charts.choice import Choice
+from pressroom_agents.quote.charts.selection import NothingToPlot, in_years, selected, year_of
+from pressroom_agents.quote.charts.table_cells import MOST_SERIES, Cell, Layout, lay_out
 from specs.fact import Table
 from specs.figure import Chart, Mark, Point
 from specs.limits import CHART_ROWS
@@ -36,7 +37,7 @@ def plot(table: Table, choice: Choice, language: Language) -> Chart:
         "mark": _mark(chart, layout.ordered, choice.mark),
         "panels": len(chart.series) > 1 and (layout.comparison or _unlike(chart)),
         "left_out": left_out,
-        "note": titles.omission(absent, largest, language) if absent or left_out else "",
+        "note": omission(absent, largest, language) if absent or left_out else "",
     }
     return titles.with_titles(chart.model_copy(update=settled), table, choice.title, language)
 
@@ -95,8 +96,8 @@ def _within_room(cells: list[Cell], layout: Layout) -> list[Cell]:
     labels = list(dict.fromkeys(cell.label for cell in cells))
     if layout.ordered:
         labels = labels[-CHART_ROWS:]
-    elif len(labels) * len(series) > MOST_BARS and not layout.comparison:
-        labels = _largest([(cell.label, cell.value) for cell in cells], min(30, MOST_BARS // len(series)))
+    elif len(labels) * len(series) > MOST_LYING and not layout.comparison:
+        labels = _largest([(cell.label, cell.value) for cell in cells], min(30, MOST_LYING // len(series)))
     kept = set(labels)
     return [cell for cell in cells if cell.label in kept]
 

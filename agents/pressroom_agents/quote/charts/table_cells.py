@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pressroom_agents.figures.chart import MOST_SERIES
-from pressroom_agents.figures.chart_axes import scaled
-from pressroom_agents.figures.charts import table_shape
+from pressroom_agents.figures.charts.axes import scaled
+from pressroom_agents.quote.charts import table_shape
 from specs.fact import Table
+
+MOST_SERIES = 8
 
 
 class Cell(NamedTuple):

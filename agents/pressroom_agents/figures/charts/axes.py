@@ -8,6 +8,7 @@ from itertools import pairwise
 
 _DATE = re.compile(r"(\d{4})[-/](\d\d?)(?:[-/](\d\d?))?")
 _NUMBER = re.compile(r"(-?\d{1,15}(?:\.\d+)?)年?")
+_YEARS = (1500, 2200)
 
 
 def _step(span: float, count: int) -> float:
@@ -46,6 +47,12 @@ def scaled(labels: Sequence[str]) -> list[float] | None:
     """The labels' places on a continuous axis, if they are rising numbers or dates."""
     places = [place for label in labels if (place := position(label)) is not None]
     return places if len(places) == len(labels) > 1 and all(a < b for a, b in pairwise(places)) else None
+
+
+def is_time(label: str) -> bool:
+    """A year or a date, which needs no title on its axis."""
+    place = position(label)
+    return place is not None and _YEARS[0] <= place <= _YEARS[1]
 
 
 def label_ticks(labels: Sequence[str], places: Sequence[float], room: int) -> list[tuple[float, str]]:

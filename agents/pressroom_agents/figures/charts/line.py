@@ -1,0 +1,113 @@
+"""Lines, each named at its end."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from pressroom_agents.figures.canvas import (
+    GREY,
+    LEADING,
+    MUTED,
+    PALETTE,
+    SIZE,
+    Canvas,
+    measure,
+    widest,
+    wrap,
+)
+from pressroom_agents.figures.charts.axes import scaled
+from pressroom_agents.figures.charts.plot import Kind, Plot, Scale, Series, grid, label_axis, scale, thinned
+from specs.limits import CHART_ROWS
+
+_MOST_COLOURED = 6  # beyond this, colours no longer tell lines apart
+_NAME_WIDTH = 150
+_LEADER = 16  # the room between a line's end and its name
+_DOTTED = 12  # labels up to which each value gets a dot
+_DENSE = 200  # labels from which lines are thin
+_LINE = SIZE * (LEADING - 0.12)
+
+
+@dataclass(frozen=True)
+class _Line:
+    series: Series
+    colour: str
+    last: int  # the index of its last value
+    end: float
+    words: list[str]
+
+    @property
+    def height(self) -> float:
+        return len(self.words) * _LINE + 2
+
+
+def draw(canvas: Canvas, plot: Plot) -> float:
+    lines = _lines(plot)
+    right = plot.right - max(plot.gutter, widest(word for line in lines for word in line.words)) - _LEADER
+    bottom = plot.top + max(plot.height, sum(line.height for line in lines))
+    left, y = grid(canvas, plot, plot.values, from_zero=False, right=right, bottom=bottom)
+    places = scaled(plot.labels) or [float(n) for n in range(len(plot.labels))]
+    x = scale(places[0], places[-1], left + 6, right)
+    for line in sorted(lines, key=lambda line: line.colour != MUTED):
+        _stroke(canvas, line, [x(place) for place in places], y)
+    for line, top in zip(lines, _stacked(lines, y, plot.top, bottom), strict=True):
+        end, middle = (x(places[line.last]), y(line.end)), top + _LINE / 2
+        if line.last < len(places) - 1 or abs(middle - end[1]) > SIZE / 3:
+            canvas.line([end, (right + 4, end[1]), (right + _LEADER - 3, middle)], MUTED, 0.7)
+        canvas.dot(*end, 2.2 if line.colour == MUTED else 3.4, line.colour)
+        for n, words in enumerate(line.words):
+            colour = GREY if line.colour == MUTED else line.colour
+            canvas.text(right + _LEADER, middle + n * _LINE, words, SIZE, colour, bold=line.colour != MUTED)
+    return label_axis(canvas, plot, places, x, bottom)
+
+
+def _lines(plot: Plot) -> list[_Line]:
+    """From the one that ends highest."""
+    ranked = sorted(plot.series, key=lambda series: -series.known[-1])
+    coloured = [series.name for series in plot.series]
+    if len(coloured) > _MOST_COLOURED:
+        coloured = [name for name in plot.emphasis if name in coloured] or [series.name for series in ranked[:3]]
+    colours = dict(zip(coloured, PALETTE, strict=False))
+    lines = []
+    for series in ranked:
+        last = max(n for n, value in enumerate(series.values) if value is not None)
+        words = _name(series, plot, with_value=series.name in colours)
+        lines.append(_Line(series, colours.get(series.name, MUTED), last, series.known[-1], words))
+    return lines
+
+
+def _name(series: Series, plot: Plot, with_value: bool) -> list[str]:
+    value = plot.shown(series.known[-1])
+    if len(plot.series) == 1:
+        return [value]
+    words = wrap(series.name, SIZE, _NAME_WIDTH)
+    if not with_value:
+        return words
+    together = f"{words[-1]}  {value}"
+    return [*words[:-1], together] if measure(together, SIZE) <= _NAME_WIDTH else [*words, value]
+
+
+def _stroke(canvas: Canvas, line: _Line, xs: list[float], y: Scale) -> None:
+    dense = len(xs) >= _DENSE
+    width = 1.2 if dense or line.colour == MUTED else 2.4
+    for _, run in groupby(zip(xs, line.series.values, strict=True), key=lambda pair: pair[1] is None):
+        points = thinned([(x, y(value)) for x, value in run if value is not None])
+        if len(points) > 1:
+            canvas.line(points, line.colour, width)
+        if len(points) == 1 or (len(xs) <= _DOTTED and line.colour != MUTED):
+            for point in points:
+                canvas.dot(*point, width * 1.15, line.colour)
+
+
+def _stacked(lines: list[_Line], y: Scale, top: float, bottom: float) -> list[float]:
+    """The top of each name: as near its line as it can be, with none over another."""
+    downwards, edge = [], top
+    for line in lines:
+        downwards.append(max(y(line.end) - _LINE / 2, edge))
+        edge = downwards[-1] + line.height
+    upwards, edge = [], bottom + _LINE / 2
+    for line, lowest in zip(reversed(lines), reversed(downwards), strict=True):
+        edge = min(lowest, edge - line.height)
+        upwards.append(edge)
+    return upwards[::-1]
+
+
+KIND = Kind("change over time", draw, series=range(1, 25), most_labels=CHART_ROWS)

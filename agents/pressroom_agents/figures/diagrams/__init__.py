@@ -1,0 +1,1 @@
+"""Diagrams: `layouts` draws chains and lists itself, and gives the rest to `graph`."""

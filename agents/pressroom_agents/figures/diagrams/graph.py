@@ -1,0 +1,142 @@
+"""Diagrams that branch, loop or have groups. Graphviz places numbered boxes of our sizes, and never sees a label."""
+
+import math
+import threading
+from dataclasses import dataclass
+
+from pressroom_agents.figures.canvas import (
+    CENTRE,
+    GREY,
+    INK,
+    INNER,
+    LEADING,
+    MARGIN,
+    RULE,
+    SIZE,
+    WIDTH,
+    XY,
+    Canvas,
+    widest,
+    wrap,
+)
+from pressroom_agents.figures.diagrams.parts import POINT, Box, arrow, box_of, breaks_a_word
+from specs.figure import Diagram
+
+_NOTE_SIZE = SIZE - 1
+_NOTE_WIDTH = 110
+_TEXT_WIDTHS = (260, 190, 140, 105, 80)
+_GROUP_FILL = "#f6f7f9"
+_CURVE_STEPS = 12
+_graphviz = threading.Lock()  # it keeps its state in globals
+
+_Words = tuple[XY, list[str]]  # lines, and their middle
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """In Graphviz's points, which run upwards from the bottom left."""
+
+    width: float
+    height: float
+    boxes: list[tuple[XY, Box]]
+    arrows: list[list[XY]]
+    notes: list[_Words]
+    frames: list[tuple[XY, XY]]  # opposite corners
+    headings: list[_Words]
+
+
+def draw_graph(canvas: Canvas, diagram: Diagram) -> bytes:
+    widths = [width for width in _TEXT_WIDTHS if not breaks_a_word(diagram, width)] or _TEXT_WIDTHS[:1]
+    layouts = [_lay_out(diagram, direction, width) for width in widths for direction in ("TB", "LR")]
+    # The lowest that fits the column; failing that, the narrowest.
+    layout = min(layouts, key=lambda found: (max(found.width, INNER), found.height))
+    width = max(WIDTH, round(layout.width) + 2 * MARGIN)
+
+    def flip(point: XY) -> XY:
+        return point[0] + (width - layout.width) / 2, MARGIN + layout.height - point[1]
+
+    def write(words: _Words, colour: str, ground: str | None = None) -> None:
+        (x, y), lines = flip(words[0]), words[1]
+        across, down = widest(lines, _NOTE_SIZE) + 4, len(lines) * _NOTE_SIZE * LEADING
+        if ground:  # an arrow into a group passes behind its heading
+            canvas.box(x - across / 2, y - down / 2, across, down, ground)
+        canvas.block(x, y - down / 2, lines, _NOTE_SIZE, colour, CENTRE, bold=bool(ground))
+
+    for low, high in layout.frames:
+        (left, bottom), (right, top) = flip(low), flip(high)
+        canvas.box(left, top, right - left, bottom - top, _GROUP_FILL, 8, RULE)
+    for path in layout.arrows:
+        arrow(canvas, [flip(point) for point in path])
+    for middle, box in layout.boxes:
+        x, y = flip(middle)
+        box.draw(canvas, x - box.width / 2, y - box.height / 2, box.width, box.height)
+    for heading in layout.headings:
+        write(heading, GREY, _GROUP_FILL)
+    for note in layout.notes:
+        write(note, INK)
+    return canvas.png(layout.height + 2 * MARGIN, width)
+
+
+def _lay_out(diagram: Diagram, direction: str, text_width: float) -> _Layout:
+    from pygraphviz import AGraph
+
+    ids = {name: str(n) for n, name in enumerate(diagram.nodes)}
+    boxes = [box_of(diagram, name, text_width) for name in diagram.nodes]
+    notes = [wrap(edge.label, _NOTE_SIZE, _NOTE_WIDTH) for edge in diagram.edges]
+    headings = [wrap(group.label, _NOTE_SIZE, max(text_width, _NOTE_WIDTH)) for group in diagram.groups]
+    with _graphviz:
+        # Without room for labels between ranks, plain arrows would be too short to see.
+        ranksep = 0.2 if any(edge.label for edge in diagram.edges) else 0.36
+        graph = AGraph(directed=True, strict=False, rankdir=direction, nodesep=0.22, ranksep=ranksep)
+        for n, box in enumerate(boxes):
+            inches = {"width": box.width / 72, "height": box.height / 72}
+            graph.add_node(str(n), label="", shape="box", fixedsize="true", **inches)
+        clusters = [
+            graph.add_subgraph([ids[name] for name in group.nodes], f"cluster{n}", label=_room(lines), labeljust="l")
+            for n, (group, lines) in enumerate(zip(diagram.groups, headings, strict=True))
+        ]
+        for n, (edge, lines) in enumerate(zip(diagram.edges, notes, strict=True)):
+            graph.add_edge(ids[edge.start], ids[edge.end], key=str(n), label=_room(lines) if edge.label else "")
+        graph.layout("dot")
+        edges = [graph.get_edge(ids[e.start], ids[e.end], str(n)).attr for n, e in enumerate(diagram.edges)]
+        frames = [cluster.graph_attr for cluster in clusters]
+        layout = _Layout(
+            *_corners(graph.graph_attr["bb"])[1],
+            boxes=[(_point(graph.get_node(str(n)).attr["pos"]), box) for n, box in enumerate(boxes)],
+            arrows=[_path(edge["pos"]) for edge in edges],
+            notes=[(_point(edge["lp"]), lines) for edge, lines in zip(edges, notes, strict=True) if any(lines)],
+            frames=[_corners(frame["bb"]) for frame in frames],
+            headings=[(_point(frame["lp"]), lines) for frame, lines in zip(frames, headings, strict=True)],
+        )
+        graph.close()
+    return layout
+
+
+def _room(lines: list[str]) -> str:
+    """An empty label of the right size."""
+    width, height = widest(lines, _NOTE_SIZE) + 10, len(lines) * _NOTE_SIZE * LEADING
+    cell = f'<td width="{width:.0f}" height="{height:.0f}"></td>'
+    return f'<<table border="0" cellspacing="0" cellpadding="0"><tr>{cell}</tr></table>>'
+
+
+def _point(text: str) -> XY:
+    x, y = text.split(",")
+    return float(x), float(y)
+
+
+def _corners(text: str) -> tuple[XY, XY]:
+    left, bottom, right, top = map(float, text.split(","))
+    return (left, bottom), (right, top)
+
+
+def _path(pos: str) -> list[XY]:
+    """Graphviz gives the arrow's tip as "e,x,y", and then the control points of cubic Bézier curves."""
+    tip, *rest = (complex(*_point(text)) for text in pos.removeprefix("e,").split())
+    along = []
+    for a, b, c, d in zip(rest[0::3], rest[1::3], rest[2::3], rest[3::3], strict=False):
+        for t in (n / _CURVE_STEPS for n in range(_CURVE_STEPS + 1)):
+            along.append((1 - t) ** 3 * a + 3 * (1 - t) ** 2 * t * b + 3 * (1 - t) * t**2 * c + t**3 * d)
+    # It starts under its box, since a decision does not fill the corners that Graphviz gave it.
+    back = along[0] - along[1]
+    start = along[0] + back * POINT / max(abs(back), math.ulp(1))
+    return [(point.real, point.imag) for point in [start, *along, tip]]

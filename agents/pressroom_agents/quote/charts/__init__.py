@@ -1,0 +1,1 @@
+"""With no model, code chooses the chart for a table."""

@@ -1,0 +1,62 @@
+"""A chart with a model. It points at columns or quantities and words the titles; code reads the values."""
+
+import asyncio
+from typing import Any
+
+from pressroom_agents.checks.figures import chart_faults
+from pressroom_agents.figures.charts import pointing
+from pressroom_agents.figures.charts.frame import KINDS
+from pressroom_agents.figures.drawing import drawn_chart
+from pressroom_agents.models.prompt import Prompt
+from pressroom_agents.runtime.work import TooThin, Work
+from pressroom_agents.visual.asking import ask_again, refuse, task_of
+from pressroom_agents.visual.chart_replies import ProseChart, TableChart, chart_of
+from specs.fact import Row, Table
+from specs.figure import Drawn
+from specs.section import ChartSpec
+
+_ROWS_SHOWN = 400
+_CELL_CHARACTERS = 120
+
+
+async def chart(work: Work, spec: ChartSpec) -> Drawn:
+    if spec.table and spec.table.internal:
+        raise TooThin(f"The data for the chart “{spec.goal}” is internal, so readers may not see it.")
+    task = await task_of(work, spec.goal)
+    reply = await _ask(work, task, spec)
+    if reply.refusal and task["may_refuse"]:
+        raise refuse(reply.refusal)
+    language = task["language"]
+    return await asyncio.to_thread(lambda: drawn_chart(chart_of(reply, spec, language), spec, language))
+
+
+async def _ask(work: Work, task: dict[str, Any], spec: ChartSpec) -> TableChart | ProseChart:
+    output: type[TableChart | ProseChart]
+    if spec.table:
+        output, shrink, material = TableChart, "rows", _rows(spec.table)
+    else:
+        output, shrink, material = ProseChart, "passages", await asyncio.to_thread(pointing.numbered, spec.facts)
+        if not material:
+            raise TooThin(f"The sources state no numbers that readers may see for the chart “{spec.goal}”.")
+
+    def check(reply: TableChart | ProseChart) -> None:
+        if not (reply.refusal and task["may_refuse"]):
+            ask_again(chart_faults(chart_of(reply, spec, task["language"]), spec, task["language"]))
+
+    variables = {**task, "kinds": KINDS, "table": spec.table, shrink: material}
+    return await work.ask(Prompt(__package__, "chart", variables, shrink=shrink, reply_tokens=400), output, check=check)
+
+
+def _rows(table: Table) -> list[list[str]]:
+    return [[cell[:_CELL_CHARACTERS] for cell in row.cells] for row in _sample(table)]
+
+
+def _sample(table: Table) -> list[Row]:
+    """All the rows; or evenly spaced ones, with the last and each column's highest and lowest."""
+    rows = table.rows
+    kept = {*range(0, len(rows), len(rows) // _ROWS_SHOWN + 1), len(rows) - 1}
+    for column in range(len(table.columns)):
+        values = [(value, n) for n, row in enumerate(rows) if (value := row.values[column]) is not None]
+        if values:
+            kept |= {min(values)[1], max(values)[1]}
+    return [row for n, row in enumerate(rows) if n in kept]
