@@ -2,8 +2,9 @@
 
 from pressroom_agents.checks.figures import check_figure
 from pressroom_agents.quote import figures as quote
+from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.read import read
-from pressroom_agents.visual import model
+from pressroom_agents.visual import charts, diagrams
 from specs.article import PlacedFigure, Section
 from specs.contract import Contract
 from specs.section import ChartSpec, Entry, Plan, SectionSpec
@@ -23,6 +24,7 @@ class FigureWork:
     """With `replies` it is the model engine's. A reply that is refused goes to `errors`, and the next is tried."""
 
     section, light = "s1", "figure:s1"
+    source = ""  # a CSV that the model may query
 
     def __init__(self, figure, *, language="en", text="", notes=(), replies=(), heading="Overview", previous=None):
         self.figure_spec, self.replies, self.previous = figure, list(replies), previous
@@ -33,8 +35,8 @@ class FigureWork:
         self.prompts, self.errors = [], []
 
     async def draw(self):
-        engine = model if self.replies else quote
-        make = engine.chart if isinstance(self.figure_spec, ChartSpec) else engine.diagram
+        chart, diagram = (charts.chart, diagrams.diagram) if self.replies else (quote.chart, quote.diagram)
+        make = chart if isinstance(self.figure_spec, ChartSpec) else diagram
         self.drawn, self.image = await make(self, self.figure_spec)
         return self.drawn
 
@@ -51,6 +53,9 @@ class FigureWork:
 
     async def text(self, section):
         return self.section_text
+
+    async def library(self):
+        return Library([read("data.csv", self.source.encode())] if self.source else [])
 
     async def rules(self):
         return ["Keep titles plain."]

@@ -2,28 +2,33 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from pressroom_agents.checks.language import label_fault
 from pressroom_agents.checks.numbers import check_label
-from pressroom_agents.checks.plotted import Fault, against_facts, against_points, against_table, without_names
+from pressroom_agents.checks.plotted import Fault, against_facts, against_table, without_names
+from pressroom_agents.figures.captions import landmarks
+from pressroom_agents.figures.charts.frame import KINDS
+from pressroom_agents.figures.drawing import facts_of_rows
+from pressroom_agents.figures.values import SIGNS, scale_of
 from pressroom_agents.language.numbers.quantities import find_quantities
 from pressroom_agents.language.words import fold
 from pressroom_agents.markdown.markup import statements, strip_citations
-from pressroom_agents.sources.tabular.tables import row_fact
 from specs.article import PlacedFigure, Section
 from specs.brief import digest
 from specs.contract import Contract
 from specs.fact import Fact
-from specs.figure import Chart, Diagram, Figure
+from specs.figure import Chart, Diagram, Figure, Point
 from specs.lights import figure_index
 from specs.names import Language
 from specs.section import ChartSpec, DiagramSpec
-from specs.text import Text
+from specs.text import Formula, Text
 from specs.verdict import Problem
 
 _STEP_NUMBER = re.compile(r"^\d\d?[.)、] ?(?!\d)")
 _DATE_END = re.compile(r"(?:(?<=\d{4})|(?<=[年月日]))(?:: |：)")
+_LITERAL = re.compile(r"(?<![\w.])\d[\d.-]*")
+_ALL_READ = 400  # values
 _MOST = 5  # of one figure: a shifted column would otherwise be a problem a row
 
 
@@ -32,22 +37,27 @@ def check_figure(placed: PlacedFigure, section: Section, contract: Contract, ima
     spec = section.spec.figures[index] if section.spec and index < len(section.spec.figures) else None
     found = _problems(_presentation(figure, image))
     if isinstance(spec, ChartSpec) and figure.chart:
-        found += chart_faults(figure.chart, spec, language) + _problems(_chart_words(figure, figure.chart, language))
+        found += chart_faults(figure.chart, spec, language)
+        if figure.chart.note not in figure.caption:
+            found += _problems([Fault(figure.caption, "The caption does not say that rows were left out.")])
     elif isinstance(spec, DiagramSpec) and figure.diagram:
         text, given = section.text or Text(markdown=""), f"{section.heading}. {spec.goal}"
         found += diagram_faults(figure.diagram, figure.caption, text, given, language)
-        rest = without_names(figure.alt, [figure.caption[:-1], *_labels(figure.diagram)])
-        found += _problems(_label(rest, [], language))
     else:
-        found += _problems(
-            iter([Fault(figure.caption, "This is not the kind of figure that the section's spec asks for.")])
-        )
+        found += _problems([Fault(figure.caption, "This is not the kind of figure that the section's spec asks for.")])
     return [problem.model_copy(update={"light": placed.light}) for problem in found]
 
 
 def chart_faults(chart: Chart, spec: ChartSpec, language: Language) -> list[Problem]:
+    if chart.table:
+        spec = spec.model_copy(update={"table": chart.table})
     values = against_table(chart, spec.table) if spec.table else against_facts(chart, spec.facts)
-    return _problems(values) + _problems(_axes(chart)) + _problems(_titles(chart, spec, language))
+    return (
+        _problems(values)
+        + _problems(_axes(chart))
+        + _problems(_units(chart))
+        + _problems(_titles(chart, spec, language))
+    )
 
 
 def diagram_faults(diagram: Diagram, title: str, text: Text, given: str, language: Language) -> list[Problem]:
@@ -55,7 +65,7 @@ def diagram_faults(diagram: Diagram, title: str, text: Text, given: str, languag
     return _problems(_diagram(diagram, title, text, given, language))
 
 
-def _problems(faults: Iterator[Fault]) -> list[Problem]:
+def _problems(faults: Iterable[Fault]) -> list[Problem]:
     return [
         Problem(kind="figure", quote=fault.quote, reason=fault.reason, source_says=fault.source_says)
         for fault, _ in zip(faults, range(_MOST), strict=False)
@@ -80,58 +90,80 @@ def _presentation(figure: Figure, image: bytes) -> Iterator[Fault]:
 
 
 def _axes(chart: Chart) -> Iterator[Fault]:
-    shown, units = chart.translated(), {point.unit for point in chart.points}
     if not chart.points or not all(text.strip() for text in (chart.title, chart.x_title, chart.y_title)):
-        yield Fault(chart.title, "A chart needs values, a title, and a title for each axis.")
-    if len({(point.series, point.label) for point in shown.points}) < len(chart.points):
+        yield Fault(chart.title, "A chart needs values, a title, and a subtitle that says what they measure.")
+    if len({(point.series, point.label) for point in chart.translated().points}) < len(chart.points):
         yield Fault(chart.title, "Two values share a series and a label, so one would hide the other.")
     if hidden := {point.label for point in chart.points} - set(chart.axis):
         yield Fault(min(hidden), "This label is not on the axis, so its value is not drawn.")
-    if any(
-        len({point.unit for point in points}) > 1
-        for points in (chart.series.values() if chart.panels else [chart.points])
-    ):
-        yield Fault(chart.y_title, "Values in different units share one axis.")
-    elif not chart.panels and not all(unit in chart.y_title for unit in units):
-        yield Fault(chart.y_title, f"The axis does not give the unit, {units.pop()}.")
+
+
+def _units(chart: Chart) -> Iterator[Fault]:
+    apart = chart.panels or KINDS[chart.mark].own_axes  # each series' unit then stands beside its name
+    for points in chart.series.values() if apart else [chart.points]:
+        units = {(point.unit, chart.units.get(point.series, point.unit)) for point in points}
+        if len(units) > 1:
+            yield Fault(chart.y_title, "Values in different units share one axis.")
+            continue
+        for unit, shown in units:
+            if (unit and not shown) or (not apart and shown.casefold() not in chart.y_title.casefold()):
+                yield Fault(chart.y_title, f"The chart does not give the unit, “{shown or unit}”.")
+            elif unit and not _may_be_one_unit(unit, shown):
+                yield Fault(shown, f"The values are in “{unit}”, which is another unit or scale.")
+
+
+def _may_be_one_unit(unit: str, shown: str) -> bool:
+    """A translation may use words that code cannot read. Those that it can must agree."""
+    if {unit, shown} <= set(SIGNS):
+        return unit == shown
+    return len({scale_of(unit), scale_of(shown)} - {1}) < 2 and (scale_of(unit) == 1 or shown not in unit.split())
 
 
 def _titles(chart: Chart, spec: ChartSpec, language: Language) -> Iterator[Fault]:
-    names, facts = [*chart.axis, *{point.unit for point in chart.points}], [*spec.facts, _fact(spec.goal)]
+    shown = chart.translated()
+    names = [*chart.axis, *shown.axis, *{point.unit for point in (*chart.points, *shown.points)}]
+    facts = [*(fact for fact in spec.facts if not fact.internal), _fact(spec.goal)]
     if table := spec.table:
         about = [table.title, *(text for column in table.columns for text in (column.name, column.description))]
-        names += [*chart.series, *about, *(text.replace("_", " ") for text in about)]
-        facts += [_fact(text) for text in about if text]
-        named = {point.row for point in chart.points if point.label in chart.title}
-        named |= {point.row for points in chart.series.values() for point in (*points[:12], points[-1])}
-        facts += [row_fact(table, row) for row in range(len(table.rows)) if row in named]
+        about += [text.replace("_", " ") for text in about if "_" in text]
+        names += [*chart.series, *shown.series, *about]
+        facts += [*(_fact(text) for text in about if text), *facts_of_rows(table, _spoken_of(chart))]
+        if table.query:  # the year that it was filtered by is in none of its rows
+            facts += [_fact(literal) for literal in _LITERAL.findall(table.query.sql)]
     else:
         facts += [_fact(fact.context) for fact in spec.facts if fact.context]
-    for text in dict.fromkeys([chart.title, chart.x_title, chart.y_title, *([] if spec.table else chart.series)]):
+    written = [chart.title, chart.caption, chart.x_title, chart.y_title, *([] if spec.table else shown.series)]
+    for text in dict.fromkeys(filter(None, written)):
         own = without_names(text, names)
         if any(quantity.kind == "amount" for quantity in find_quantities(own)):
             own = without_names(text, (name for name in names if not name.isdecimal()))  # its year is part of the claim
-        yield from _label(text, facts, language, own)
+        yield from _label(text, facts, language, own, chart.formulas)
+    described = [_fact(column.description) for column in table.columns] if table else []
     for name, text in chart.translations.items():
-        yield from _label(text, [_fact(name)], language)
+        yield from _label(text, [_fact(name.replace("_", " ")), _fact(spec.goal), *described], language)
 
 
-def _chart_words(figure: Figure, chart: Chart, language: Language) -> Iterator[Fault]:
-    if chart.note not in figure.caption:
-        yield Fault(figure.caption, "The caption does not say that rows were left out.")
-    for text in (figure.caption, figure.alt):
-        yield from against_points(text, chart.translated())
-        if reason := label_fault(without_names(text, [*chart.axis, *chart.series, chart.title]), language):
-            yield Fault(text, reason)
+def _spoken_of(chart: Chart) -> list[Point]:
+    """The values that a title may rest on: all, or of very many, those that it names and each series' landmarks."""
+    if len(chart.points) <= _ALL_READ:
+        return chart.points
+    words = f"{chart.title} {chart.caption}"
+    named = [point for point in chart.points if point.label in words]
+    return [*named, *(point for points in chart.series.values() for point in landmarks(points))]
 
 
 def _diagram(diagram: Diagram, title: str, text: Text, given: str, language: Language) -> Iterator[Fault]:
     ends = {name for edge in diagram.edges for name in (edge.start, edge.end)}
-    if len(diagram.nodes) < 2 or sorted(ends) != sorted(diagram.nodes):
+    ends |= {name for group in diagram.groups for name in group.nodes}
+    if not diagram.edges or sorted(ends) != sorted(diagram.nodes):
         yield Fault(title, "A diagram needs two or more boxes with different labels, each joined to another.")
+    for decision in diagram.decisions:
+        answers = [edge.label for edge in diagram.edges if edge.start == decision]
+        if len(answers) < 2 or not all(answers):
+            yield Fault(decision, "A decision needs two or more arrows out of it, each with a label.")
     prose = fold(" ".join(strip_citations(text.markdown).split()))
     facts = [_fact(statement.text, n) for n, statement in enumerate(statements(text.markdown))]
-    for label in _labels(diagram):
+    for label in diagram.labels:
         if fold(label) not in prose:
             # A step's own number and a timeline's date stand apart from the words after them.
             for part in _DATE_END.split(_STEP_NUMBER.sub("", label), maxsplit=1):
@@ -141,11 +173,9 @@ def _diagram(diagram: Diagram, title: str, text: Text, given: str, language: Lan
     )
 
 
-def _labels(diagram: Diagram) -> list[str]:
-    return [*diagram.nodes, *(edge.label for edge in diagram.edges if edge.label)]
-
-
-def _label(label: str, facts: list[Fact], language: Language, own: str | None = None) -> Iterator[Fault]:
+def _label(
+    label: str, facts: list[Fact], language: Language, own: str | None = None, formulas: Sequence[Formula] = ()
+) -> Iterator[Fault]:
     """`own` is the label less the names that it takes from the source, which are right as they stand."""
     own = label if own is None else own
     for problem in check_label(own, facts):

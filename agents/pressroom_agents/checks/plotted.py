@@ -24,6 +24,8 @@ def _quoted(point: Point) -> str:
 
 
 def against_table(chart: Chart, table: Table) -> Iterator[Fault]:
+    if table.internal:
+        yield Fault(chart.title, "This chart is drawn from internal data, which readers may not see.")
     plotted, columns = set(), {point.column for point in chart.points}
     for point in chart.points:
         if point.row not in range(len(table.rows)) or point.column not in range(len(table.columns)):
@@ -76,6 +78,8 @@ def against_facts(chart: Chart, facts: Sequence[Fact]) -> Iterator[Fault]:
     for point in chart.points:
         if not (fact := by_id.get(point.fact or "")):
             yield Fault(_quoted(point), "This value is from none of the chart's facts.")
+        elif fact.internal:
+            yield Fault(_quoted(point), "This value is internal, so readers may not see it.")
         elif known := listed.get((fact.id, fold(point.label))):
             if not any(value == point.value and point.unit in (unit, unit.partition("/")[0]) for value, unit in known):
                 yield Fault(_quoted(point), "The passage gives this label another value or unit.", fact.text)

@@ -38,7 +38,7 @@ XY = tuple[float, float]
 
 # A line may break after a space or hyphen, or between Chinese characters unless that strands a bracket or a stop.
 _PIECE = re.compile(
-    r"[（「『《(]*(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff，。、；：）」』》-]+|.)[-，。、；：！？）」』》ーっゃゅょッャュョ]* ?"
+    r"[（「『《(]*(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff，。、；：）」』》-]+|.)[-，。、；：！？）」』》ーっゃゅょァィゥェォッャュョ]* ?"
 )
 _painting = threading.Lock()
 
@@ -52,9 +52,14 @@ def _font() -> "FreeTypeFont":
     return font
 
 
+def is_wide(word: str) -> bool:
+    """Whether it has East Asian characters, between which a line may break."""
+    return any(unicodedata.east_asian_width(character) in "WF" for character in word)
+
+
 @cache
 def _advance(character: str) -> float:
-    if unicodedata.east_asian_width(character) in "WF":
+    if is_wide(character):
         return 1
     return _font().getlength(character) / 100
 

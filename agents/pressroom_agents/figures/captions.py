@@ -10,6 +10,7 @@ from specs.figure import Chart, Diagram, Point
 from specs.names import Language
 
 LISTED = 20  # values that alt text gives one by one
+_DESCRIBED = 3  # series whose extremes it gives
 _NAMED_OMISSIONS = 4
 
 
@@ -41,6 +42,8 @@ def chart_alt(chart: Chart, language: Language) -> str:
     for name, points in chart.series.items():
         few = len(chart.points) <= LISTED or len(points) <= 2
         said = _values(points, points, language) if few else _findings(chart, points, language)
+        if not few and len(chart.series) > _DESCRIBED and name not in chart.emphasis:
+            said = said[:1]
         joined = say(language, "semicolon").join(said) if few else as_sentences(said, language)
         parts.append(say(language, "of", name, joined) if len(chart.series) > 1 and said else joined)
     return as_sentences(parts, language)

@@ -16,7 +16,7 @@ from specs.names import Language
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _DIGITS = 3  # that a reader takes in at a glance
-_FEWEST_DIGITS = 2  # so that no small value becomes a zero, and close values stay apart
+_FEWEST_DIGITS = 2  # of the spread, so that close values stay apart
 _SHORT = 100_000  # below this a number needs no scale word
 SIGNS = ("%", "$", "€", "£")  # units short enough to repeat on every value
 
@@ -36,7 +36,7 @@ class Rounding:
         if not value:
             return "0"
         if abs(scaled) < Decimal(1).scaleb(-places):
-            places = min(_decimals(scaled), _FEWEST_DIGITS - 1 - scaled.adjusted())
+            places = -scaled.adjusted()  # no small value becomes a zero
         return locale_of(self.language).number(scaled, places) + self.word
 
     def on_chart(self, value: float) -> str:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from pressroom_agents.language.words import terms
 from pressroom_agents.quote.charts import table_shape
 from pressroom_agents.quote.charts.choice import Choice
-from pressroom_agents.language.words import terms
 from pressroom_agents.quote.figure_notes import years_in
 from specs.fact import Table
 from specs.figure import Mark

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from pressroom_agents.quote.charts.choice import Years
 from pressroom_agents.language.calendars import ROC_EPOCH
+from pressroom_agents.quote.charts.choice import Years
 from pressroom_agents.quote.instruction import understand
 from specs.errors import Blocked
 from specs.figure import Mark

@@ -7,16 +7,16 @@ from functools import reduce
 from itertools import pairwise
 from typing import TypeVar
 
-from pressroom_agents.quote.charts.plotting import plot
-from pressroom_agents.quote.charts.selection import NothingToPlot, matching, within
-from pressroom_agents.quote.charts.table_shape import value_columns
-from pressroom_agents.quote.charts.titles import asked_title
-from pressroom_agents.quote.diagram_shapes import Shape, shapes_of_facts, shapes_of_text
 from pressroom_agents.figures.drawing import drawn_chart, drawn_diagram
 from pressroom_agents.language.figure_words import say
 from pressroom_agents.language.words import terms
 from pressroom_agents.markdown.markup import citations
 from pressroom_agents.quote.chart_choice import choose, named
+from pressroom_agents.quote.charts.plotting import plot
+from pressroom_agents.quote.charts.selection import NothingToPlot, matching, within
+from pressroom_agents.quote.charts.table_shape import value_columns
+from pressroom_agents.quote.charts.titles import asked_title
+from pressroom_agents.quote.diagram_shapes import Shape, shapes_of_facts, shapes_of_text
 from pressroom_agents.quote.figure_notes import Change, read_note
 from pressroom_agents.quote.instruction import chart_mark
 from pressroom_agents.runtime.work import TooThin, Work

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pressroom_agents.runtime.work import Work
-from specs.errors import Blocked
+from specs.errors import NoteRefused
 from specs.verdict import Problem
 
 _TOLD = 3  # faults at a time
@@ -35,8 +35,8 @@ def ask_again(faults: list[Problem]) -> None:
         raise ValueError(" ".join(fault.note for fault in faults[:_TOLD]))
 
 
-def refuse(why: str) -> Blocked:
-    return Blocked(f"The note on the figure cannot be followed. {why}")
+def refuse(why: str) -> NoteRefused:
+    return NoteRefused(f"The note on the figure cannot be followed. {why}")
 
 
 def one_line(text: str) -> str:

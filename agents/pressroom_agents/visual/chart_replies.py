@@ -34,6 +34,7 @@ class Measure(BaseModel):
 
 class _Reply(BaseModel):
     refusal: str = ""
+    sql: str = ""
     mark: Mark = "bar"
     ranked: bool = False
     panels: bool = False

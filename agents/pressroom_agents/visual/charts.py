@@ -8,11 +8,15 @@ from pressroom_agents.figures.charts import pointing
 from pressroom_agents.figures.charts.frame import KINDS
 from pressroom_agents.figures.drawing import drawn_chart
 from pressroom_agents.models.prompt import Prompt
+from pressroom_agents.runtime.look_ups import MAP_TOKENS
+from pressroom_agents.runtime.source_map import source_map
 from pressroom_agents.runtime.work import TooThin, Work
+from pressroom_agents.sources.look_up import Sources
 from pressroom_agents.visual.asking import ask_again, refuse, task_of
 from pressroom_agents.visual.chart_replies import ProseChart, TableChart, chart_of
 from specs.fact import Row, Table
 from specs.figure import Drawn
+from specs.limits import CHART_ROWS
 from specs.section import ChartSpec
 
 _ROWS_SHOWN = 400
@@ -23,28 +27,51 @@ async def chart(work: Work, spec: ChartSpec) -> Drawn:
     if spec.table and spec.table.internal:
         raise TooThin(f"The data for the chart “{spec.goal}” is internal, so readers may not see it.")
     task = await task_of(work, spec.goal)
-    reply = await _ask(work, task, spec)
+    sources = Sources(await work.library(), (await work.plan()).contract.request) if work.notes else None
+    tables = await asyncio.to_thread(source_map, sources.library, MAP_TOKENS) if sources else []
+    drawn_from = spec
+    reply = await _ask(work, task | {"map": [entry for entry in tables if entry.startswith("TABLE")]}, spec, sources)
+    if reply.sql and sources:
+        drawn_from = spec.model_copy(update={"table": await asyncio.to_thread(_queried, sources, reply.sql)})
+        reply = await _ask(work, task | {"map": []}, drawn_from, None)
     if reply.refusal and task["may_refuse"]:
         raise refuse(reply.refusal)
-    language = task["language"]
-    return await asyncio.to_thread(lambda: drawn_chart(chart_of(reply, spec, language), spec, language))
+
+    def draw() -> Drawn:
+        found = chart_of(reply, drawn_from, task["language"])
+        own = None if drawn_from is spec else drawn_from.table
+        return drawn_chart(found.model_copy(update={"table": own}), spec, task["language"])
+
+    return await asyncio.to_thread(draw)
 
 
-async def _ask(work: Work, task: dict[str, Any], spec: ChartSpec) -> TableChart | ProseChart:
+async def _ask(work: Work, task: dict[str, Any], spec: ChartSpec, sources: Sources | None) -> TableChart | ProseChart:
+    """With `sources`, the reply may be a query for other rows or columns."""
     output: type[TableChart | ProseChart]
     if spec.table:
-        output, shrink, material = TableChart, "rows", _rows(spec.table)
+        output, shrink, material = TableChart, "rows", await asyncio.to_thread(_rows, spec.table)
     else:
         output, shrink, material = ProseChart, "passages", await asyncio.to_thread(pointing.numbered, spec.facts)
         if not material:
             raise TooThin(f"The sources state no numbers that readers may see for the chart “{spec.goal}”.")
 
     def check(reply: TableChart | ProseChart) -> None:
-        if not (reply.refusal and task["may_refuse"]):
+        if reply.sql and sources:
+            _queried(sources, reply.sql)
+        elif not (reply.refusal and task["may_refuse"]):
             ask_again(chart_faults(chart_of(reply, spec, task["language"]), spec, task["language"]))
 
     variables = {**task, "kinds": KINDS, "table": spec.table, shrink: material}
     return await work.ask(Prompt(__package__, "chart", variables, shrink=shrink, reply_tokens=400), output, check=check)
+
+
+def _queried(sources: Sources, sql: str) -> Table:
+    table = sources.query(sql, most=CHART_ROWS).table
+    if not table.rows:
+        raise ValueError("That query returns no rows. If the sources lack what the note asks for, say so in `refusal`.")
+    if table.internal:
+        raise ValueError("That query reads internal data, which no chart may show.")
+    return table
 
 
 def _rows(table: Table) -> list[list[str]]:

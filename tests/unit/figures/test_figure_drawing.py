@@ -6,12 +6,12 @@ from itertools import pairwise
 import pytest
 from PIL import Image
 
-from pressroom_agents.figures.canvas import PALETTE, measure, wrap
-from pressroom_agents.figures.charts.frame import draw_chart
+from pressroom_agents.figures.canvas import PALETTE, PIXELS, SIZE, WIDTH, Canvas, measure, wrap
 from pressroom_agents.figures.charts.axes import label_ticks, value_ticks
+from pressroom_agents.figures.charts.frame import draw_chart
 from pressroom_agents.figures.diagrams.layouts import draw_diagram
-from pressroom_agents.figures.values import in_words, values_csv
-from specs.figure import Chart, Diagram, Edge, Point
+from pressroom_agents.figures.values import rounding, values_csv
+from specs.figure import Chart, Diagram, Edge, Group, Point
 
 
 def bars(values, series="Sales", unit="", **more):
@@ -47,17 +47,77 @@ def test_years_have_no_thousands_mark():
 
 
 @pytest.mark.parametrize(
-    ("value", "unit", "language", "text"),
+    ("values", "unit", "language", "texts"),
     [
-        (4.5e6, "$", "en", "$4.5M"),
-        (4512345, "", "en", "4,512,345"),
-        (-1.5, "$M", "en", "−$1.5M"),
-        (553000, "人", "zh-TW", "55.3萬人"),
-        (120000, "億元", "zh-TW", "120,000億元"),
+        ([10064.686, 1161.981], "million tonnes", "en", ["10,065 million tonnes", "1,162 million tonnes"]),
+        ([10064.686, 1161.981], "", "de", ["10.065", "1.162"]),
+        ([4512345, 244981], "$", "en", ["$4.51M", "$0.24M"]),
+        ([12.99, 4.5], "$", "en", ["$12.99", "$4.50"]),
+        ([421.084, 421.312], "", "en", ["421.08", "421.31"]),
+        ([200.503, -0.04], "%", "en", ["201%", "−0.04%"]),
+        ([-1.5], "$M", "en", ["−$1.5M"]),
+        ([553000], "人", "zh-TW", ["55.3萬人"]),
+        ([120000], "億元", "zh-TW", ["120,000億元"]),
     ],
 )
-def test_a_value_in_words_loses_no_digit(value, unit, language, text):
-    assert in_words(value, unit, language) == text
+def test_a_charts_values_are_rounded_alike(values, unit, language, texts):
+    assert list(map(rounding(values, unit, language).in_words, values)) == texts
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Each line of text on the canvas, with its height."""
+    lines, text = [], Canvas.text
+
+    def record(canvas, x, y, words, *more, **named):
+        lines.append((words, y))
+        text(canvas, x, y, words, *more, **named)
+
+    monkeypatch.setattr(Canvas, "text", record)
+    return lines
+
+
+def several(mark, values, labels, unit="t"):
+    points = [
+        Point(series=name, label=label, value=value, unit=unit)
+        for name, each in values.items()
+        for label, value in zip(labels, each, strict=True)
+    ]
+    return Chart(mark=mark, title="Finding", x_title="Year", y_title=f"Catch ({unit})", points=points)
+
+
+def test_twenty_lines_that_end_together_are_each_named_with_none_over_another(written):
+    draw_chart(several("line", {f"Port {n}": [n, 5] for n in range(20)}, ["2020", "2021"]), "en")
+    heights = sorted(y for words, y in written if words.startswith("Port"))
+    assert len(heights) == 20 and all(below - above >= SIZE for above, below in pairwise(heights))
+    assert "Catch (t)" in dict(written)
+
+
+def test_a_stack_has_a_total_unless_a_part_is_negative(written):
+    draw_chart(several("stacked", {"Cod": [40, 40], "Ling": [27, -9]}, ["North", "South"]), "en")
+    assert "67" in dict(written) and "31" not in dict(written)
+
+
+def test_a_scatter_names_its_dots_and_gives_each_axis_its_unit(written):
+    draw_chart(several("scatter", {"Cod": [1, 9], "Ling": [7, 2]}, ["North", "South"]), "en")
+    assert {"Cod (t)", "Ling (t)", "North", "South"} <= set(dict(written))
+
+
+def test_labels_are_ten_pixels_high_on_a_phone():
+    assert SIZE * 350 / WIDTH >= 10
+
+
+def test_a_loop_into_a_group_leaves_the_first_step_on_top(written):
+    steps = [f"The {name} step of the whole exchange" for name in ("first", "second", "third", "fourth")]
+    looped = diagram([*steps, steps[0]]).model_copy(update={"groups": [Group(label="Server", nodes=steps[1:3])]})
+    draw_diagram(looped, "en")
+    assert min(written, key=lambda line: line[1])[0].startswith("The first") and "Server" in dict(written)
+
+
+def test_a_long_label_is_drawn_whole(written):
+    label = " ".join(f"word{n}" for n in range(30))
+    draw_diagram(diagram(["Start", label, "End"], ["Start", "End"]), "en")
+    assert label in " ".join(words for words, _ in written)
 
 
 def test_the_csv_is_utf8_for_excel_and_runs_no_formula():
@@ -86,17 +146,18 @@ def test_wrapping_keeps_every_character_and_strands_no_stop(text):
 )
 def test_labels_are_drawn_as_written(label, lookalike):
     def drawn(name):
-        return draw_diagram(diagram(["Start", name, "End"], ["Start", "End"]))
+        return draw_diagram(diagram(["Start", name, "End"], ["Start", "End"]), "en")
 
     assert drawn(label) != drawn(lookalike)
 
 
 def test_a_long_chain_keeps_the_width_of_the_column():
-    long, short = (opened(draw_diagram(diagram([f"審查第{n}項文件" for n in range(count)]))) for count in (15, 3))
-    assert long.width == short.width > long.height > short.height
+    chains = (diagram([f"審查第{n}項文件" for n in range(count)]) for count in (15, 3))
+    long, short = (opened(draw_diagram(chain, "zh-TW")) for chain in chains)
+    assert long.width == short.width == PIXELS and long.height > short.height
 
 
 def test_threads_draw_the_same_bytes():
     figure = diagram(["a", "b", "c", "a"], ["b", "b"])
     with ThreadPoolExecutor(4) as pool:
-        assert len(set(pool.map(draw_diagram, [figure] * 8))) == 1
+        assert len(set(pool.map(draw_diagram, [figure] * 8, ["en"] * 8))) == 1

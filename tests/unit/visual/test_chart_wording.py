@@ -25,4 +25,4 @@ async def test_a_rule_chooses_the_kind_of_chart_unless_the_brief_or_a_note_does(
 
 async def test_a_caption_writes_all_its_numbers_one_way():
     figure = await FigureWork(ChartSpec(goal="Litres", table=table_of(YEARS))).draw()
-    assert "From 1,480,000 in 2000 to 244,981 in 2019" in figure.caption
+    assert "From 1.48M in 2000 to 0.24M in 2019" in figure.caption

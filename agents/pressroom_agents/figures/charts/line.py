@@ -10,17 +10,21 @@ from pressroom_agents.figures.canvas import (
     PALETTE,
     SIZE,
     Canvas,
+    is_wide,
     measure,
     widest,
     wrap,
 )
 from pressroom_agents.figures.charts.axes import scaled
 from pressroom_agents.figures.charts.plot import Kind, Plot, Scale, Series, grid, label_axis, scale, thinned
+from pressroom_agents.language.figure_words import say
 from specs.limits import CHART_ROWS
 
 _MOST_COLOURED = 6  # beyond this, colours no longer tell lines apart
 _NAME_WIDTH = 150
-_LEADER = 16  # the room between a line's end and its name
+_LONGEST_WORD = 240
+_AIR = 1.35  # height for each line of the names, which keeps them near their lines
+_LEADER = 20  # the room between a line's end and its name
 _DOTTED = 12  # labels up to which each value gets a dot
 _DENSE = 200  # labels from which lines are thin
 _LINE = SIZE * (LEADING - 0.12)
@@ -42,7 +46,7 @@ class _Line:
 def draw(canvas: Canvas, plot: Plot) -> float:
     lines = _lines(plot)
     right = plot.right - max(plot.gutter, widest(word for line in lines for word in line.words)) - _LEADER
-    bottom = plot.top + max(plot.height, sum(line.height for line in lines))
+    bottom = plot.top + max(plot.height, _AIR * sum(line.height for line in lines))
     left, y = grid(canvas, plot, plot.values, from_zero=False, right=right, bottom=bottom)
     places = scaled(plot.labels) or [float(n) for n in range(len(plot.labels))]
     x = scale(places[0], places[-1], left + 6, right)
@@ -62,23 +66,26 @@ def draw(canvas: Canvas, plot: Plot) -> float:
 def _lines(plot: Plot) -> list[_Line]:
     """From the one that ends highest."""
     ranked = sorted(plot.series, key=lambda series: -series.known[-1])
-    coloured = [series.name for series in plot.series]
+    coloured = sorted((series.name for series in ranked), key=lambda name: name not in plot.emphasis)
     if len(coloured) > _MOST_COLOURED:
         coloured = [name for name in plot.emphasis if name in coloured] or [series.name for series in ranked[:3]]
     colours = dict(zip(coloured, PALETTE, strict=False))
     lines = []
     for series in ranked:
         last = max(n for n, value in enumerate(series.values) if value is not None)
-        words = _name(series, plot, with_value=series.name in colours)
+        words = _name(series, plot, last, with_value=series.name in colours)
         lines.append(_Line(series, colours.get(series.name, MUTED), last, series.known[-1], words))
     return lines
 
 
-def _name(series: Series, plot: Plot, with_value: bool) -> list[str]:
+def _name(series: Series, plot: Plot, last: int, with_value: bool) -> list[str]:
     value = plot.shown(series.known[-1])
     if len(plot.series) == 1:
         return [value]
-    words = wrap(series.name, SIZE, _NAME_WIDTH)
+    if last < len(plot.labels) - 1:  # it stands beside the later values of the others
+        value = say(plot.language, "aside", value, plot.labels[last])
+    longest = widest(word for word in series.name.split() if not is_wide(word))
+    words = wrap(series.name, SIZE, min(max(_NAME_WIDTH, longest), _LONGEST_WORD))
     if not with_value:
         return words
     together = f"{words[-1]}  {value}"

@@ -34,7 +34,9 @@ def numbered(facts: Sequence[Fact]) -> list[str]:
 def points_of(pointers: Sequence[Pointer], facts: Sequence[Fact]) -> list[Point]:
     amounts = dict(enumerate(_amounts(facts), 1))
     if not pointers or any(each.quantity not in amounts or not each.series for each in pointers):
-        raise ValueError(f"Give each point a `series`, and a `quantity` from 1 to {len(amounts)}: the number in braces.")
+        raise ValueError(
+            f"Give each point a `series`, and a `quantity` from 1 to {len(amounts)}: the number in braces."
+        )
     units = {}
     for name in dict.fromkeys(each.series for each in pointers):
         unit = shared_unit([amounts[each.quantity][1] for each in pointers if each.series == name])

@@ -13,6 +13,7 @@ _MOST_DOTS = 1000
 _MOST_NAMED = 40  # among more dots than this, only the emphasised are named
 _NAME_SIZE = SIZE - 1
 _RADIUS = 4.5
+_CLEAR = 14
 
 
 class _Room(NamedTuple):
@@ -53,13 +54,16 @@ def draw(canvas: Canvas, plot: Plot) -> float:
 
 
 def _name(canvas: Canvas, dots: dict[str, XY], emphasis: list[str], frame: _Room) -> None:
-    taken = [_Room(x - _RADIUS, y - _RADIUS, x + _RADIUS, y + _RADIUS) for x, y in dots.values()]
+    # A name keeps clear of other dots, or it would be taken for theirs.
+    around = {label: _Room(x - _CLEAR, y - _RADIUS, x + _CLEAR, y + _RADIUS) for label, (x, y) in dots.items()}
+    taken: list[_Room] = []
     named = [label for label in dots if label in emphasis]
     if len(dots) <= _MOST_NAMED:
         named += [label for label in dots if label not in emphasis]
     for label in named:
         inside = [room for room in _beside(dots[label], measure(label, _NAME_SIZE)) if frame.holds(room)]
-        free = [room for room in inside if not any(map(room.meets, taken))]
+        others = [*taken, *(room for name, room in around.items() if name != label)]
+        free = [room for room in inside if not any(map(room.meets, others))]
         strong = label in emphasis
         if rooms := free or (inside if strong else []):
             taken.append(rooms[0])

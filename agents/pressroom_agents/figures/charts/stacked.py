@@ -85,6 +85,8 @@ def _lying(
                 canvas.text(x(part.low) + width / 2, middle, texts[part.value], _PART_SIZE, WHITE, CENTRE)
         if total:
             canvas.text(x(stack[-1].high) + 6, middle, total, SIZE)
+        elif not stack:
+            canvas.text(x(0) + 6, middle, "–", SIZE, GREY)
     canvas.line([(x(0), plot.top), (x(0), bottom)], GREY)
     return bottom
 

@@ -20,7 +20,7 @@ from pressroom_agents.figures.canvas import (
     wrap,
 )
 from pressroom_agents.figures.diagrams.parts import POINT, Box, arrow, box_of, breaks_a_word
-from specs.figure import Diagram
+from specs.figure import Diagram, Edge
 
 _NOTE_SIZE = SIZE - 1
 _NOTE_WIDTH = 110
@@ -84,9 +84,10 @@ def _lay_out(diagram: Diagram, direction: str, text_width: float) -> _Layout:
     boxes = [box_of(diagram, name, text_width) for name in diagram.nodes]
     notes = [wrap(edge.label, _NOTE_SIZE, _NOTE_WIDTH) for edge in diagram.edges]
     headings = [wrap(group.label, _NOTE_SIZE, max(text_width, _NOTE_WIDTH)) for group in diagram.groups]
+    loops = _loops(diagram)
     with _graphviz:
         # Without room for labels between ranks, plain arrows would be too short to see.
-        ranksep = 0.2 if any(edge.label for edge in diagram.edges) else 0.36
+        ranksep = 0.25 if any(edge.label for edge in diagram.edges) else 0.4
         graph = AGraph(directed=True, strict=False, rankdir=direction, nodesep=0.22, ranksep=ranksep)
         for n, box in enumerate(boxes):
             inches = {"width": box.width / 72, "height": box.height / 72}
@@ -95,10 +96,14 @@ def _lay_out(diagram: Diagram, direction: str, text_width: float) -> _Layout:
             graph.add_subgraph([ids[name] for name in group.nodes], f"cluster{n}", label=_room(lines), labeljust="l")
             for n, (group, lines) in enumerate(zip(diagram.groups, headings, strict=True))
         ]
+        ends = []
         for n, (edge, lines) in enumerate(zip(diagram.edges, notes, strict=True)):
-            graph.add_edge(ids[edge.start], ids[edge.end], key=str(n), label=_room(lines) if edge.label else "")
+            back = edge in loops
+            ends.append((ids[edge.end], ids[edge.start]) if back else (ids[edge.start], ids[edge.end]))
+            label = _room(lines) if edge.label else ""
+            graph.add_edge(*ends[n], key=str(n), label=label, dir="back" if back else "forward")
         graph.layout("dot")
-        edges = [graph.get_edge(ids[e.start], ids[e.end], str(n)).attr for n, e in enumerate(diagram.edges)]
+        edges = [graph.get_edge(*pair, str(n)).attr for n, pair in enumerate(ends)]
         frames = [cluster.graph_attr for cluster in clusters]
         layout = _Layout(
             *_corners(graph.graph_attr["bb"])[1],
@@ -110,6 +115,26 @@ def _lay_out(diagram: Diagram, direction: str, text_width: float) -> _Layout:
         )
         graph.close()
     return layout
+
+
+def _loops(diagram: Diagram) -> set[Edge]:
+    """The arrows that lead back. Left to choose them itself, Graphviz may put the first step last."""
+    loops: set[Edge] = set()
+    seen: set[str] = set()
+
+    def follow(node: str, path: list[str]) -> None:
+        if node in seen:
+            return
+        seen.add(node)
+        for edge in diagram.edges:
+            if edge.start == node and edge.end in path:
+                loops.add(edge)
+            elif edge.start == node:
+                follow(edge.end, [*path, node])
+
+    for node in diagram.nodes:
+        follow(node, [])
+    return loops
 
 
 def _room(lines: list[str]) -> str:
@@ -130,8 +155,10 @@ def _corners(text: str) -> tuple[XY, XY]:
 
 
 def _path(pos: str) -> list[XY]:
-    """Graphviz gives the arrow's tip as "e,x,y", and then the control points of cubic Bézier curves."""
-    tip, *rest = (complex(*_point(text)) for text in pos.removeprefix("e,").split())
+    """Graphviz gives the arrow's tip as "e,x,y" ("s,x,y" if it leads back), then the points of cubic Bézier curves."""
+    tip, *rest = (complex(*_point(text)) for text in pos[2:].split())
+    if pos.startswith("s,"):
+        rest.reverse()
     along = []
     for a, b, c, d in zip(rest[0::3], rest[1::3], rest[2::3], rest[3::3], strict=False):
         for t in (n / _CURVE_STEPS for n in range(_CURVE_STEPS + 1)):

@@ -14,6 +14,7 @@ from pressroom_agents.figures.canvas import (
     SIZE,
     WIDTH,
     Canvas,
+    is_wide,
     widest,
     wrap,
 )
@@ -59,7 +60,8 @@ def _steps(canvas: Canvas, diagram: Diagram) -> bytes:
     width = (INNER - _GAP * (count - 1)) / count
     if count <= _MOST_ACROSS and not breaks_a_word(diagram, width - 2 * PAD):
         boxes = [box_of(diagram, node, width - 2 * PAD) for node in diagram.nodes]
-        if max(len(box.lines) for box in boxes) <= _MOST_LINES_ACROSS:
+        most = 1 if any(map(is_wide, diagram.nodes)) else _MOST_LINES_ACROSS  # narrow lines would cut their words
+        if max(len(box.lines) for box in boxes) <= most:
             return _row(canvas, boxes, width)
     return _column(canvas, [box_of(diagram, node, _WIDEST_STEP) for node in diagram.nodes])
 

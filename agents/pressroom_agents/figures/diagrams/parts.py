@@ -4,7 +4,19 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pressroom_agents.figures.canvas import CENTRE, INK, LEADING, PALETTE, SIZE, WHITE, XY, Canvas, widest, wrap
+from pressroom_agents.figures.canvas import (
+    CENTRE,
+    INK,
+    LEADING,
+    PALETTE,
+    SIZE,
+    WHITE,
+    XY,
+    Canvas,
+    is_wide,
+    widest,
+    wrap,
+)
 from specs.figure import Diagram
 
 PAD = 10
@@ -49,9 +61,8 @@ def box_of(diagram: Diagram, node: str, text_width: float) -> Box:
 
 
 def breaks_a_word(diagram: Diagram, text_width: float) -> bool:
-    """Scripts that are written without spaces may break anywhere."""
     words = (word for node in diagram.nodes for word in node.replace("-", " ").split())
-    return widest(word for word in words if max(word) < "\u2e80") > text_width
+    return widest(word for word in words if not is_wide(word)) > text_width
 
 
 def arrow(canvas: Canvas, path: Sequence[XY]) -> None:

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import replace
 
 from pressroom_agents.figures.captions import omission
-from pressroom_agents.figures.charts.bands import MOST_LYING
 from pressroom_agents.figures.charts.axes import position
+from pressroom_agents.figures.charts.bands import MOST_LYING
 from pressroom_agents.quote.charts import titles
 from pressroom_agents.quote.charts.choice import Choice
 from pressroom_agents.quote.charts.selection import NothingToPlot, in_years, selected, year_of

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from pressroom_agents.quote.charts.choice import Choice, Years
-from pressroom_agents.quote.charts.table_cells import Cell
 from pressroom_agents.language.calendars import ROC_EPOCH
 from pressroom_agents.language.words import fold, terms
+from pressroom_agents.quote.charts.choice import Choice, Years
+from pressroom_agents.quote.charts.table_cells import Cell
 
 _KIND_OF_NAME = re.compile(
     r"(?i)\b(?:rows?|columns?|series|lines?|bars?|panels?|values?|figures?)$|[那這]一?[欄列項條]$|欄位$"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from pressroom_agents.quote.charts.table_shape import are_periods
 from pressroom_agents.figures.values import titled
 from pressroom_agents.language.figure_words import listed, say
 from pressroom_agents.language.words import count_words, language_of
+from pressroom_agents.quote.charts.table_shape import are_periods
 from pressroom_agents.sources.tabular.column_names import plain_name
 from specs.fact import Column, Table
 from specs.figure import Chart

@@ -2,10 +2,10 @@
 
 import re
 
-from pressroom_agents.quote.diagram_shapes import shapes_of_facts
 from pressroom_agents.quote.choosing.notices import say
 from pressroom_agents.quote.choosing.quotable import title_of
 from pressroom_agents.quote.choosing.relevance import terms_of
+from pressroom_agents.quote.diagram_shapes import shapes_of_facts
 from pressroom_agents.quote.planning.material import Material, Part
 from pressroom_agents.quote.planning.phrasing import heading_for
 from pressroom_agents.quote.planning.views import View
