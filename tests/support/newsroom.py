@@ -126,14 +126,16 @@ def _text(request):
 
 
 def _chart(request):
-    chosen = {"title": "The trend by year", "mark": "line", "x": 0, "columns": [1]}
-    return chosen | {"from_year": None, "to_year": None, "only": [], "without": []}
+    words = {"title": "The line has grown year by year", "subtitle": "Passengers carried"}
+    columns = {"labels": 0, "labels_name": "Year", "values": [{"column": 1, "name": "Passengers"}]}
+    return {"mark": "line", "caption": "The climb has been steady from the start.", **words, **columns}
 
 
 def _diagram(request):
     words = list(dict.fromkeys(re.findall(r"[a-z]{4,}", request.user.partition("<draft>")[2])))
     steps = [f"{words[n].capitalize()} {words[n + 1]}" for n in range(0, 10, 2)]
-    return {"title": "How a crossing is run", "chains": [steps], "missing": ""}
+    boxes = [f"{id}={step}" for id, step in zip("abcde", steps, strict=True)]
+    return {"title": "How a crossing is run", "boxes": boxes, "chains": ["a>b>c>d>e"]}
 
 
 USUAL = {

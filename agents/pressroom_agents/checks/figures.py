@@ -10,7 +10,7 @@ from pressroom_agents.checks.plotted import Fault, against_facts, against_table,
 from pressroom_agents.figures.captions import landmarks
 from pressroom_agents.figures.charts.frame import KINDS
 from pressroom_agents.figures.drawing import facts_of_rows
-from pressroom_agents.figures.values import SIGNS, scale_of
+from pressroom_agents.figures.values import SIGNS, scale_of, titled
 from pressroom_agents.language.numbers.quantities import find_quantities
 from pressroom_agents.language.words import fold
 from pressroom_agents.markdown.markup import statements, strip_citations
@@ -106,9 +106,9 @@ def _units(chart: Chart) -> Iterator[Fault]:
             yield Fault(chart.y_title, "Values in different units share one axis.")
             continue
         for unit, shown in units:
-            if (unit and not shown) or (not apart and shown.casefold() not in chart.y_title.casefold()):
+            if (unit and not shown) or (not apart and titled(chart.y_title, shown, "en") != chart.y_title):
                 yield Fault(chart.y_title, f"The chart does not give the unit, “{shown or unit}”.")
-            elif unit and not _may_be_one_unit(unit, shown):
+            elif unit not in ("", shown) and not _may_be_one_unit(unit, shown):
                 yield Fault(shown, f"The values are in “{unit}”, which is another unit or scale.")
 
 

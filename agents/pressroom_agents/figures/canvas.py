@@ -38,7 +38,8 @@ XY = tuple[float, float]
 
 # A line may break after a space or hyphen, or between Chinese characters unless that strands a bracket or a stop.
 _PIECE = re.compile(
-    r"[（「『《(]*(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff，。、；：）」』》-]+|.)[-，。、；：！？）」』》ーっゃゅょァィゥェォッャュョ]* ?"
+    r"[（「『《(]*(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff，。、；：）」』》-]+|.)"
+    r"[-，。、；：！？）」』》ーっゃゅょァィゥェォッャュョ]* ?"
 )
 _painting = threading.Lock()
 

@@ -17,7 +17,7 @@ from specs.section import ChartSpec
 def facts_of_rows(table: Table, points: Iterable[Point]) -> list[Fact]:
     rows = sorted({point.row for point in points if point.row is not None})
     marks = {"query": table.query, "scanned": table.scanned}
-    return [row_fact(table, row).model_copy(update=marks) for row in rows]
+    return [row_fact(table, row).model_copy(update=marks) for row in rows if row < len(table.rows)]
 
 
 def drawn_chart(chart: Chart, spec: ChartSpec, language: Language) -> Drawn:

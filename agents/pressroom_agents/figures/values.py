@@ -88,7 +88,8 @@ def _decimals(value: Decimal) -> int:
 
 def titled(name: str, unit: str, language: Language) -> str:
     """A name with its unit, unless it says so already."""
-    if not unit or re.search(rf"(?i)(?<![a-z]){re.escape(unit)}(?![a-z])", name):
+    ending = "" if len(unit) > 2 else "(?:[)）]|$)"  # a letter or two may be in the name by chance
+    if not unit or re.search(rf"(?i)(?<![a-z]){re.escape(unit)}(?![a-z]){ending}", name):
         return name
     return say(language, "aside", name, unit)
 

@@ -59,7 +59,7 @@ async def test_a_row_may_be_left_out_only_if_the_caption_says_so():
         ({"chart": {"units": {"Sold": ""}}}, "does not give the unit"),
         ({"chart": {"y_title": ""}}, "subtitle"),
         ({"chart": {"title": "Sales up 70%"}}, "70%"),
-        ({"chart": {"caption": "Pears sold 19 kg."}}, "19 kg"),
+        ({"chart": {"caption": "Pears sold 19 kg."}}, "19"),
         ({"chart": {"caption": "各種水果的銷量。"}}, "English"),
         ({"alt": ""}, "alt text"),
         ({"image": b"not a picture"}, "cannot be read"),

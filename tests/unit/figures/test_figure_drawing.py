@@ -108,10 +108,11 @@ def test_labels_are_ten_pixels_high_on_a_phone():
 
 
 def test_a_loop_into_a_group_leaves_the_first_step_on_top(written):
-    steps = [f"The {name} step of the whole exchange" for name in ("first", "second", "third", "fourth")]
+    steps = [f"The {name} step of the Interoperabilitätsprüfung" for name in ("first", "second", "third", "fourth")]
     looped = diagram([*steps, steps[0]]).model_copy(update={"groups": [Group(label="Server", nodes=steps[1:3])]})
     draw_diagram(looped, "en")
-    assert min(written, key=lambda line: line[1])[0].startswith("The first") and "Server" in dict(written)
+    downwards = [words.split()[1] for words, _ in sorted(written, key=lambda line: line[1]) if words[:4] == "The "]
+    assert downwards == ["first", "second", "third", "fourth"] and "Server" in dict(written)
 
 
 def test_a_long_label_is_drawn_whole(written):
