@@ -152,7 +152,7 @@ class JobView:
             figures=[
                 PlacedFigure(light=figure, revision=state.slot(figure).revision, figure=await self.figure(figure))
                 for figure in state.figures_of(entry.id)
-                if self.has(figure)
+                if self.has(figure) and figure not in state.undrawn()
             ],
         )
 

@@ -23,6 +23,8 @@ def grant(state: JobState, event: events.Request) -> None:
         case events.Retry():
             if state.outcome == "accepted":
                 raise BadInput(f"Job {state.id} is accepted, so there is nothing to retry. Use `pressroom rework`.")
+            for light in state.undrawn():
+                moves.make_due(state, light)
         case events.Edit():
             _require(state, event.light)
             _put(state, event.light, [note for note in state.slot(event.light).notes if note.answered])

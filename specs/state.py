@@ -127,9 +127,16 @@ class JobState:
         """A person's note on this light is still to be followed."""
         return any(note.author == "person" for note in self.slot(light).open_notes)
 
+    def undrawn(self) -> dict[str, str]:
+        """The figures that were given up for want of material, and why. The article goes without them."""
+        done = [light for light, status in self.lights.items() if status == "done"]
+        return {light: stop.reason or "" for light in done if (stop := self.slot(light).stop)}
+
     def sends_back(self, light: str | None) -> bool:
         """Whether the reviewer's rejection of this light would have an agent redo it."""
         if light is None or light not in self.lights or self.rounds >= limits.REVIEW_ROUNDS:
+            return False
+        if light in self.undrawn():
             return False
         return not (self.by_hand(section_of(light)) if kind_of(light) == "spec" else self.slot(light).by_hand)
 

@@ -142,10 +142,9 @@ def _wait(state: JobState, event: events.Wait) -> None:
     light, slot = event.light, state.slot(event.light)
     text = text_light(section_of(light))
     if not slot.from_text or slot.waits >= limits.WAITS or state.slot(text).by_hand:
-        reason = (
-            f"{light} could not be drawn, so the draft was not reviewed and its numbers are unchecked. {event.note}"
-        )
-        _stop(state, light, Ending("needs_attention", reason=reason))
+        reason = f"{light} could not be drawn. {event.note}"
+        moves.amend(state, light, attempts=0, stop=Ending("needs_attention", "execution", reason))
+        moves.show(state, light, "done")  # so that the text is reviewed; the review reports it
         return
     moves.send_back(state, text, Note(event.note, "visual"))
     moves.amend(state, light, waits=slot.waits + 1)

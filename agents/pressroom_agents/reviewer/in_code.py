@@ -38,6 +38,7 @@ async def problems_in_code(work: Work, article: Article, fresh: set[str]) -> lis
     if work.engine == "model":
         said = [contract.request, *work.asked(*state.lights)]
         problems += await asyncio.to_thread(lambda: [p for p in _in_asides(article, said) if p.light in fresh])
+    problems += [Problem(kind="figure", quote="", reason=why, light=light) for light, why in state.undrawn().items()]
     # No agent can mend these, so they have no light and go straight to a person.
     return problems + [Problem(kind="brief", quote="", reason=reason) for reason in plan.unmet]
 

@@ -55,11 +55,12 @@ async def test_a_waiting_figure_gets_more_text_once_and_is_then_drawn(desk, tmp_
     assert "the order of the steps" in desk.calls("SectionText", "Fleet")[1].user
 
 
-async def test_a_figure_that_waits_past_the_bound_ends_the_job_with_its_draft(desk, tmp_path):
+async def test_a_figure_that_waits_past_the_bound_is_an_open_problem_and_the_text_is_reviewed(desk, tmp_path):
     desk.answer(Chains=lambda *_: {"title": "", "chains": [], "missing": "the steps"})
     article = await desk.ended(await desk.begin(tmp_path))
     assert (article.outcome, article.sections[2].revision) == ("needs_attention", limits.WAITS + 1)
-    assert all(section.text for section in article.sections)
+    assert all(section.text for section in article.sections) and desk.calls("SectionVerdict", "Fleet")
+    assert [(problem.light, "the steps" in problem.reason) for problem in article.problems] == [("figure:s3", True)]
 
 
 @pytest.mark.parametrize(

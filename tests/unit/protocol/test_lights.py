@@ -79,7 +79,10 @@ def test_waiting_is_bounded(planned):
     for _ in range(limits.WAITS + 1):
         planned.do("text:s2")
         planned.apply(events.Wait("figure:s2", planned.claim("figure:s2"), "thin"))
-    assert (planned.lights["figure:s2"], planned.state.outcome) == ("failed", "needs_attention")
+    assert planned.not_done() == {"review": "pending"} and "thin" in planned.state.undrawn()["figure:s2"]
+    assert planned.review("figure:s2").state.outcome == "needs_attention"
+    planned.apply(events.Retry())
+    assert (planned.lights["figure:s2"], planned.state.undrawn()) == ("pending", {})
 
 
 def test_rework_is_bounded_and_a_person_resets_the_bound(drafted):
