@@ -7,12 +7,13 @@ import json
 import secrets
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from blackboard import keys, ledger
-from blackboard.connection import Command, Connection, Guard, flatten
+from blackboard.connection import Command, Connection, Guard, flatten, keys_of
 from specs.errors import BadInput, NotFound
 from specs.lights import PLAN
 from specs.state import JobState
@@ -94,6 +95,14 @@ class Board:
             found.append("It keeps no log of writes, so a crash loses jobs: set appendonly to yes.")
         return found
 
+    async def try_scripts(self) -> None:
+        """Runs one that reads several keys and one that writes, as every job does. It leaves nothing."""
+        trial = new_job_id() + "-trial"
+        with suppress(NotFound):
+            await self.state(trial)
+        scratch = keys.job(trial, "trace")
+        await self.redis.commit([], [("SET", scratch, 1), ("DEL", scratch), ("PUBLISH", keys.WAKE, trial)])
+
     async def require_writable(self) -> None:
         """A full Redis still answers reads, so whoever only watches would wait for ever."""
         await self.redis.call("SET", keys.FORMAT, FORMAT, "NX")
@@ -122,6 +131,7 @@ class Board:
     async def apply(self, job: str, event: Event, output: Output | None = None) -> JobState:
         """Raises `Stale` for an agent's step that no longer holds, and `BadInput` for a person's."""
         from blackboard import evidence
+        from specs.events import Claim, Leased
         from specs.transition import step  # commands that only read never need the protocol
 
         output = output or Output()
@@ -130,6 +140,8 @@ class Board:
                 before, now = await self._read(job)
                 after = step(before, event)
                 writes = [*ledger.writes(before, after, now + self.lease_ms), *output.writes(after)]
+                if not isinstance(event, Claim | Leased):  # a person has taken the job up, were it abandoned
+                    writes.append(("DEL", keys.job(job, "followed")))
                 if lessons := evidence.lessons(before, after, event, output.work):
                     writes += evidence.writes(after, lessons, (await self._plan(before)).get("contract", {}))
                 if await self.redis.commit([unchanged(before)], writes):
@@ -137,11 +149,13 @@ class Board:
 
     async def delete(self, job: str) -> None:
         first = [keys.job(job, "ledger"), keys.job(job, "files")]
-        owned = [*first, *(keys.job(job, part) for part in keys.PARTS)]
+        owned: Command = ("DEL", *(keys.job(job, part) for part in keys.PARTS))
         while True:
             state = await self.state(job)
-            erasure = ledger.erasure(state, await self.redis.call("SMEMBERS", keys.job(job, "evidence")))
-            if await self.redis.run("delete", owned, [job, state.version, keys.FILE, *flatten(erasure)]):
+            erasure = [owned, *ledger.erasure(state, await self.redis.call("SMEMBERS", keys.job(job, "evidence")))]
+            files = [sha.decode() for sha in await self.redis.call("SMEMBERS", keys.job(job, "files"))]
+            touched = [*first, *keys_of(erasure), *map(keys.file, files), *map(keys.owners, files)]
+            if await self.redis.run("delete", touched, [job, state.version, keys.FILE, *flatten(erasure)]):
                 return
 
     async def _plan(self, state: JobState) -> dict[str, Any]:

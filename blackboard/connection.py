@@ -19,6 +19,13 @@ Command = Sequence[Argument]
 Guard = tuple[Command, Argument]  # a read, and the reply that it must give ("" for none)
 
 
+_NO_CLUSTER = "is in cluster mode, which Pressroom cannot use. Point PRESSROOM_REDIS_URL at one that is not."
+
+
+class Refused(BoardUnavailable):
+    """The server does not offer a command, or not to this user."""
+
+
 @cache
 def _source(script: str) -> str:
     return (Path(__file__).parent / "scripts" / f"{script}.lua").read_text(encoding="utf-8")
@@ -26,6 +33,15 @@ def _source(script: str) -> str:
 
 def flatten(commands: Iterable[Command]) -> list[Argument]:
     return [part for command in commands for part in (len(command), *command)]
+
+
+def keys_of(commands: Iterable[Command]) -> list[str]:
+    """For a script to declare: some servers let it touch no others. Only DEL names more than one."""
+    found = []
+    for name, *arguments in commands:
+        if name != "PUBLISH":
+            found += arguments if name == "DEL" else arguments[:1]
+    return [str(key) for key in dict.fromkeys(found)]
 
 
 def address(url: str) -> str:
@@ -71,8 +87,10 @@ class Connection:
 
     async def commit(self, guards: Sequence[Guard], writes: Iterable[Command]) -> bool:
         """Makes all the writes in one step if every guard holds, and otherwise none."""
+        writes = list(writes)
+        touched = keys_of([*(read for read, _ in guards), *writes])
         checks = [part for read, reply in guards for part in (len(read), *read, reply)]
-        return not await self.run("commit", arguments=[len(guards), *checks, *flatten(writes)])
+        return not await self.run("commit", touched, [len(guards), *checks, *flatten(writes)])
 
     async def now(self) -> int:
         """Redis's clock, in milliseconds."""
@@ -101,7 +119,11 @@ class Connection:
         try:
             with cancellable():
                 yield
-        except (exceptions.AuthenticationError, exceptions.NoPermissionError):
+        except exceptions.NoPermissionError as error:
+            raise Refused(f"Redis at {self.where} refused this user a command: {error}") from None
+        except (exceptions.ClusterCrossSlotError, exceptions.ClusterDownError, exceptions.AskError):
+            reason = _NO_CLUSTER
+        except exceptions.AuthenticationError:
             reason = "refused the user or password. Correct them in PRESSROOM_REDIS_URL."
         except exceptions.BusyLoadingError:
             reason = "is still loading its data. Try again in a moment."
@@ -119,6 +141,10 @@ class Connection:
                 reason = "is a read-only replica. Point PRESSROOM_REDIS_URL at the primary."
             elif "WRONGTYPE" in said:
                 reason = "has a pressroom: key of the wrong type. If you SET pressroom:briefs, DEL it and use LPUSH."
+            elif "cluster mode" in said:
+                reason = _NO_CLUSTER
+            elif said.startswith(("unknown command", "Background append only")):
+                raise Refused(f"Redis at {self.where} answered: {said}") from None
             elif said.startswith("BUSY") or "DB index" in said:
                 reason = f"answered: {said}"
             else:

@@ -30,6 +30,8 @@ pressroom:job:ID:replies       hash    a request's hash -> the model's valid rep
 pressroom:job:ID:usage         hash    calls, tokens and cost
 pressroom:job:ID:cuts          hash    "LIGHT@REVISION" -> "LEFT_OUT ALL", of a prompt that was cut to fit
 pressroom:job:ID:waits         zset    "LIGHT REASON" for waiting on a model, by when it lapses; it expires by itself
+pressroom:job:ID:followed      string  a command began to wait for this job, and has not seen it settle
+pressroom:job:ID:follower      string  that command is alive; it expires by itself
 pressroom:job:ID:posts         hash    what publishing must remember to update a post
 pressroom:job:ID:publishing    string  held while it is being published; it expires by itself
 pressroom:job:ID:files         set     hashes of the files that the job owns
@@ -83,6 +85,8 @@ Part = Literal[
     "usage",
     "cuts",
     "waits",
+    "followed",
+    "follower",
     "posts",
     "publishing",
     "files",

@@ -34,11 +34,11 @@ class Presence:
     async def beat(self, member: Member, leases: Iterable[Lease] = ()) -> set[str]:
         """Renews the member and its leases, and returns the tokens that were lost."""
         arguments: list[str | int] = [self._board.lease_ms, str(member)]
+        touched = [keys.AGENTS, keys.LEASES]
         for lease in leases:
-            arguments += [keys.job(lease.job, "leases"), f"{lease.job} {lease.light}", lease.light, lease.token]
-        return {
-            token.decode() for token in await self._board.redis.run("heartbeat", [keys.AGENTS, keys.LEASES], arguments)
-        }
+            touched.append(keys.job(lease.job, "leases"))
+            arguments += [f"{lease.job} {lease.light}", lease.light, lease.token]
+        return {token.decode() for token in await self._board.redis.run("heartbeat", touched, arguments)}
 
     async def leave(self, member: Member) -> None:
         await self._board.redis.call("ZREM", keys.AGENTS, str(member))

@@ -89,6 +89,7 @@ class JobView:
             if light not in state.lights
             for note in slot.open_notes
         ]
+        cuts = await Calls(self.board).cut_remarks(state) if terms.engine == "model" else []
         return Article(
             job=self.job,
             title=plan.title if plan else terms.title,
@@ -107,7 +108,7 @@ class JobView:
             requirements=verdict.requirements,
             unverified=verdict.unverified,
             notices=plan.notices if plan else [],
-            remarks=[*brief.notices, *(plan.missed + plan.remarks if plan else []), *verdict.notices, *dropped],
+            remarks=[*brief.notices, *(plan.missed + plan.remarks if plan else []), *verdict.notices, *dropped, *cuts],
             rules=plan.contract.rules if plan else [],
             usage=await Calls(self.board).usage(self.job),
         )

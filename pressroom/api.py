@@ -7,6 +7,7 @@ from contextlib import AbstractAsyncContextManager, aclosing
 from pathlib import Path
 from typing import Any
 
+from blackboard.following import following
 from blackboard.index import Index
 from blackboard.presence import Presence
 from pressroom.client import Client
@@ -89,13 +90,17 @@ class Pressroom(Client):
         async with Crew(self, guest=True).running():
             job = await submit(self.board, self.settings, submission, folder=str(Path(out).absolute()) if out else "")
             assert job
-            await self.wait(job, watch)
+            async with following(self.board, job):
+                await self.wait(job, watch)
             return await self.write(job, out)
 
     async def finish(self, job: str, out: Path | None = None, watch: Watcher | None = None) -> Article:
         """After a correction: sees the job to its end, with agents of our own if need be, and writes its folder."""
         if not (state := await self.board.state(job)).settled:
-            async with Crew(self, guest=True, accept_standing=not state.terms.private).running():
+            async with (
+                Crew(self, guest=True, accept_standing=not state.terms.private).running(),
+                following(self.board, job),
+            ):
                 await self.wait(job, watch)
         if not out and await self._delivered_by_planner(job):
             return await self.article(job)

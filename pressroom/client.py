@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from blackboard import keys
 from blackboard.board import Board
 from blackboard.connection import address
+from blackboard.following import is_abandoned
 from blackboard.index import Index
 from blackboard.presence import Presence
 from blackboard.studies import Studies
@@ -74,7 +75,7 @@ class Client:
         index, jobs = Index(self.board), []
         for job in await index.newest(count):
             try:
-                jobs.append(summary(await self.board.state(job)))
+                jobs.append(await self._summary(await self.board.state(job)))
             except NotFound:
                 continue
         studies, counts = Studies(self.board), await index.counts()
@@ -100,7 +101,16 @@ class Client:
         ]
         watch = f"{self.redis_cli} HGETALL {keys.job(state.id, 'lights')}"
         waits = await waits_of(self.board, state)
-        return {**summary(state), "lights": state.lights, "waits": waits, "sections": sections, "redis_cli": watch}
+        return {
+            **await self._summary(state),
+            "lights": state.lights,
+            "waits": waits,
+            "sections": sections,
+            "redis_cli": watch,
+        }
+
+    async def _summary(self, state: JobState) -> dict[str, Any]:
+        return {**summary(state), "abandoned": await is_abandoned(self.board, state)}
 
     async def follow(self, job: str) -> AsyncGenerator[JobState, None]:
         """The job's state now and at each change, for as long as the caller reads on. It rides out a Redis restart."""

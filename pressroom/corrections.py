@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from blackboard.board import Output
 from blackboard.evidence import Archive
+from blackboard.log import rewrite_log
 from blackboard.view import JobView
 from pressroom.part import Part
 from pressroom.sending_back import checked_note, lights_for, refuse_unfollowable
@@ -51,6 +52,7 @@ class Corrections(Part):
             await Archive(self.board.redis).forget(job)
         else:
             await self.board.delete(job)
+        await rewrite_log(self.board.redis)
 
     async def waive(self, job: str, problem: str) -> None:
         """Lets one open problem stand, on the record. With none left, the job is accepted."""

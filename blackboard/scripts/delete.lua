@@ -1,9 +1,10 @@
 -- Deletes a job in one step. Its files leave with their last owner.
--- KEYS: its ledger, its set of files, its other keys.
--- ARGV: its id, the version that was read, the prefix of files' keys; then commands that clear the indexes, as in commit.lua.
+-- KEYS: its ledger, its set of files, and every other key that this touches.
+-- ARGV: its id, the version that was read, the prefix of files' keys; then commands that remove its keys and clear the
+--       indexes, as in commit.lua.
 if redis.call("HGET", KEYS[1], "version") ~= ARGV[2] then return 0 end
 local files = redis.call("SMEMBERS", KEYS[2])
-redis.call("DEL", unpack(KEYS))
+redis.call("DEL", KEYS[1]) -- first, because a Redis that is out of memory lets a script go on once it has removed something
 for _, sha in ipairs(files) do
   local file = ARGV[3] .. sha
   redis.call("SREM", file .. ":owners", ARGV[1])

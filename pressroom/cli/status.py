@@ -61,8 +61,16 @@ async def _watch_board(client: Client, options: Namespace) -> None:
 def _standing(job: dict[str, Any]) -> str:
     if job["held"]:
         return f"held: see `pressroom outline {job['job']}`, then `pressroom approve {job['job']}`"
+    if job["abandoned"]:
+        return f"abandoned: `pressroom retry {job['job']}` continues it, and `pressroom cancel {job['job']}` ends it"
     where = f" at {job['layer']}" if job["layer"] else ""
     return f"{job['outcome'] or 'live'}{where}" + (f": {worded(job['reason'])}" if job["reason"] else "")
+
+
+def _word(job: dict[str, Any]) -> str:
+    if job["abandoned"]:
+        return "abandoned"
+    return job["outcome"] or ("held" if job["held"] else "live")
 
 
 def _overview(overview: dict[str, Any]) -> list[str]:
@@ -76,8 +84,5 @@ def _overview(overview: dict[str, Any]) -> list[str]:
             **overview["learning"]
         ),
         "jobs      " + ", ".join(f"{count} {name}" for name, count in overview["counts"].items()),
-        *(
-            f"  {job['job']}  {job['outcome'] or ('held' if job['held'] else 'live'):<16}{job['title']}"
-            for job in overview["jobs"]
-        ),
+        *(f"  {job['job']}  {_word(job):<16}{job['title']}" for job in overview["jobs"]),
     ]

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import logging
 import os
 import shutil
 import subprocess
@@ -11,12 +12,14 @@ from pathlib import Path
 from urllib.parse import quote
 
 from blackboard.board import Board
+from pressroom.local.damaged_log import set_aside_damage
 from pressroom.local.redis_program import redis_program
 from specs import limits
 from specs.errors import BadInput, BoardUnavailable
 
 # A write that did not fit is taken back, so a disk that stopped Redis can show as much free as a job is large.
 LEAST_FREE_BYTES = limits.JOB_BYTES
+START_SECONDS = 600  # it loads its whole log
 
 
 class Embedded:
@@ -58,15 +61,34 @@ class Embedded:
             )
 
     async def open(self, lease_seconds: float) -> Board:
-        started = time.monotonic()
+        started, repaired = time.monotonic(), False
         while True:
             self.ensure()
             try:
                 return await Board.open(f"unix://{quote(str(self.socket))}", lease_seconds)
             except BoardUnavailable:
                 await asyncio.sleep(min(0.003 + (time.monotonic() - started) / 20, 0.2))
-                if (self._keeper and self._keeper.poll()) or time.monotonic() - started > 600:
+                stopped = bool(self._keeper and self._keeper.poll())
+                if stopped and not repaired and await asyncio.to_thread(self._repair):
+                    self._keeper, repaired = None, True
+                elif stopped or time.monotonic() - started > START_SECONDS:
                     raise self.failure() from None
+
+    def _repair(self) -> bool:
+        """Whether it is worth starting again. Under the lock that a running Redis holds, so none has the log open."""
+        import fcntl
+
+        with (self.folder / "data.lock").open("a") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                lost = set_aside_damage(self.folder)
+            except BlockingIOError:  # another command is starting it, and repairs it if need be
+                return True
+            except OSError:
+                return False
+        if lost:
+            logging.getLogger("pressroom").warning(lost)
+        return bool(lost)
 
     def is_full(self) -> bool:
         return shutil.disk_usage(self.folder).free < LEAST_FREE_BYTES

@@ -40,6 +40,8 @@ def test_ctrl_c_then_the_same_run_resumes_and_pays_only_for_what_was_in_flight(s
         first.send_signal(signal.SIGINT)
         assert first.wait(30) == 130
         until(lambda: not processes(studio))
+        (abandoned,) = studio.json("status")["jobs"]
+        assert abandoned["abandoned"]
         made = studio.json("run", "brief.md")
         writing.open()
     assert f"resumes job {made['job']}" in studio.log

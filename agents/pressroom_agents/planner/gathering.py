@@ -51,9 +51,7 @@ class Gathering:
         known = len(self.fetched)
         for gap in gaps[:3]:
             try:
-                await self._fetch(
-                    await self._web().search(f"{self._work.state.terms.title} {gap}"[:QUERY_CHARACTERS], 3)
-                )
+                await self._fetch(await self._search(f"{self._work.state.terms.title} {gap}", 3))
             except BadInput as error:
                 self.missed.append(str(error))
         return len(self.fetched) > known
@@ -63,9 +61,12 @@ class Gathering:
             return []
         if not self._web().can_search:
             raise Blocked("The brief asks for web research. Set PRESSROOM_SEARXNG_URL or TAVILY_API_KEY.", "fact")
-        return await self._web().search(
-            " ".join(self._brief.request.replace("#", "").split())[:QUERY_CHARACTERS], PAGES_A_SEARCH
-        )
+        return await self._search(" ".join(self._brief.request.replace("#", "").split()), PAGES_A_SEARCH)
+
+    async def _search(self, query: str, limit: int) -> list[str]:
+        results = await self._web().search(query[:QUERY_CHARACTERS], limit)
+        self.missed += [remark for remark in results.remarks if remark not in self.missed]
+        return results.urls
 
     async def _fetch(self, urls: Sequence[str]) -> None:
         at_once = asyncio.Semaphore(PAGES_A_SEARCH)

@@ -9,6 +9,7 @@ from functools import partial
 import structlog
 
 from blackboard.board import Board
+from blackboard.following import is_abandoned
 from blackboard.index import Index
 from blackboard.presence import Lease, Member, Presence
 from pressroom_agents.models.gateway import Gateway
@@ -126,7 +127,7 @@ class Agent:
         held = {lease.light for lease in mine if state.leases.get(lease.light) == lease.token}
         self._drop([lease for lease in mine if lease.light not in held])
         wanted = [light for light in self._duty.tasks(state) if light not in held]
-        if not wanted or not await self._is_for_me(state):
+        if not wanted or not await self._is_for_me(state) or await is_abandoned(self._board, state):
             return
         if not self._room(job):
             self._deferred[job] = None

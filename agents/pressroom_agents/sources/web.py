@@ -41,6 +41,12 @@ _SEARCH_MENDS = {
 
 
 @dataclass(frozen=True)
+class Results:
+    urls: list[str]  # the best first
+    remarks: list[str]  # for the requester, where the search fell short
+
+
+@dataclass(frozen=True)
 class Web:
     searxng_url: str | None = field(default=None, repr=False)
     tavily_key: str | None = field(default=None, repr=False)
@@ -54,8 +60,8 @@ class Web:
     def can_search(self) -> bool:
         return bool(self.searxng_url or self.tavily_key)
 
-    async def search(self, query: str, limit: int) -> list[str]:
-        """The URLs of the best results. The operator chose the search service, so its address may be private."""
+    async def search(self, query: str, limit: int) -> Results:
+        """The operator chose the search service, so its address may be private."""
         if not self.can_search:
             raise BadInput("No web search is set up. Set PRESSROOM_SEARXNG_URL or TAVILY_API_KEY.")
         service = "SearXNG" if self.searxng_url else "Tavily"
@@ -75,10 +81,20 @@ class Web:
             mend = _SEARCH_MENDS.get((service, response.status_code), "Check its address and quota, then retry.")
             raise BadInput(f"{service} answered HTTP {response.status_code}. {mend}")
         try:
-            urls = [str(result.get("url")) for result in response.json()["results"]]
+            found = response.json()
+            urls = [str(result.get("url")) for result in found["results"]]
+            # SearXNG answers 200 even when every engine behind it has turned it away.
+            silent = ", ".join(f"{name} ({why})" for name, why, *_ in found.get("unresponsive_engines") or [])
         except (ValueError, LookupError, TypeError, AttributeError):
             raise BadInput(f"{service} did not answer with search results. Check its address.") from None
-        return list(dict.fromkeys(filter(formats.is_url, urls)))[:limit]
+        urls = list(dict.fromkeys(filter(formats.is_url, urls)))[:limit]
+        if silent and not urls:
+            raise BadInput(
+                f"SearXNG found nothing, and these of its engines did not answer: {silent}. Try again later."
+            )
+        if silent:
+            return Results(urls, [f"These of SearXNG's engines did not answer, so pages may be missing: {silent}."])
+        return Results(urls, [] if urls else [f"The web search for “{query}” found no pages."])
 
     async def fetch(self, url: str) -> tuple[str, bytes]:
         """A name that `read` accepts, and the bytes. The name is the URL, with its format if the URL hides that."""

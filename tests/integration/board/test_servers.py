@@ -1,15 +1,19 @@
 """Servers as operators run them: with passwords and TLS, full, or holding a newer format."""
 
+import asyncio
 import os
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+from redis import ResponseError
 
-from blackboard import keys
+from blackboard import connection, keys
 from blackboard.board import FORMAT, Board
+from blackboard.presence import Lease, Member, Presence
 from pressroom.api import Pressroom
+from specs import events
 from specs.brief import Brief, Submission, digest
 from specs.errors import BadInput, BoardUnavailable
 from tests.support.redis_server import RedisServer, free_port, until
@@ -77,3 +81,38 @@ async def test_a_newer_board_is_refused_untouched():
         with pytest.raises(BadInput, match="Upgrade Pressroom"):
             await Board.open(server.url)
         assert server.client.info()["rdb_changes_since_last_save"] == writes
+
+
+async def test_a_cluster_is_refused_with_a_reason():
+    with RedisServer("--cluster-enabled", "yes", "--cluster-port", str(free_port())) as server:
+        server.client.execute_command("CLUSTER", "ADDSLOTS", *range(16384))
+        await asyncio.to_thread(until, lambda: server.client.cluster("info")["cluster_state"] == "ok")
+        board = await Board.open(server.url)
+        with pytest.raises(BoardUnavailable, match="cluster mode"):
+            await board.try_scripts()
+        await board.close()
+
+
+async def test_scripts_touch_only_the_keys_that_they_declare(redis_url, monkeypatch):
+    """As Dragonfly and some managed servers insist."""
+    strict = """
+        local real, declared = redis, {}
+        for _, key in ipairs(KEYS) do declared[key] = true end
+        local redis = {call = function(name, ...)
+          local touched = name == "DEL" and {...} or {(...)}
+          for _, key in ipairs(name == "PUBLISH" and {} or touched) do assert(declared[key], "undeclared " .. key) end
+          return real.call(name, ...)
+        end}
+    """
+    source = connection._source
+    monkeypatch.setattr(connection, "_source", lambda script: strict + source(script))
+    async with Pressroom({"PRESSROOM_REDIS_URL": redis_url}) as press:
+        job = await press.submit(submission(10))
+        await press.board.apply(job, events.Claim({"plan": "token"}))
+        leases = [Lease(job, "plan", "token"), Lease("gone", "plan", "lost")]
+        assert await Presence(press.board).beat(Member("planner", "", False, "me"), leases) == {"lost"}
+        await press.board.try_scripts()
+        await press.delete(job)
+        assert await press.board.redis.call("KEYS", "pressroom:file:*") == []
+        with pytest.raises(ResponseError, match="undeclared"):
+            await press.board.redis.run("commit", [], [0, 2, "DEL", "other"])

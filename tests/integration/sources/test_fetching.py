@@ -121,7 +121,7 @@ async def test_each_search_service_is_asked_in_its_own_way(site):
     urls = ["https://a.example/", "magnet:x", "https://a.example/", "https://b.example/", "https://c.example/"]
     site.pages["/search"] = (200, {}, json.dumps({"results": [{"url": url} for url in urls]}).encode())
     for web in (Web(searxng_url=site.url), Web(tavily_key="tvly-1", tavily_url=site.url)):
-        assert await web.search("!!tides & quays", 2) == ["https://a.example/", "https://b.example/"]
+        assert (await web.search("!!tides & quays", 2)).urls == ["https://a.example/", "https://b.example/"]
     (path, *_), (_, headers, body) = site.seen
     assert path == "/search?q=tides+%26+quays&format=json"
     assert (headers["Authorization"], json.loads(body)) == (
@@ -137,3 +137,15 @@ async def test_a_search_that_fails_names_the_mend(site, page, said):
     site.pages["/search"] = page
     with pytest.raises(BadInput, match=said):
         await Web(searxng_url=site.url).search("tides", 3)
+
+
+async def test_a_search_that_fell_short_says_so(site):
+    async def search(results, silent):
+        site.pages["/search"] = 200, {}, json.dumps({"results": results, "unresponsive_engines": silent}).encode()
+        return await Web(searxng_url=site.url).search("tides", 3)
+
+    silent = [["brave", "Suspended: too many requests"], ["duckduckgo", "CAPTCHA"]]
+    with pytest.raises(BadInput, match=r"duckduckgo \(CAPTCHA\)"):
+        await search([], silent)
+    assert "brave" in (await search([{"url": "https://a.example/"}], silent)).remarks[0]
+    assert (await search([], [])).remarks == ["The web search for “tides” found no pages."]
