@@ -75,6 +75,7 @@ class World(Job):
                 return events.CommitSpec(light, token, pick(SHAPES))
             case "review":
                 rejected = [pick(read.inputs(light))] if roll < 0.7 else []
+                rejected += read.undrawn()
                 self.touched |= set(map(section_of, rejected))
                 passed = tuple(other for other in read.inputs(light) if other not in rejected)
                 return events.CommitReview(light, token, passed, tuple((other, token) for other in rejected))
@@ -151,7 +152,8 @@ class World(Job):
         state = self.state
         assert state.leases.keys() == {light for light, status in self.lights.items() if status == "working"}
         assert not (state.ending and state.leases)
-        assert not any(status == "done" and state.slot(light).open_notes for light, status in self.lights.items())
+        finished = {light for light, status in self.lights.items() if status == "done"} - state.undrawn().keys()
+        assert not any(state.slot(light).open_notes for light in finished)
         for light, revision in self.written.items():
             assert light in self.lights and state.slot(light).revision == revision, "a person's text was lost"
         assert all(words in [note.text for note in state.slot(light).notes] for light, words in self.notes)
