@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from specs.record import Record
     from specs.trace import Step
 
-FORMAT = 1
+FORMAT = 2
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
@@ -142,6 +142,7 @@ class Board:
                 writes = [*ledger.writes(before, after, now + self.lease_ms), *output.writes(after)]
                 if not isinstance(event, Claim | Leased):  # a person has taken the job up, were it abandoned
                     writes.append(("DEL", keys.job(job, "followed")))
+                writes.append(("SET", keys.FORMAT, FORMAT))  # an older board now holds newer records
                 if lessons := evidence.lessons(before, after, event, output.work):
                     writes += evidence.writes(after, lessons, (await self._plan(before)).get("contract", {}))
                 if await self.redis.commit([unchanged(before)], writes):

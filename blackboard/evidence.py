@@ -9,7 +9,7 @@ from blackboard.connection import Command, Connection
 from specs import events
 from specs.errors import NotFound
 from specs.finding import Evidence, Scope, evidence_id
-from specs.lights import PLAN, REVIEW, role_of
+from specs.lights import NOTE, PLAN, REVIEW, role_of
 from specs.record import Record
 from specs.state import JobState
 from specs.verdict import Verdict
@@ -23,7 +23,9 @@ def lessons(before: JobState, after: JobState, event: events.Event, work: Mappin
     """What a step of a job leaves to learn from."""
     found: list[Lesson] = []
     if isinstance(event, events.Rework):
-        found += [{"kind": "note", "name": light, "text": event.note} for light in event.lights]
+        found += [{"kind": "note", "name": light, "text": event.note} for light in event.lights if light != NOTE]
+    elif isinstance(event, events.Forward) and after.slot(NOTE).notes != before.slot(NOTE).notes:
+        found.append({"kind": "note", "name": event.lights[0], "text": before.slot(NOTE).notes[0].text})
     elif isinstance(event, events.ReviseBrief) and event.note:
         found.append({"kind": "note", "name": PLAN, "text": event.note})
     elif isinstance(event, events.CommitReview) and isinstance(verdict := work.get(REVIEW), Verdict):

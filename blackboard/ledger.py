@@ -6,18 +6,37 @@ from typing import Any
 
 from blackboard import keys
 from blackboard.connection import Command
-from specs.state import Ending, JobState, Note, Slot, Terms
+from specs.state import Ending, JobState, Note, Refusal, Slot, Snapshot, Terms
 
 _BLANK = vars(Slot())
 
 
 def _encode(state: JobState) -> str:
-    slots = {
-        light: {name: value for name, value in vars(slot).items() if value != _BLANK[name]}
-        for light, slot in state.slots.items()
-    }
     kept = {name: getattr(state, name) for name in ("terms", "order", "rounds", "waived", "ending", "version")}
-    return json.dumps({**kept, "slots": slots}, default=vars, ensure_ascii=False, separators=(",", ":"))
+    kept["slots"] = _lean(state.slots)
+    if state.before_note:
+        kept["before_note"] = vars(state.before_note) | {"slots": _lean(state.before_note.slots)}
+    if state.refused:
+        kept["refused"] = state.refused
+    return json.dumps(kept, default=vars, ensure_ascii=False, separators=(",", ":"))
+
+
+def _lean(slots: dict[str, Slot]) -> dict[str, dict[str, Any]]:
+    return {
+        light: {name: value for name, value in vars(slot).items() if value != _BLANK[name]}
+        for light, slot in slots.items()
+    }
+
+
+def _snapshot(stored: dict[str, Any]) -> Snapshot:
+    return Snapshot(
+        note=stored["note"],
+        lights=stored["lights"],
+        slots={light: _slot(slot) for light, slot in stored["slots"].items()},
+        order=tuple(stored["order"]),
+        rounds=stored["rounds"],
+        ending=stored["ending"] and Ending(**stored["ending"]),
+    )
 
 
 def _slot(stored: dict[str, Any]) -> Slot:
@@ -49,6 +68,8 @@ def decode(job: str, lights: list[bytes], ledger: bytes, leases: list[bytes], he
         rounds=stored["rounds"],
         waived=tuple(stored["waived"]),
         ending=stored["ending"] and Ending(**stored["ending"]),
+        before_note=_snapshot(stored["before_note"]) if "before_note" in stored else None,
+        refused=tuple(Refusal(**refusal) for refusal in stored.get("refused", ())),
         version=stored["version"],
     )
 

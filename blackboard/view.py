@@ -7,12 +7,15 @@ from blackboard import keys
 from blackboard.board import Board
 from blackboard.calls import Calls
 from blackboard.files import Files
+from blackboard.findings import Findings
 from specs.article import Article, PlacedFigure, Section
 from specs.brief import Brief
+from specs.contract import Requirement
 from specs.errors import NotFound
 from specs.figure import Figure
 from specs.lights import BRIEF, PLAN, REVIEW, kind_of, section_of, spec_light, text_light
 from specs.record import Record
+from specs.requirements import answers, requirements_of, rules_followed
 from specs.section import Entry, Plan, SectionSpec
 from specs.state import JobState
 from specs.text import Text
@@ -75,6 +78,14 @@ class JobView:
     async def verdict(self) -> Verdict:
         return await self.record(REVIEW, Verdict) if self.has(REVIEW) else Verdict()
 
+    async def requirements(self) -> list[Requirement]:
+        """Each thing that the brief, a rule or a note asks for now."""
+        if not self.has(PLAN):
+            return []
+        contract = (await self.plan()).contract
+        adopted = [rule.finding for rule in contract.rules if rule.finding]
+        return requirements_of(contract, self.state, await Findings(self.board.redis).rejected_among(adopted))
+
     async def file(self, sha: str) -> bytes:
         return await Files(self.board).data(sha)
 
@@ -90,6 +101,7 @@ class JobView:
             for note in slot.open_notes
         ]
         cuts = await Calls(self.board).cut_remarks(state) if terms.engine == "model" else []
+        answered = answers(await self.requirements(), verdict, state)
         return Article(
             job=self.job,
             title=plan.title if plan else terms.title,
@@ -105,11 +117,12 @@ class JobView:
             sections=[await self._section(entry) for entry in plan.outline] if plan else [],
             problems=[problem for problem in verdict.problems if self._stands(problem.light)],
             waived=verdict.waived,
-            requirements=verdict.requirements,
+            requirements=answered,
             unverified=verdict.unverified,
             notices=plan.notices if plan else [],
             remarks=[*brief.notices, *(plan.missed + plan.remarks if plan else []), *verdict.notices, *dropped, *cuts],
-            rules=plan.contract.rules if plan else [],
+            refused=[refusal.message for refusal in state.refused],
+            rules=rules_followed(plan.contract, answered, state) if plan else [],
             usage=await Calls(self.board).usage(self.job),
         )
 

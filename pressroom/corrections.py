@@ -8,10 +8,10 @@ from blackboard.evidence import Archive
 from blackboard.log import rewrite_log
 from blackboard.view import JobView
 from pressroom.part import Part
-from pressroom.sending_back import checked_note, lights_for, refuse_unfollowable
+from pressroom.sending_back import checked_note, lights_for, needs_reading, refuse_unfollowable
 from specs import events
 from specs.errors import NotFound
-from specs.lights import REVIEW, kind_of
+from specs.lights import NOTE, REVIEW, kind_of
 from specs.names import Role
 from specs.verdict import Problem, Verdict
 
@@ -37,7 +37,10 @@ class Corrections(Part):
         await refuse_unfollowable(view, lights, note)
         # Quoting can only start again from the sources.
         afresh = discard or (view.state.terms.engine == "quote" and kind_of(lights[0]) == "text")
-        await self.request(view.state, events.Rework(lights, note, afresh, seen=revisions or {}, discard=discard))
+        if not afresh and needs_reading(view.state, section, to):
+            lights = (NOTE,)
+        event = events.Rework(lights, note, afresh, section or "", seen=revisions or {}, discard=discard)
+        await self.request(view.state, event)
 
     async def retry(self, job: str) -> None:
         """Continues a job that failed, was blocked or was cancelled, from what is done."""

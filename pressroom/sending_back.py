@@ -34,6 +34,13 @@ def lights_for(state: JobState, section: str | None, to: Role | None) -> tuple[s
     raise BadInput("Work goes back to the writer, the visual agent or the planner.")
 
 
+def needs_reading(state: JobState, section: str | None, to: Role | None) -> bool:
+    """Whether the planner's model is to say whom a note is for, and what it changes in the contract."""
+    if state.terms.engine != "model" or state.lights[PLAN] not in ("done", "waiting"):
+        return False
+    return section is None or (to is None and text_light(section) in state.lights)
+
+
 def checked_note(note: str) -> str:
     if not note.strip():
         raise BadInput("The note is empty. Say what should change.")

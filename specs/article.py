@@ -56,5 +56,6 @@ class Article(Record):
     unverified: list[str] = []
     notices: list[str] = []  # for the reader: what the sources don't cover
     remarks: list[str] = []  # for whoever ran the job: files left out, how it was judged
-    rules: list[Rule] = []  # those that the contract took
+    refused: list[str] = []  # each note that could not be followed since a person's last step, and why
+    rules: list[Rule] = []  # those that were followed
     usage: Usage = Usage()

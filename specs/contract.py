@@ -19,6 +19,7 @@ class Requirement(Record):
 
     asked: str  # in the asker's own words
     origin: Literal["brief", "note", "rule"] = "brief"
+    section: str = ""  # of a note that concerns one section alone
 
 
 class Contract(Record):
@@ -30,6 +31,7 @@ class Contract(Record):
     headings: list[str] = []  # the user's own outline
     section_count: int | None = None
     audience: str | None = None
+    tone: str | None = None  # where a note has changed it
     sourced: bool = True  # False: the brief has no sources, so the text has no citations
     web: bool = False  # the brief asks for web research
     picture: PictureOrder | None = None

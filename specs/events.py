@@ -64,6 +64,22 @@ class Wait(Leased):
 
 
 @dataclass(frozen=True)
+class Forward(Leased):
+    """The planner has read the oldest unread note."""
+
+    lights: tuple[str, ...]  # those that must follow it
+    plan: int  # the revision that it was read against
+    amended: bool = False  # it changes the contract, so a new revision of the plan comes with this
+
+
+@dataclass(frozen=True)
+class Refuse(Leased):
+    """A person's note cannot be followed."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
 class Halt(Leased):
     ending: Ending
     at_once: bool = False  # rather than when nothing else can run
@@ -83,6 +99,7 @@ class Rework(Request):
     lights: tuple[str, ...]
     note: str
     afresh: bool = False  # a hand-written text is written anew, rather than changed where the note says
+    section: str = ""  # for the `note` light: the section that the note was sent to
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,13 @@ Status = Literal["pending", "working", "waiting", "rework", "done", "blocked", "
 
 BRIEF = "brief"  # has revisions, as a source can be replaced, but no light
 PLAN = "plan"
+NOTE = "note"  # lit only while a person's note waits for the planner to say whom it is for
 REVIEW = "review"
 RESEARCH = "research"
 
 _OWNERS: dict[str, tuple[Role, Layer]] = {
     PLAN: ("planner", "contract"),
+    NOTE: ("planner", "contract"),
     "spec": ("planner", "contract"),
     "text": ("writer", "execution"),
     "figure": ("visual", "execution"),

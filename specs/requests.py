@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from specs import events, moves
 from specs.errors import BadInput, Conflict, NotFound, WouldDiscard
-from specs.lights import BRIEF, PLAN, REVIEW, kind_of, section_of, spec_light, text_light
+from specs.lights import BRIEF, NOTE, PLAN, REVIEW, kind_of, section_of, spec_light, text_light
 from specs.state import JobState, Note
 
 
@@ -94,16 +94,23 @@ def _release(state: JobState, *lights: str) -> None:
 
 
 def _rework(state: JobState, event: events.Rework) -> None:
+    if event.lights == (NOTE,):
+        moves.send_back(state, NOTE, Note(event.note, "person", section=event.section))
+    else:
+        send_note(state, event.lights, event.note, afresh=event.afresh)
+
+
+def send_note(state: JobState, lights: tuple[str, ...], note: str, *, afresh: bool = False) -> None:
     """A note frees only what it is about. The outline and a hand-written text stay a person's through the change."""
-    for light in event.lights:
+    for light in lights:
         _require(state, light)
         if light == PLAN:
             _release(state, *map(spec_light, state.order))
         elif kind_of(light) != "text":
             _release(state, light)
-        if event.afresh and kind_of(light) in ("spec", "text"):
+        if afresh and kind_of(light) in ("spec", "text"):
             _release(state, text_light(section_of(light)))
-        moves.send_back(state, light, Note(event.note, "person"))
+        moves.send_back(state, light, Note(note, "person"))
 
 
 def _revise_brief(state: JobState, event: events.ReviseBrief) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from specs import limits
-from specs.lights import PLAN, REVIEW, Status, kind_of, role_of, section_of, spec_light, text_light
+from specs.lights import NOTE, PLAN, REVIEW, Status, kind_of, role_of, section_of, spec_light, text_light
 from specs.names import Engine, Layer, Outcome, Role
 
 
@@ -19,6 +19,7 @@ class Note:
     author: Literal["person", "reviewer", "visual"]
     answered: bool = False
     followed_in: tuple[int, ...] = ()  # the revisions that were made with a person's note in force
+    section: str = ""  # the one that an unread note was sent to
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,28 @@ class Terms:
         return self.engine == "model" and self.folder is not None and not self.study
 
 
+@dataclass(frozen=True)
+class Snapshot:
+    """A job as it was before a note, kept until the note has been followed."""
+
+    note: str
+    lights: dict[str, Status]
+    slots: dict[str, Slot]
+    order: tuple[str, ...]
+    rounds: int
+    ending: Ending | None
+
+
+@dataclass(frozen=True)
+class Refusal:
+    note: str
+    reason: str
+
+    @property
+    def message(self) -> str:
+        return f"The note “{self.note}” was not followed, and changed nothing. {self.reason}"
+
+
 @dataclass
 class JobState:
     id: str
@@ -89,6 +112,8 @@ class JobState:
     rounds: int = 0
     waived: tuple[str, ...] = ()
     ending: Ending | None = None
+    before_note: Snapshot | None = None
+    refused: tuple[Refusal, ...] = ()  # since a person's last step
     version: int = 0
 
     @property
@@ -98,7 +123,7 @@ class JobState:
     @property
     def held(self) -> bool:
         """Waiting for a person to approve the outline."""
-        return not self.ending and self.lights.get(PLAN) == "waiting"
+        return not self.ending and self.lights.get(PLAN) == "waiting" and NOTE not in self.lights
 
     @property
     def settled(self) -> bool:
@@ -149,6 +174,8 @@ class JobState:
         section = section_of(light)
         if light == REVIEW:
             return [other for other in self.lights if other != REVIEW]
+        if light == NOTE and self.lights[PLAN] != "waiting":
+            return [PLAN]
         if not section:
             return []
         if kind_of(light) == "spec":

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from specs import events, limits, moves, requests
+from specs import events, limits, moves, notes, requests
 from specs.errors import BadInput
 from specs.lights import BRIEF, PLAN, REVIEW, kind_of, layer_of, role_of, section_of, spec_light, text_light
 from specs.state import Ending, JobState, Note, Slot, Terms
@@ -30,6 +30,7 @@ def step(before: JobState, event: events.Event) -> JobState:
         case events.Request():
             requests.grant(state, event)
             requests.refuse_loss(before, state, event)
+            notes.remember(before, state, event)
         case events.Waive():
             requests.waive(state, event)
         case events.Collect():
@@ -42,6 +43,8 @@ def step(before: JobState, event: events.Event) -> JobState:
             state.ending = Ending("cancelled", reason=f"Cancelled. `pressroom retry {state.id}` continues it.")
     moves.void_early_frames(state)
     state.ending = state.ending or _ending(state)
+    if state.settled:
+        state.before_note = None
     return state
 
 
@@ -90,11 +93,20 @@ def _report(state: JobState, event: events.Leased) -> None:
             _review(state, event)
         case events.Wait():
             _wait(state, event)
+        case events.Forward():
+            notes.forward(state, event)
+        case events.Refuse():
+            if not notes.refuse(state, event):
+                _halt(state, events.Halt(light, event.token, Ending("blocked", reason=event.reason), at_once=True))
         case events.Halt():
-            _stop(state, light, event.ending)
-            if event.at_once:
-                moves.void_all(state)
-                state.ending = state.slot(light).stop
+            _halt(state, event)
+
+
+def _halt(state: JobState, event: events.Halt) -> None:
+    _stop(state, event.light, event.ending)
+    if event.at_once:
+        moves.void_all(state)
+        state.ending = state.slot(event.light).stop
 
 
 def _plan(state: JobState, event: events.CommitPlan) -> None:

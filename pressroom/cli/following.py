@@ -34,6 +34,8 @@ async def follow(press: Pressroom, options: Namespace, course: Callable[[Watcher
             say(f"Stopped; nothing is lost. {again} resumes job {job}, and `pressroom cancel {job}` ends it.")
         raise
     await tell(press, options, article)
+    if article.refused and options.command == "rework":
+        return _EXIT_CODES["blocked"]
     return _EXIT_CODES.get(article.outcome or "", 1)
 
 
@@ -48,6 +50,8 @@ async def tell(press: Pressroom, options: Namespace, article: Article) -> None:
     texts = [section.text for section in article.sections if section.text]
     for notice in dict.fromkeys([*article.remarks, *article.notices, *(n for text in texts for n in text.notices)]):
         say(notice, "note")
+    for refusal in article.refused:
+        say(refusal)
     if article.outcome is None and (await press.board.state(article.job)).held:
         say(f"Held after planning. See `pressroom outline {article.job}`, then `pressroom approve {article.job}`.")
     if options.json:
@@ -56,6 +60,8 @@ async def tell(press: Pressroom, options: Namespace, article: Article) -> None:
     if article.kind == "fact":
         for text in texts:
             show(strip_citations(text.markdown) or " ".join(text.notices))
+    for line in _requirements(article):
+        show(line)
     for problem in article.problems:
         show(f"{problem.id}  {problem.light or 'brief'}  {problem.kind}: {worded(problem.note)}")
     where = f" at {article.layer}: {worded(article.reason or '')}" if article.layer else ""
@@ -63,3 +69,12 @@ async def tell(press: Pressroom, options: Namespace, article: Article) -> None:
     folder = await press.folder(article.job, options.out)
     page = folder / "article.html"
     show(str(page if page.exists() else folder / "report.json"))
+
+
+def _requirements(article: Article) -> list[str]:
+    """A line for each, once a review has answered for any. A direct answer is printed alone unless it falls short."""
+    statuses = {answer.status for answer in article.requirements}
+    quiet = {"unchecked", "met"} if article.kind == "fact" else {"unchecked"}
+    if statuses <= quiet:
+        return []
+    return [f"{answer.status:<10}{answer.asked}" for answer in article.requirements]

@@ -68,6 +68,12 @@ def reading(request):
     return {"kind": asked.kind, "language": asked.language, "terms": terms}
 
 
+def _note_reading(request):
+    """A note on a section is for its writer, and any other for the planner."""
+    section = re.search(r"(?m)^The note on (s\d+)", request.user)
+    return {"to": [f"text:{section[1]}" if section else "plan"], "terms": [], "cannot": ""}
+
+
 def _plan(request):
     asked = re.findall(r"(?m)^- (.*)", request.user.partition("exactly these headings")[2])
     count = len(asked) or int(re.search(r"in (?:exactly|about) (\d+) section", request.user)[1])
@@ -140,6 +146,7 @@ def _diagram(request):
 
 USUAL = {
     "Reading": reading,
+    "NoteReading": _note_reading,
     "Consent": lambda request: {"asks": brief(request)[:20], "forbids": ""},
     **dict.fromkeys(["Plan", "SearchedPlan", "SketchedPlan"], _plan),
     "RevisedPlan": _revised_plan,

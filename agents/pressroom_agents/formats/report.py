@@ -29,6 +29,8 @@ def edition_report(edition: Edition) -> dict[str, Any]:
         "language": article.language,
         "kind": article.kind,
         "brief": article.request,
+        "requirements": [answer.model_dump() for answer in article.requirements],
+        "refused": list(article.refused),
         "rules": [rule.model_dump() for rule in article.rules],
         "sourced": article.sourced,
         "notices": notices(article),

@@ -8,8 +8,8 @@ from blackboard.board import Output
 from pressroom_agents.runtime.duty import Duty
 from pressroom_agents.runtime.outages import through_outages
 from pressroom_agents.runtime.work import Result, TooThin, Work
-from specs.errors import Blocked, BoardUnavailable, Failed, Fatal, NotFound, PressroomError, Stop
-from specs.events import Halt, Wait
+from specs.errors import Blocked, BoardUnavailable, Failed, Fatal, NoteRefused, NotFound, PressroomError, Stop
+from specs.events import Halt, Refuse, Wait
 from specs.lights import layer_of, role_of
 from specs.state import Ending
 from specs.transition import Stale
@@ -40,7 +40,7 @@ async def _perform(duty: Duty, work: Work) -> Result:
     started = time.time()
     work.steps.clear()
     try:
-        if work.engine == "model" and work.settings.engine != "model":
+        if _lacks_model(work):
             raise Blocked(
                 f"This job was submitted for a model, and the {duty.role} has none. "
                 f"Set PRESSROOM_MODEL where the agents run, then `pressroom retry {work.job}`."
@@ -59,6 +59,20 @@ async def _perform(duty: Duty, work: Work) -> Result:
         log.exception("unexpected error", job=work.job, light=work.light)
         stop = Failed(f"The {duty.role} hit an unexpected {type(error).__name__} on {work.light}: {error}")
     layer, reason = stop.layer or layer_of(work.light), work.settings.redact(str(stop))
+    if _refuses_a_note(work, stop):
+        work.trace_step(layer, started, f"the note was refused: {reason}")
+        return Result(Refuse(work.light, work.token, reason))
     ending = Ending("blocked" if isinstance(stop, Blocked) else "failed", layer, reason)
     work.trace_step(layer, started, f"{ending.outcome}: {reason}")
     return Result(Halt(work.light, work.token, ending, at_once=isinstance(stop, Blocked | Fatal)))
+
+
+def _refuses_a_note(work: Work, stop: Stop) -> bool:
+    """A job that had a draft and is blocked after a note is blocked by that note, unless this agent lacks its model."""
+    before = work.state.before_note
+    had_draft = bool(before and before.ending and before.ending.outcome in ("accepted", "needs_attention"))
+    return isinstance(stop, NoteRefused) or (isinstance(stop, Blocked) and had_draft and not _lacks_model(work))
+
+
+def _lacks_model(work: Work) -> bool:
+    return work.engine == "model" and work.settings.engine != "model"

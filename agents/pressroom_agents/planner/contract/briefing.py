@@ -21,6 +21,7 @@ from specs.brief import Brief
 from specs.contract import Contract
 from specs.errors import Blocked
 from specs.finding import Finding
+from specs.lights import PLAN
 from specs.names import Language
 
 T = TypeVar("T")
@@ -43,6 +44,9 @@ class Briefing:
 
     @classmethod
     async def of(cls, work: Work, brief: Brief) -> "Briefing":
+        """With no plan yet, a note is more of the brief. It may answer the question that blocked the job."""
+        if work.engine == "model" and (notes := work.asked(PLAN)):
+            brief = brief.model_copy(update={"request": "\n\n".join([brief.request, *notes])})
         return cls(brief, await Findings(work.board.redis).adopted())
 
     async def read(self, work: Work) -> Reading:
@@ -78,6 +82,7 @@ class Briefing:
             "superseded": _files(reading, "superseded"),
             "private": _files(reading, "private"),
             "hidden": bool(_last(reading, terms.Hidden)),
+            "speaker_notes": bool(_last(reading, terms.SpeakerNotes)),
             "remarks": [*contract.remarks, NOT_SEARCHED] if searching and not web else contract.remarks,
         }
         return with_rules(contract.model_copy(update=found), self.offers, reading.terms)
@@ -108,7 +113,7 @@ def _quotations(term: object) -> list[str]:
             return [term.quote]
         case terms.Search(search_web=quote) | terms.Hidden(read_hidden=quote) | terms.Also(also=quote):
             return [quote]
-        case terms.Stated(fact=quote) | terms.Reported(said=quote):
+        case terms.SpeakerNotes(read_speaker_notes=quote) | terms.Stated(fact=quote) | terms.Reported(said=quote):
             return [quote]
         case terms.Headings(headings=quotes) | terms.Contradiction(quotes=quotes):
             return quotes

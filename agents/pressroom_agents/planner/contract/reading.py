@@ -64,6 +64,10 @@ class Hidden(Term):
     read_hidden: str
 
 
+class SpeakerNotes(Term):
+    read_speaker_notes: str
+
+
 class Overruled(Term):
     overruled: int
     quote: str
@@ -90,6 +94,7 @@ AnyTerm = (
     | Also
     | Files
     | Hidden
+    | SpeakerNotes
     | Overruled
     | Clash
     | Contradiction
