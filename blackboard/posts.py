@@ -27,6 +27,13 @@ class Posts:
         finally:
             await self.board.redis.call("DEL", key)
 
+    async def under_way(self) -> bool:
+        return bool(await self.board.redis.call("EXISTS", keys.job(self.job, "publishing")))
+
+    async def everything(self) -> dict[str, str]:
+        stored = await self.board.redis.call("HGETALL", keys.job(self.job, "posts"))
+        return {key.decode(): value.decode() for key, value in stored.items()}
+
     async def get(self, key: str) -> str | None:
         value = await self.board.redis.call("HGET", keys.job(self.job, "posts"), key)
         return value.decode() if value is not None else None

@@ -43,6 +43,7 @@ class Pressroom(Client):
         self.trace = results.trace
         self.export = results.export
         self.publish = results.publish
+        self.posts = results.posts
 
         corrections = Corrections(self)
         self.rework = corrections.rework

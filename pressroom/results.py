@@ -52,7 +52,9 @@ class Results(Part):
         except OSError as error:
             raise BadInput(f"Cannot write {out}: {error.strerror or error}. Choose another --out.") from None
 
-    async def publish(self, job: str, to: str, *, live: bool = False, dry_run: bool = False) -> "Published":
+    async def publish(
+        self, job: str, to: str, *, live: bool = False, dry_run: bool = False, discard: bool = False
+    ) -> "Published":
         """Makes or updates the job's one post there: a draft, unless `live`."""
         from pressroom.publishing.publish import publish
 
@@ -62,5 +64,24 @@ class Results(Part):
         posts = Posts(self.board, job)
         async with posts.alone():
             return await publish(
-                article, images, to, env=self.client.environment, memory=posts, live=live, dry_run=dry_run
+                article,
+                images,
+                to,
+                env=self.client.environment,
+                memory=posts,
+                live=live,
+                dry_run=dry_run,
+                discard=discard,
             )
+
+    async def posts(self, job: str) -> dict[str, Any]:
+        """The job's posts as they last stood, and whether one is being sent now. It asks no platform."""
+        from pressroom.publishing.published import Sent, work_of
+
+        memory, work, found = Posts(self.board, job), work_of(await self.article(job)), []
+        for key, stored in sorted((await memory.everything()).items()):
+            sent = Sent.read(stored)
+            if sent.post or sent.creating:
+                standing = {"outdated": sent.work != work, "unanswered": sent.creating is not None}
+                found.append({"platform": key.split()[0], "url": sent.url, "status": sent.status, **standing})
+        return {"posts": found, "sending": await memory.under_way()}

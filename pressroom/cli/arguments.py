@@ -111,7 +111,8 @@ def parser() -> argparse.ArgumentParser:
     export.add_argument("--out", type=Path, metavar="PATH", required=True)
     publish = command("publish", "reading:publish", "make or update an accepted job's post, as a draft", job=True)
     publish.add_argument("--to", choices=PLATFORMS, required=True)
-    publish.add_argument("--live", action="store_true", help="publish it rather than leave a draft")
+    publish.add_argument("--live", action="store_true", help="make it public, or update a post that is")
+    publish.add_argument("--discard", action="store_true", help="go ahead, though the post was edited on the platform")
     publish.add_argument("--dry-run", action="store_true", help="show what would be sent")
 
     research = command("research", "learning:research", "study past work for rules that a person may adopt")

@@ -34,9 +34,11 @@ async def export(options: Namespace) -> None:
 
 async def publish(options: Namespace) -> None:
     async with Pressroom() as press:
-        post = await press.publish(options.job, options.to, live=options.live, dry_run=options.dry_run)
+        post = await press.publish(
+            options.job, options.to, live=options.live, dry_run=options.dry_run, discard=options.discard
+        )
     for notice in post.notices:
-        say(f"note: {notice}")
+        say(notice, "note")
     fields = post.model_dump()
     text = (
         json.dumps(fields["requests"], ensure_ascii=False, indent=2) if options.dry_run else f"{post.status} {post.url}"

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
-from pressroom.publishing.platform import Platform, Post
+from pressroom.publishing.platform import Platform, Post, content_of
 from pressroom.publishing.published import Request
 from pressroom.publishing.site import Site, site_url
 from pressroom_agents.formats.edition import Edition, Footnote, Plate
@@ -52,6 +52,8 @@ class _Forem(Markdown):
 
 
 class DevTo(Platform):
+    body_field = "body_markdown"
+
     def __init__(self, edition: Edition, env: Mapping[str, str], dry_run: bool) -> None:
         super().__init__(edition, env, dry_run)
         (key,) = self.require("dev.to makes a key under Settings, Extensions.", "DEVTO_API_KEY")
@@ -79,12 +81,12 @@ class DevTo(Platform):
         fields = {"title": title, "body_markdown": body, "description": edition.summary}
         return fields | ({"tags": tags} if (tags := self._tags()) else {})
 
-    async def find(self) -> Post | None:
+    async def find(self, known: str | None = None) -> Post | None:
         page = 1
         while True:
             url = f"{self.site.url}/api/articles/me/all?page={page}&per_page={_PAGE}"
             posts = await self.site.repeat(Request(method="GET", url=url)) or []
-            if ours := [post for post in posts if self.token in (post["body_markdown"] or "")]:
+            if ours := [post for post in posts if self._is_ours(post, known)]:
                 return self.read(ours[-1])
             if len(posts) < _PAGE:
                 return None
@@ -97,7 +99,13 @@ class DevTo(Platform):
 
     def read(self, reply: Any) -> Post:
         live = reply.get("published", reply.get("published_timestamp"))  # only a listing has the first
-        return Post(str(reply["id"]), reply["url"], "live" if live else "draft")
+        # A draft's own address needs a preview token, which the API does not give. Its author can open its editor.
+        url = reply["url"] if live else f"{reply['url']}/edit"
+        content = content_of(reply["title"], reply["body_markdown"])
+        return Post(str(reply["id"]), url, "live" if live else "draft", content)
+
+    def _is_ours(self, post: Any, known: str | None) -> bool:
+        return str(post["id"]) == known or self.token in (post["body_markdown"] or "")
 
     def _image_base(self) -> str:
         base = self.env.get("DEVTO_IMAGE_URL", "").strip().rstrip("/")

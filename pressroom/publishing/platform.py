@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pressroom.publishing.published import Request
 from pressroom.publishing.site import Site
 from pressroom_agents.formats.edition import Edition
+from specs.brief import digest
 from specs.errors import BadInput
 
 
@@ -14,10 +15,16 @@ class Post(NamedTuple):
     id: str
     url: str
     status: str
+    content: str  # a hash of its title and body
+
+
+def content_of(title: str, body: str) -> str:
+    return digest(f"{title}\n{body}".encode())
 
 
 class Platform(ABC):
     site: Site
+    body_field: str
 
     def __init__(self, edition: Edition, env: Mapping[str, str], dry_run: bool) -> None:
         self.edition = edition
@@ -51,8 +58,8 @@ class Platform(ABC):
         """The post's content, with its figures uploaded."""
 
     @abstractmethod
-    async def find(self) -> Post | None:
-        """The post that holds our token."""
+    async def find(self, known: str | None = None) -> Post | None:
+        """The post with that id, or else the one that holds our token. One in the trash does not count."""
 
     @abstractmethod
     def save(self, post: str | None, fields: dict[str, Any], live: bool | None) -> Request:

@@ -100,7 +100,7 @@ class Site:
             cause = self._line(str(error)) or "timed out"
             raise BadInput(f"Cannot reach {self.name} at {self.url} ({cause}). Check the address.") from None
         except (httpx2.HTTPError, TimeoutError):
-            raise Unanswered(f"{self.name} did not answer. Publish again; it will find its own post.") from None
+            raise Unanswered(f"{self.name} did not answer. Publish again later; it will find its own post.") from None
 
     def _read(self, response: httpx2.Response) -> Any:
         status = response.status_code

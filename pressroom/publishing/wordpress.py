@@ -2,17 +2,20 @@
 
 from base64 import b64encode
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
-from pressroom.publishing.platform import Platform, Post
+from pressroom.publishing.platform import Platform, Post, content_of
 from pressroom.publishing.published import Request
-from pressroom.publishing.site import Site, site_url
+from pressroom.publishing.site import Gone, Site, site_url
 from pressroom.publishing.wordpress_blocks import Blocks, Media, inert
 from pressroom_agents.formats.edition import Edition, Plate
 
 
 class WordPress(Platform):
+    body_field = "content"
+
     def __init__(self, edition: Edition, env: Mapping[str, str], dry_run: bool) -> None:
         super().__init__(edition, env, dry_run)
         how = "WordPress makes an application password under Users, Profile."
@@ -30,8 +33,6 @@ class WordPress(Platform):
         self._pretty = True
 
     async def fields(self, images: Mapping[str, bytes]) -> dict[str, Any]:
-        if not self.dry_run:
-            await self._connect()
         media: dict[str, Media] = {}
         for plate in self.edition.plates:
             if (sha := plate.placed.figure.image) not in media:
@@ -43,7 +44,13 @@ class WordPress(Platform):
             "content": blocks.body(),
         }
 
-    async def find(self) -> Post | None:
+    async def find(self, known: str | None = None) -> Post | None:
+        await self._connect()
+        if known:
+            with suppress(Gone):
+                post = await self.site.repeat(Request(method="GET", url=self._url(f"posts/{known}", context="edit")))
+                if post["status"] != "trash":
+                    return self.read(post)
         url = self._url("posts", search=self.token, status="publish,future,draft,pending,private", context="edit")
         posts = await self.site.repeat(Request(method="GET", url=url)) or []
         ours = [post for post in posts if self.token in post["content"]["raw"]]
@@ -54,7 +61,8 @@ class WordPress(Platform):
         return Request(method="POST", url=self._url(f"posts/{post}" if post else "posts"), body=fields | status)
 
     def read(self, reply: Any) -> Post:
-        return Post(str(reply["id"]), reply["link"], "live" if reply["status"] == "publish" else reply["status"])
+        status = "live" if reply["status"] == "publish" else reply["status"]
+        return Post(str(reply["id"]), reply["link"], status, content_of(reply["title"]["raw"], reply["content"]["raw"]))
 
     async def _connect(self) -> None:
         """Find the API and prove the credentials. To most other requests WordPress hides that they were wrong."""

@@ -17,10 +17,11 @@ class Memory(dict):
 
 
 class Platform:
-    """`mishaps` befall the next writes in turn: "lost" acts and hangs up, a status refuses, None does nothing."""
+    """`mishaps` befall the next writes in turn: "lost" acts and hangs up, "late" hangs up and acts at `arrive()`,
+    a status refuses, None does nothing."""
 
     def __init__(self):
-        self.posts, self.requests, self.mishaps = {}, [], []
+        self.posts, self.requests, self.mishaps, self._late = {}, [], [], []
         platform = self
 
         class Handler(BaseHTTPRequestHandler):
@@ -29,12 +30,14 @@ class Platform:
                 platform.requests.append((self.command, self.path))
                 mishap = platform.mishaps.pop(0) if platform.mishaps and self.command != "GET" else None
                 url = urlsplit(self.path)
+                asked = self.command, url.path, dict(parse_qsl(url.query)), self.headers, body
+                if mishap == "late":
+                    platform._late.append(asked)
+                    return
                 if isinstance(mishap, int):
                     status, reply = mishap, {"error": "Not now", "status": mishap}
                 else:
-                    status, reply = platform.answer(
-                        self.command, url.path, dict(parse_qsl(url.query)), self.headers, body
-                    )
+                    status, reply = platform.answer(*asked)
                 if mishap != "lost":
                     self.send_response(status)
                     self.send_header("Content-Type", "text/html" if reply is None else "application/json")
@@ -50,6 +53,10 @@ class Platform:
 
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self._server.server_port}"
+
+    def arrive(self):
+        while self._late:
+            self.answer(*self._late.pop(0))
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
@@ -114,12 +121,14 @@ class WordPress(Platform):
             return 201, self.media[-1]
         if (method, route) == ("GET", "posts"):
             posts = [post for post in self.posts.values() if post["status"] in query.get("status", "publish")]
-            return 200, [
-                p | {"content": {"raw": p["content"]}} for p in posts if query.get("search", "") in p["content"]
-            ]
+            return 200, [_editable(post) for post in posts if query.get("search", "") in post["content"]]
         if route == "posts":
             post = {"id": len(self.requests), "link": f"{self.url}/?p={len(self.requests)}", "status": "draft"}
         elif not (post := self.posts.get(route.removeprefix("posts/"))):
             return 404, {"code": "rest_post_invalid_id", "message": "Invalid post ID."}
-        self.posts[str(post["id"])] = post = post | json.loads(body)
-        return 201 if route == "posts" else 200, post
+        self.posts[str(post["id"])] = post = post | json.loads(body or "{}")
+        return 201 if route == "posts" else 200, _editable(post)
+
+
+def _editable(post):
+    return post | {field: {"raw": post[field]} for field in ("title", "content")}
