@@ -1,4 +1,13 @@
-FROM python:3.12-slim
+# Debian's own Python, so that .ci/image can replay this file exactly where no Docker engine runs.
+FROM debian:trixie-slim
+
+# Graphviz comes in pygraphviz's wheel, which needs the libraries named after Python.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends ca-certificates python3-venv \
+        libexpat1 libglib2.0-0t64 libx11-6 libxext6 libxrender1 \
+    && rm -rf /var/lib/apt/lists/* \
+    && python3 -m venv /opt/venv
+ENV PATH=/opt/venv/bin:$PATH LANG=C.UTF-8
 
 WORKDIR /app
 COPY pyproject.toml requirements.lock README.md LICENSE run_agent.py ./

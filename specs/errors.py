@@ -51,5 +51,9 @@ class Failed(Stop):
     """This task went wrong, and trying again at once would not help. The job's other tasks go on."""
 
 
+class Unable(Failed):
+    """The server works, but its model cannot manage this step. A role may try a simpler one, or say so."""
+
+
 class Fatal(Failed):
     """Every task of the job would go wrong the same way (a bad key, a spent budget), so all of them stop now."""

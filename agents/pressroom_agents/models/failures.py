@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from pressroom_agents.runtime.settings import Settings
-from specs.errors import Failed, Fatal
+from specs.errors import Failed, Fatal, Unable
 
 FIRST_PAUSE = 0.5
 LONGEST_PAUSE = 30
@@ -51,13 +51,13 @@ NO_API = Kind(
 BLIND = Kind("no vision", "cannot read pictures", "Name one that can in PRESSROOM_VISION_MODEL.", stop=Fatal)
 BAD_REQUEST = Kind("bad request", "rejected the request", "Check that {setting} names a model for this use.")
 UNSUPPORTED = Kind("unsupported", "lacks a feature", "Choose another model in {setting}.", 6)
-TOO_LONG = Kind("prompt too long", "cannot hold the prompt", _CONTEXT, 16)
-TRUNCATED = Kind("truncated", "was cut off before the end of its reply", _LONGER, 3, correct=True)
-RUNAWAY = Kind("runaway", "would not stop writing", _ABLER, 3, correct=True)
+TOO_LONG = Kind("prompt too long", "cannot hold the prompt", _CONTEXT, 16, Unable)
+TRUNCATED = Kind("truncated", "was cut off before the end of its reply", _LONGER, 3, Unable, correct=True)
+RUNAWAY = Kind("runaway", "would not stop writing", _ABLER, 3, Unable, correct=True)
 REFUSAL = Kind("refusal", "refused", "Reword the brief, or choose another model in {setting}.", 2)
-EMPTY = Kind("empty reply", "sent empty replies", _ABLER, 5)
-UNREADABLE = Kind("unreadable reply", "gave no readable reply", _ABLER, 5, correct=True)
-REJECTED = Kind("invalid reply", "gave no acceptable reply", _ABLER, 3, correct=True)
+EMPTY = Kind("empty reply", "sent empty replies", _ABLER, 5, Unable)
+UNREADABLE = Kind("unreadable reply", "gave no readable reply", _ABLER, 5, Unable, correct=True)
+REJECTED = Kind("invalid reply", "gave no acceptable reply", _ABLER, 3, Unable, correct=True)
 NO_PICTURE = Kind("no picture", "sent no picture", "Check {setting}.", 2)
 
 

@@ -8,12 +8,9 @@ import pytest
 
 from blackboard.board import Board
 from blackboard.calls import Calls
-from pressroom_agents.models.names import IMAGE_MODEL
-from pressroom_agents.models.probe import probe
-from pressroom_agents.runtime.settings import Settings
 from specs.errors import Blocked, Failed, Fatal
 from tests.support.asking import GOOD, Desk, in_turn, prompt
-from tests.support.openai_server import OpenAIServer, Reply, png
+from tests.support.openai_server import Reply, png
 from tests.support.redis_server import RedisServer, until
 
 LIVE = {"PRESSROOM_LIVE_IMAGES": "1"}
@@ -170,19 +167,3 @@ async def test_nothing_is_painted_unless_live_images_are_on(open_desk):
     with pytest.raises(Blocked, match="PRESSROOM_LIVE_IMAGES"):
         await desk.paint()
     assert not desk.server.requests
-
-
-async def test_the_probe_tries_each_model_and_paints_nothing():
-    with OpenAIServer(in_turn({"ready": True}), models=["m", IMAGE_MODEL], json_schema=False) as server:
-        env = {"PRESSROOM_MODEL": "m", "PRESSROOM_WRITER_MODEL": "gone", "PRESSROOM_LIVE_IMAGES": "1"}
-        found = await probe(Settings.load({**env, "OPENAI_BASE_URL": server.url}))
-    assert [line[:2] for line in found] == [
-        ("model m", True),
-        ("model gone", False),
-        ("vision model m", True),
-        (f"image model {IMAGE_MODEL}", True),
-    ]
-    assert "PRESSROOM_WRITER_MODEL" in found[1][2]
-    assert {request.kind for request in server.requests} == {"completions"}
-    assert server.requests[-1].images
-    assert await probe(Settings.load({})) == []

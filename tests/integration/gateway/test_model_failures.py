@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from specs.errors import Failed, Fatal
+from specs.errors import Failed, Fatal, Unable
 from tests.support.asking import GOOD, in_turn, prompt
 from tests.support.openai_server import Reply
 from tests.support.redis_server import free_port
@@ -32,7 +32,8 @@ async def test_a_passing_failure_is_tried_again_and_a_lasting_one_fails_the_task
     assert await desk.ask() == "Fine."
     with pytest.raises(Failed, match=words) as caught:
         await desk.ask(revision=1)
-    assert (type(caught.value), caught.value.layer) == (Failed, "execution")
+    of_the_model = name in ("empty", "prose", "wrong shape", "truncated", "runaway")
+    assert (type(caught.value), caught.value.layer) == (Unable if of_the_model else Failed, "execution")
     assert len(desk.server.requests) == (await desk.usage()).calls == 2 + tries
 
 
