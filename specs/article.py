@@ -2,7 +2,7 @@
 
 from specs.contract import Rule
 from specs.figure import Figure
-from specs.names import Engine, Kind, Language, Layer, Outcome
+from specs.names import Citations, Engine, Kind, Language, Layer, Outcome
 from specs.record import Record
 from specs.section import SectionSpec
 from specs.text import Text
@@ -27,6 +27,7 @@ class Section(Record):
     text: Text | None = None
     revision: int = 0  # of the text
     proof: Proof | None = None  # once this revision has been reviewed
+    by_hand: bool = False  # a person wrote this revision
     figures: list[PlacedFigure] = []
 
 
@@ -49,12 +50,13 @@ class Article(Record):
     layer: Layer | None = None
     reason: str | None = None
     sourced: bool = True
+    citations: Citations | None = None  # as the brief asks
     sections: list[Section] = []
     problems: list[Problem] = []
     waived: list[Problem] = []
     requirements: list[Answer] = []
     unverified: list[str] = []
-    notices: list[str] = []  # for the reader: what the sources don't cover
+    notices: list[str] = []  # for the requester: what the sources don't cover
     remarks: list[str] = []  # for whoever ran the job: files left out, how it was judged
     refused: list[str] = []  # each note that could not be followed since a person's last step, and why
     rules: list[Rule] = []  # those that were followed

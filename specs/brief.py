@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 
 from specs.handling import Handling
-from specs.names import Kind, Language
+from specs.names import Citations, Kind, Language
 from specs.picture import Box
 from specs.record import Record
 
@@ -28,6 +28,7 @@ class Brief(Record):
     sections: int | list[str] | None = None
     audience: str | None = None
     kind: Kind | None = None
+    citations: Citations | None = None
     sources: list[File] = []
     urls: list[str] = []
     images: list[File] = []

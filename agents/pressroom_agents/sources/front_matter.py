@@ -11,7 +11,7 @@ from pressroom_agents.language.cldr import tag_of
 from pressroom_agents.sources.shapes import shape_of
 from specs import limits
 from specs.errors import BadInput
-from specs.names import Kind, Language
+from specs.names import Citations, Kind, Language
 from specs.picture import Box
 from specs.record import Record
 
@@ -64,6 +64,7 @@ class FrontMatter(Record):
     )
     audience: _Words | None = Field(default=None, description="a few words")
     kind: Kind | None = Field(default=None, description=f"one of {', '.join(get_args(Kind))}")
+    citations: Citations | None = Field(default=None, description="none, short or full")
     sources: _Paths = Field(default=[], description="a path or URL, or a list of them")
     images: _Paths = Field(default=[], description=_PATHS)
     mask: _Paths = Field(default=[], description=_PATHS)

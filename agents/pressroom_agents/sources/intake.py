@@ -155,7 +155,8 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
     brief = Brief(
         request=request,
         **front.model_dump(
-            include={"language", "words", "sections", "audience", "kind", "web", "hold", "redraw", "crop", "label"}
+            include={"language", "words", "sections", "audience", "kind", "citations", "web", "hold"}
+            | {"redraw", "crop", "label"}
         ),
         sources=sources,
         handling=_handling(front, marked, sources),
