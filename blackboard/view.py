@@ -113,6 +113,7 @@ class JobView:
             outcome=state.outcome,
             layer=state.ending.layer if state.ending else None,
             reason=state.ending.reason if state.ending else None,
+            citations=brief.citations,
             sourced=plan.contract.sourced if plan else True,
             sections=[await self._section(entry) for entry in plan.outline] if plan else [],
             problems=[problem for problem in verdict.problems if self._stands(problem.light)],
@@ -161,6 +162,7 @@ class JobView:
             heading=spec.heading if spec else entry.heading,
             spec=spec,
             text=text,
+            by_hand=state.slot(light).by_hand,
             revision=state.slot(light).revision,
             proof=proof if proof and proof.revision == state.slot(light).revision else None,
             figures=[

@@ -11,6 +11,7 @@ from pressroom_agents.runtime.delivery import deliver
 from specs.article import Article
 from specs.errors import BadInput
 from specs.events import Collect
+from specs.names import Citations
 
 if TYPE_CHECKING:
     from pressroom.publishing.published import Published
@@ -42,18 +43,25 @@ class Results(Part):
         view = await self.view(job)
         return summarise(view.state, await view.trace())
 
-    async def export(self, job: str, to: str, out: Path) -> list[Path]:
+    async def export(self, job: str, to: str, out: Path, *, citations: Citations | None = None) -> list[Path]:
         from pressroom_agents.formats.export import export
 
         view = await self.view(job)
         article = await view.article()
         try:
-            return await asyncio.to_thread(export, article, await view.images(article), to, Path(out))
+            return await asyncio.to_thread(export, article, await view.images(article), to, Path(out), citations)
         except OSError as error:
             raise BadInput(f"Cannot write {out}: {error.strerror or error}. Choose another --out.") from None
 
     async def publish(
-        self, job: str, to: str, *, live: bool = False, dry_run: bool = False, discard: bool = False
+        self,
+        job: str,
+        to: str,
+        *,
+        live: bool = False,
+        dry_run: bool = False,
+        discard: bool = False,
+        citations: Citations | None = None,
     ) -> "Published":
         """Makes or updates the job's one post there: a draft, unless `live`."""
         from pressroom.publishing.publish import publish
@@ -72,6 +80,7 @@ class Results(Part):
                 live=live,
                 dry_run=dry_run,
                 discard=discard,
+                citations=citations,
             )
 
     async def posts(self, job: str) -> dict[str, Any]:

@@ -114,6 +114,8 @@ def parser() -> argparse.ArgumentParser:
     publish.add_argument("--live", action="store_true", help="make it public, or update a post that is")
     publish.add_argument("--discard", action="store_true", help="go ahead, though the post was edited on the platform")
     publish.add_argument("--dry-run", action="store_true", help="show what would be sent")
+    for each, usual in ((export, "full"), (publish, "short")):
+        each.add_argument("--citations", choices=("none", "short", "full"), help=f"the brief's, or else {usual}")
 
     research = command("research", "learning:research", "study past work for rules that a person may adopt")
     repeated(research, "--evidence", "old outputs, feedback or images; may be repeated")

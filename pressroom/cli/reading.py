@@ -28,14 +28,19 @@ def _layer(layer: LayerTrace) -> list[str]:
 
 async def export(options: Namespace) -> None:
     async with Pressroom() as press:
-        written = list(map(str, await press.export(options.job, options.to, options.out)))
+        written = list(map(str, await press.export(options.job, options.to, options.out, citations=options.citations)))
     result(options.json, {"job": options.job, "files": written}, "\n".join(written))
 
 
 async def publish(options: Namespace) -> None:
     async with Pressroom() as press:
         post = await press.publish(
-            options.job, options.to, live=options.live, dry_run=options.dry_run, discard=options.discard
+            options.job,
+            options.to,
+            live=options.live,
+            dry_run=options.dry_run,
+            citations=options.citations,
+            discard=options.discard,
         )
     for notice in post.notices:
         say(notice, "note")

@@ -42,7 +42,11 @@ class _Forem(Markdown):
 
     def footnotes(self, footnotes: list[Footnote]) -> str:
         items = "\n".join(f"{note.number}. {self.inlines(note.nodes)}" for note in footnotes)
-        return items and f"## {self.edition.words.sources}\n\n{items}"
+        heading = self.edition.words.sources
+        return items and (f"## {heading}\n\n{items}" if heading else f"* * *\n\n{items}")
+
+    def math(self, tex: str, *, display: bool) -> str:
+        return f"{{% katex {'' if display else 'inline '}%}}{tex}{{% endkatex %}}"
 
     def figure(self, plate: Plate) -> str:
         return super().figure(plate) if self.image_url(plate) else f"{self.caption(plate)}\n\n> {self.text(plate.alt)}"

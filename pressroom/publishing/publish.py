@@ -13,6 +13,7 @@ from pressroom.publishing.wordpress import WordPress
 from pressroom_agents.formats.edition import Edition
 from specs.article import Article
 from specs.errors import BadInput, PressroomError, WouldDiscard
+from specs.names import Citations
 
 PLATFORMS: dict[str, type[Platform]] = {"wordpress": WordPress, "devto": DevTo}
 LATEST_ARRIVAL_SECONDS = 1800  # no server or proxy holds a request for longer
@@ -28,6 +29,7 @@ async def publish(
     memory: Memory,
     live: bool = False,
     dry_run: bool = False,
+    citations: Citations | None = None,
     discard: bool = False,
 ) -> Published:
     """Without `live`, nothing that the public sees changes. Without `discard`, no edit on the platform is replaced."""
@@ -38,7 +40,7 @@ async def publish(
             f"Job {article.job} is {article.outcome or 'still running'}, and only an accepted job is published. "
             f"`pressroom status {article.job}` shows what is open."
         )
-    target = PLATFORMS[platform](Edition(article), env, dry_run)
+    target = PLATFORMS[platform](Edition(article, citations, usual="short"), env, dry_run)
     key = f"{platform} {target.site.url}"
     sending = _Sending(target, memory, key, Sent.read(await memory.get(key)))
     try:

@@ -35,7 +35,8 @@ class Blocks(Html):
             yield self._top_block(Node("rule"))
             yield from (_block("paragraph", f"<p><em>{self.inlines(n.children)}</em></p>") for n in edition.notes)
         if edition.footnotes:
-            yield self._top_block(Node("heading", children=[text_node(edition.words.sources)], number=2))
+            heading = Node("heading", children=[text_node(edition.words.sources)], number=2)
+            yield self._top_block(heading if edition.words.sources else Node("rule"))
             yield _block("html", f'<div class="has-small-font-size">{self.footnotes()}</div>')
         yield _block("html", f"<!-- {self._token} -->")
 

@@ -1,8 +1,13 @@
 """Model-written articles for the tests of formats and publishing."""
 
 import io
+import zipfile
 
+import lxml.html
+import pypdfium2
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from mdit_py_plugins.footnote import footnote_plugin
 from PIL import Image
 
 from pressroom_agents.markdown.markup import escape
@@ -12,6 +17,7 @@ from specs.fact import Fact
 from specs.figure import Chart, Figure, Point
 from specs.text import Text
 
+GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(footnote_plugin)
 HOSTILE = (
     "{{ x }} {% include a %} {{< ref b >}} #let a = 1; <script>alert(1)</script> $5 and $6 "
     "[gallery] *star* _under_ `tick` a|b ![i](figures/x.png) &amp; \\ @ref"
@@ -99,6 +105,27 @@ def hostile():
     markdown = f"{escape(HOSTILE)}[^a]\n\n```\n{HOSTILE} {{{{< open\n```"
     body = section(markdown, heading=HOSTILE, facts=facts, figures=[figure(caption=HOSTILE, label="=1+1")])
     return article(body, title=HOSTILE, notices=[HOSTILE])
+
+
+def page_of(path):
+    text = path.read_text()
+    return lxml.html.fromstring(text if path.suffix == ".html" else GITHUB.render(text.split("\n---\n")[-1]))
+
+
+def shown(path):
+    """What a reader sees, by a parser that is not ours, without its spaces."""
+    if path.suffix == ".pdf":
+        text = "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path))
+    elif path.suffix == ".docx":
+        parts = (zipfile.ZipFile(path).read(f"word/{name}.xml") for name in ("document", "footnotes"))
+        text = "".join("".join(lxml.etree.fromstring(part).itertext()) for part in parts)
+    else:
+        text = path.read_text() if path.suffix == ".txt" else page_of(path).text_content()
+    return squeezed(text)
+
+
+def squeezed(text):
+    return "".join(text.split())
 
 
 _PIECES = (

@@ -1,14 +1,18 @@
 // Sets article.json, which pdf.py writes. Every string in it is shown and none is evaluated.
+#import "mathematics.typ": set-math
 #let data = json("article.json")
 #let (ink, muted, rule, tint, accent) = ("1d2433", "5b6475", "d9dde5", "f5f6f9", "1f5fa8").map(rgb)
-// The sans font's quotation marks and apostrophe are full-width, which suits only Chinese.
-#let narrow = if data.chinese { () } else { ((name: "Libertinus Serif", covers: regex("[‘’“”…·]")),) }
-#let sans = (..narrow, data.font, "Libertinus Serif", "DejaVu Sans Mono")
-#let mono = ("DejaVu Sans Mono", data.font)
-#let size = if data.chinese { 10.5pt } else { 11.5pt }
+#let sans = (..data.fonts, "Libertinus Serif", "DejaVu Sans Mono")
+#let mono = ("DejaVu Sans Mono", ..data.fonts)
+#let size = if data.wide { 10.5pt } else { 11.5pt }
 
-// The sans font has one weight, so its bold is an outline.
-#let heavy(body) = context text(stroke: 0.03em + text.fill, tracking: 0.012em, body)
+// The East Asian fonts have one weight, so their bold is an outline.
+#let outlined(body) = context text(stroke: 0.03em + text.fill, tracking: 0.012em, body)
+#let east-asian = regex("[\p{Han}\p{Hangul}\u{3000}-\u{30ff}\u{ff00}-\u{ffef}]+")
+#let heavy(body) = if data.wide { outlined(body) } else {
+  show east-asian: outlined
+  text(weight: "semibold", body)
+}
 #let small(body, size: 8.5pt, fill: muted) = {
   set text(font: sans, size: size, fill: fill)
   set par(justify: false, leading: 0.6em, spacing: 0.9em)
@@ -21,28 +25,30 @@
   if counter(page).final().first() > 1 { align(center, small(counter(page).display())) }
 })
 #set text(
-  font: if data.chinese { sans } else { ("Libertinus Serif", ..sans) },
-  lang: if data.chinese { "zh" } else { "en" },
-  region: if data.chinese { "TW" } else { none },
+  font: if data.wide { sans } else { ("Libertinus Serif", ..sans) },
+  lang: data.language,
+  region: data.region,
   size: size, fill: ink, top-edge: 0.75em, bottom-edge: -0.15em,
 )
-#set par(justify: true, leading: if data.chinese { 0.85em } else { 0.52em }, spacing: if data.chinese { 1.4em } else { 1.1em })
+#set par(justify: true, leading: if data.wide { 0.85em } else { 0.52em }, spacing: if data.wide { 1.4em } else { 1.1em })
 #set list(indent: 0.6em, body-indent: 0.6em, marker: ("•", "–").map(mark => text(font: "Libertinus Serif", mark)))
 #set enum(indent: 0.4em, body-indent: 0.6em)
 // A hash or a long name may break rather than run off the page. An empty box adds nothing to copied text.
 #let breakable(it) = it.text.matches(regex("[^_./=&?-]{1,12}[_./=&?-]?|.")).map(found => found.text).join(box())
 #show regex("[!-~]{40,}"): breakable
 #show strong: it => {
-  show regex("[\p{Han}\u{3000}-\u{303f}\u{ff00}-\u{ffef}]+"): heavy
+  show east-asian: outlined
   it
 }
-#show strong: it => if data.chinese { heavy(it.body) } else { it }
-#show emph: it => if data.chinese { underline(offset: 0.25em, stroke: 0.4pt, it.body) } else { it }
+#show strong: it => if data.wide { heavy(it.body) } else { it }
+#show emph: it => if data.wide { underline(offset: 0.25em, stroke: 0.4pt, it.body) } else { it }
 #show heading: it => block(above: 2em, below: 1em, sticky: true, {
   set par(justify: false, leading: 0.5em)
   set text(font: sans, weight: "regular", size: (13.5pt, 11pt).at(it.level - 1, default: 10pt))
   heavy(it.body)
 })
+
+#show math.equation: set text(font: ("New Computer Modern Math", ..data.fonts))
 
 #let code(body) = text(font: mono, size: 0.82em, hyphenate: false, ligatures: false, cjk-latin-spacing: none, body)
 
@@ -57,9 +63,11 @@
     let mark = link(label("note-" + str(node.number)), text(fill: accent, str(node.number)))
     let after-another = i > 0 and nodes.at(i - 1).kind == "cite"
     sym.wj + super(typographic: false, size: 0.65em, if after-another { text(fill: muted, ",") + mark } else { mark })
-    if data.chinese and nodes.at(i + 1, default: node).kind != "cite" { h(0.15em) }
+    if data.wide and nodes.at(i + 1, default: node).kind != "cite" { h(0.15em) }
   } else if kind == "code" {
     highlight(fill: tint, extent: 1pt, radius: 2pt, code(node.text))
+  } else if kind == "math" {
+    math.equation(block: node.info == "display", alt: node.text, set-math(node.math))
   } else if kind == "break" {
     linebreak()
   } else if kind == "rule" {
@@ -72,7 +80,7 @@
     })
   } else if kind == "list" {
     let items = node.children.map(item => show-all(item.children))
-    let spacing = if data.chinese { 1em } else { 0.7em } + if node.tight { 0em } else { 0.4em }
+    let spacing = if data.wide { 1em } else { 0.7em } + if node.tight { 0em } else { 0.4em }
     if node.number == none { list(spacing: spacing, ..items) } else { enum(spacing: spacing, start: node.number, ..items) }
   } else if kind == "table" {
     let (head, ..rows) = node.children.map(row => row.children)
@@ -88,7 +96,7 @@
     )))
   } else {
     let body = [#show-all(node.children)]
-    if kind == "paragraph" { if node.info == "source" { block(above: 0.7em, small(body)) } else { par(body) } }
+    if kind == "paragraph" { if node.info == "source" { block(above: 0.7em, small(body)) } else if node.children.any(child => child.info == "display") { block(width: 100%, body) } else { par(body) } }
     else if kind == "heading" { heading(level: node.number - 1, body) }
     else if kind == "quote" { block(inset: (left: 12pt, y: 3pt), stroke: (left: 2pt + rule), text(fill: muted, body)) }
     else if kind == "link" { link(node.info, text(fill: accent, hyphenate: false, body)) }
@@ -101,12 +109,13 @@
 #let plate(plate) = block(breakable: false, above: 1.8em, below: 1.8em, width: 100%, {
   let picture = image.with(str(plate.number) + ".png", alt: plate.alt)
   align(center, layout(area => {
-    let tall = measure(picture(width: 0.92 * area.width)).height > 125mm
-    if tall { picture(height: 125mm) } else { picture(width: 92%) }
+    let width = area.width * if plate.drawn { 0.82 } else { 1 }
+    if measure(picture(width: width)).height > 125mm { picture(height: 125mm) } else { picture(width: width) }
   }))
   block(above: 0.8em, small(size: 9pt, fill: ink, {
     heavy(plate.label) + plate.caption
-    if plate.credit != "" { linebreak() + text(size: 8pt, fill: muted, plate.credit) }
+    if plate.credit != "" and plate.label + plate.caption != "" { linebreak() }
+    text(size: 8pt, fill: muted, plate.credit)
   }))
 })
 
@@ -133,7 +142,7 @@
 }
 
 #if data.footnotes.len() > 0 {
-  heading(level: 2, data.sources)
+  if data.sources == "" { block(above: 2.4em, line(length: 30%, stroke: 0.5pt + rule)) } else { heading(level: 2, data.sources) }
   small(size: 8pt, enum(indent: 0pt, spacing: 0.75em, ..data.footnotes.enumerate(start: 1).map(((number, nodes)) => {
     [#metadata(number)#label("note-" + str(number))#show-all(nodes)]
   })))

@@ -17,7 +17,7 @@ from pressroom_agents.formats.highlight import highlighted
 from pressroom_agents.formats.table_fit import fit
 from pressroom_agents.markdown.tree import Node
 
-_WIDEST, _TALLEST = Mm(144), Mm(120)
+_DRAWN, _TALLEST = Mm(130), Mm(120)  # the width of a chart, and the height of any figure
 _INDENT = 360  # twips a level of a list
 _SHORT_TABLE = 8  # rows that are kept on one page
 _DEEPEST = 8  # Word's lists have nine levels
@@ -40,7 +40,8 @@ def docx(edition: Edition, images: Mapping[str, bytes]) -> bytes:
 class _Writer:
     def __init__(self, edition: Edition) -> None:
         self.document = Document()
-        set_up(self.document, edition.language)
+        self._font = edition.locale.font
+        set_up(self.document, edition.locale)
         about = self.document.core_properties
         about.title, about.language = edition.title[:255], edition.language
         about.author = about.comments = ""
@@ -69,7 +70,7 @@ class _Writer:
         for node in nodes:
             match node.kind:
                 case "paragraph":
-                    own = "Notice" if node.info == "source" else style
+                    own = "Table Source" if node.info == "source" else style
                     self._inlines.write(self.paragraph(own, depth)._p, node.children)
                 case "heading":
                     self._inlines.write(self.paragraph(f"heading {(node.number or 2) - 1}")._p, node.children)
@@ -85,19 +86,22 @@ class _Writer:
                     self.paragraph("Rule")
 
     def figure(self, plate: Plate, image: bytes) -> None:
-        picture = self.paragraph("Figure").add_run().add_picture(io.BytesIO(image), width=_WIDEST)
+        picture = (
+            self.paragraph("Figure").add_run().add_picture(io.BytesIO(image), width=_DRAWN if plate.drawn else COLUMN)
+        )
         if picture.height > _TALLEST:
             picture.width, picture.height = Emu(picture.width * _TALLEST // picture.height), _TALLEST
         picture._inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice sets it off centre
         picture._inline.docPr.set("descr", plate.alt)
         caption = self.paragraph("caption")._p
-        before, number, after = plate.label.partition(str(plate.number))
-        add_run(caption, before, "Strong")
-        caption.append(field("SEQ Figure \\* ARABIC", number, "Strong"))
-        add_run(caption, after, "Strong")
+        if plate.label:
+            before, number, after = plate.label.partition(str(plate.number))
+            add_run(caption, before, "Strong")
+            caption.append(field("SEQ Figure \\* ARABIC", number, "Strong"))
+            add_run(caption, after, "Strong")
         add_run(caption, plate.caption)
         if plate.credit:
-            add_run(caption, "\n" + plate.credit, "Credit")
+            add_run(caption, "\n" + plate.credit if plate.label or plate.caption else plate.credit, "Credit")
 
     def _code(self, node: Node, depth: int) -> None:
         paragraph = self.paragraph("Source Code", depth)._p
@@ -138,7 +142,7 @@ class _Writer:
             self.paragraph("Table Text")
         table = self.document.add_table(0, len(rows[0]))
         table._tbl.tblStyle_val = style_id("Article Table")
-        fitted = fit(node, Emu(COLUMN).pt)
+        fitted = fit(node, Emu(COLUMN).pt, self._font)
         for column, width in zip(table.columns, fitted.widths, strict=True):
             column.width = Pt(width)
         table.autofit = False

@@ -9,11 +9,19 @@ from docx.opc.part import Part, XmlPart
 from docx.oxml.ns import qn
 from docx.text.run import Run
 
+from pressroom_agents.formats.docx_math import equation
 from pressroom_agents.formats.docx_styles import element, field, style_id
 from pressroom_agents.formats.edition import Footnote
+from pressroom_agents.formats.mathematics import typeset
 from pressroom_agents.markdown.tree import Node, address, joined
 
-_STYLES = (("code", "Verbatim Char"), ("link", "Hyperlink"), ("strong", "Strong"), ("em", "Emphasis"))
+_STYLES = (
+    ("code", "Verbatim Char"),
+    ("math", "Verbatim Char"),
+    ("link", "Hyperlink"),
+    ("strong", "Strong"),
+    ("em", "Emphasis"),
+)
 _REFERENCE = "footnote reference"
 _REFERENCE_RUN = f'<w:r><w:rPr><w:rStyle w:val="{style_id(_REFERENCE)}"/></w:rPr>{{}}</w:r>'
 _SEPARATORS = "".join(
@@ -51,6 +59,8 @@ class Inlines:
                 if previous == "cite":
                     add_run(parent, ",", _REFERENCE)
                 self._cite(parent, self._footnotes[(node.number or 1) - 1])
+            elif node.kind == "math" and (math := typeset(node.text)):
+                parent.append(equation(math, display=bool(node.info)))
             elif node.kind == "link":
                 target = (part or self._body).relate_to(address(node), RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
                 parent.append(link := element(f'<w:hyperlink r:id="{target}"/>'))

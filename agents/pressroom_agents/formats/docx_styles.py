@@ -7,10 +7,17 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Mm
 
-from specs.names import Language
+from pressroom_agents.language.locale import Locale
 
 COLUMN = Mm(160)
-_SANS = '<w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:cs="Arial" w:eastAsia="Microsoft JhengHei"/>'
+_SANS = '<w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:cs="Arial" w:eastAsia="{}"/>'
+# By script: the font that Word has for it, and the language that chooses its characters' forms.
+_EAST_ASIAN = {
+    "Hant": ("Microsoft JhengHei", "zh-TW"),
+    "Hans": ("Microsoft YaHei", "zh-CN"),
+    "Jpan": ("Yu Gothic", "ja-JP"),
+    "Kore": ("Malgun Gothic", "ko-KR"),
+}
 _MONO = '<w:rFonts w:ascii="Courier New" w:hAnsi="Courier New" w:cs="Courier New"/>'
 _MUTED, _ACCENT = '<w:color w:val="5B6475"/>', '<w:color w:val="1F5FA8"/>'
 _TIGHT = '<w:spacing w:after="60"/>'
@@ -60,6 +67,7 @@ _PARAGRAPHS = {
     "caption": (f"<w:keepLines/>{_spacing(0, 14)}", _size(9.5)),
     "Draft": (f"<w:pBdr>{_border('left', 18, 'D08700', 6)}</w:pBdr>{_shade('FFF8E8')}{_spacing(0, 4)}", _size(10)),
     "Notice": (_spacing(0, 6), _MUTED + _size(9)),
+    "Table Source": (_spacing(4, 10), _MUTED + _size(8.5)),
     "Rule": (f"<w:keepNext/><w:pBdr>{_border('bottom', 4, 'D9DDE5')}</w:pBdr>{_spacing(0, 8)}", _size(6)),
     "footnote text": (_spacing(0, 1), _MUTED + _size(8)),
     "footer": ('<w:jc w:val="center"/>', _MUTED + _size(9)),
@@ -84,19 +92,22 @@ def style_id(name: str) -> str:
     return name.title().replace(" ", "")
 
 
-def set_up(document: Document, language: Language) -> None:
+def set_up(document: Document, locale: Locale) -> None:
     """Replace python-docx's own styles, and set an A4 page with its number at the foot."""
+    font, east_asian = _EAST_ASIAN.get(locale.script, _EAST_ASIAN["Hant"])
+    alphabetic = "en-US" if locale.script in _EAST_ASIAN else locale.tag
     styles = document.styles.element
     styles[:] = [
         element(
             f"<w:docDefaults><w:rPrDefault><w:rPr>{_size(10.5)}"
-            '<w:lang w:val="en-US" w:eastAsia="zh-TW"/></w:rPr></w:rPrDefault><w:pPrDefault><w:pPr><w:widowControl/>'
-            f'<w:spacing w:after="160" w:line="{276 if language == "zh-TW" else 300}" w:lineRule="auto"/>'
+            f'<w:lang w:val="{alphabetic}" w:eastAsia="{east_asian}"/></w:rPr></w:rPrDefault>'
+            "<w:pPrDefault><w:pPr><w:widowControl/>"
+            f'<w:spacing w:after="160" w:line="{276 if locale.wide else 300}" w:lineRule="auto"/>'
             "</w:pPr></w:pPrDefault></w:docDefaults>"
         ),
         element(
             '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/>'
-            f"<w:qFormat/><w:rPr>{_SANS}</w:rPr></w:style>"
+            f"<w:qFormat/><w:rPr>{_SANS.format(font)}</w:rPr></w:style>"
         ),
         *(
             _style(

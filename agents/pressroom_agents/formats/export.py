@@ -14,20 +14,23 @@ from pressroom_agents.formats.sites import hugo, jekyll, jekyll_assets
 from pressroom_agents.formats.text import plain_text
 from specs.article import Article
 from specs.errors import BadInput
+from specs.names import Citations
 
 _SUFFIXES = {"markdown": ".md", "html": ".html", "docx": ".docx", "pdf": ".pdf", "text": ".txt"}
 FORMATS = (*_SUFFIXES, "hugo", "jekyll")
 _HUGO_SITE = ("hugo.*", "config.toml", "config.y*ml", "config/_default")
 
 
-def export(article: Article, images: Mapping[str, bytes], format: str, out: Path) -> list[Path]:
+def export(
+    article: Article, images: Mapping[str, bytes], format: str, out: Path, citations: Citations | None = None
+) -> list[Path]:
     """Returns the main file, then its figures, then the copies kept of any files that someone had edited."""
     if format not in FORMATS:
         raise BadInput(f"There is no format {format!r}. Choose one of {', '.join(FORMATS)}.")
     if not has_content(article):
         why = f": {article.reason}" if article.reason else f". See `pressroom status {article.job}`."
         raise BadInput(f"Job {article.job} has no article to export{why}")
-    edition = Edition(article)
+    edition = Edition(article, "none" if format == "text" else citations)
     ours: list[str] = []
     if format == "hugo":
         if any(any(out.glob(pattern)) for pattern in _HUGO_SITE):

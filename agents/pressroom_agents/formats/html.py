@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pressroom_agents.formats.edition import Edition, Part, Plate
 from pressroom_agents.formats.highlight import highlighted
+from pressroom_agents.formats.mathematics import mathml, typeset
 from pressroom_agents.markdown.tree import Node, Span, address, plain
 from specs.article import Article, PlacedFigure
 
@@ -32,7 +33,7 @@ def fragment(
     marks: Mapping[str, Sequence[Mark]] | None = None,
 ) -> str:
     """The article under its title, or one section of it. `marks` go by section id. `stylesheet` in page.py sets it."""
-    edition = Edition(article, verbatim=bool(marks))
+    edition = Edition(article, verbatim=marks is not None)
     writer = Html(edition, lambda plate: image_url(plate.placed), marks)
     if section is None:
         return writer.body()
@@ -67,28 +68,32 @@ class Html:
         if edition.notes:
             yield f'<aside class="notes" aria-label="{edition.words.notes}">{self.blocks(edition.notes)}</aside>'
         if edition.footnotes:
-            yield f'<section class="footnotes"><h2>{edition.words.sources}</h2>\n{self.footnotes()}</section>'
+            heading = f"<h2>{edition.words.sources}</h2>" if edition.words.sources else "<hr>"
+            yield f'<section class="footnotes">{heading}\n{self.footnotes()}</section>'
 
     def part(self, part: Part) -> str:
         self._open_marks = self._marks.get(part.id, ())
         pieces = [self.blocks(part.blocks), *map(self.figure, part.plates)]
         self._open_marks = ()
-        return f'<section data-section="{escape(part.id)}">\n' + "\n".join(pieces) + "\n</section>"
+        return f"<section{self._data('section', part.id)}>\n" + "\n".join(pieces) + "\n</section>"
 
     def figure(self, plate: Plate) -> str:
+        kind = ' class="drawn"' if plate.drawn else ""
+        caption = self.caption(plate)
         return (
-            f'<figure id="{self.prefix}figure-{plate.number}" data-light="{escape(plate.placed.light)}">'
+            f'<figure id="{self.prefix}figure-{plate.number}"{kind}{self._data("light", plate.placed.light)}>'
             f'<img src="{escape(self.image_url(plate))}" alt="{escape(plate.alt)}">'
-            f"<figcaption>{self.caption(plate)}</figcaption></figure>"
+            f"{caption and f'<figcaption>{caption}</figcaption>'}</figure>"
         )
 
     def caption(self, plate: Plate) -> str:
-        credit = plate.credit and f"<br><small>{self.text(plate.credit)}</small>"
-        return f"<strong>{plate.label}</strong>{self.text(plate.caption)}{credit}"
+        label = plate.label and f"<strong>{plate.label}</strong>"
+        credit = plate.credit and f"<small>{self.text(plate.credit)}</small>"
+        return "<br>".join(filter(None, [label + self.text(plate.caption), credit]))
 
     def footnotes(self) -> str:
         items = (
-            f'<li id="{self.prefix}fn-{note.number}" data-fact="{escape(note.fact.id)}">{self.inlines(note.nodes)} '
+            f'<li id="{self.prefix}fn-{note.number}"{self._data("fact", note.fact.id)}>{self.inlines(note.nodes)} '
             f'<a class="back" href="#{self.prefix}ref-{note.number}" role="doc-backlink">↑</a></li>\n'
             for note in self.edition.footnotes
         )
@@ -128,6 +133,12 @@ class Html:
             for text, colour in highlighted(node.text, node.info)
         )
 
+    def math(self, node: Node) -> str:
+        if not (math := typeset(node.text)):
+            return f"<code>{self.text(node.text)}</code>"
+        display = ' display="block"' if node.info else ""
+        return f'<math{display} alttext="{escape(node.text)}">{mathml(math)}</math>'
+
     def alignment(self, cell: Node) -> str:
         return cell.info and f' style="text-align:{cell.info}"'
 
@@ -154,6 +165,8 @@ class Html:
                 return self._words(node)
             case "code":
                 return self._marked(f"<code>{self.text(node.text)}</code>", node.span)
+            case "math":
+                return self._marked(self.math(node), node.span)
             case "link":
                 return f'<a href="{escape(address(node))}" rel="noreferrer">{self.inlines(node.children)}</a>'
             case "break":
@@ -164,8 +177,8 @@ class Html:
     def _citation(self, node: Node) -> str:
         note = self.edition.footnotes[(node.number or 1) - 1]
         link = (
-            f'<a{self._anchor(f"{self.prefix}ref-{note.number}")} href="#{self.prefix}fn-{note.number}" '
-            f'data-fact="{escape(node.text)}" title="{escape(plain(note.nodes))}">{note.number}</a>'
+            f'<a{self._anchor(f"{self.prefix}ref-{note.number}")} href="#{self.prefix}fn-{note.number}"'
+            f'{self._data("fact", node.text)} title="{escape(plain(note.nodes))}">{note.number}</a>'
         )
         return self._marked(link, node.span)
 
@@ -182,6 +195,10 @@ class Html:
                 name = escape(mark.id)
                 html = f'<mark{self._anchor(name)} class="{escape(mark.kind)}" data-mark="{name}">{html}</mark>'
         return html
+
+    def _data(self, name: str, id: str) -> str:
+        """Our own names for things, which only the requester's proof carries."""
+        return f' data-{name}="{escape(id)}"' if self.edition.verbatim else ""
 
     def _anchor(self, name: str) -> str:
         first = name not in self._anchored

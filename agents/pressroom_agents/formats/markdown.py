@@ -43,12 +43,17 @@ class Markdown:
         yield self.footnotes(edition.footnotes)
 
     def figure(self, plate: Plate) -> str:
-        return f"![{self.text(plate.alt)}]({self.image_url(plate)})\n\n{self.caption(plate)}"
+        return f"![{self.text(plate.alt)}]({self.image_url(plate)})\n\n{self.caption(plate)}".rstrip()
 
     def caption(self, plate: Plate) -> str:
-        credit = [Node("break"), Node("em", children=[text_node(plate.credit)])] if plate.credit else []
-        label = Node("strong", children=[text_node(plate.label)])
-        return self.inlines([label, text_node(plate.caption), *credit])
+        nodes = [Node("strong", children=[text_node(plate.label)])] if plate.label else []
+        if plate.caption:
+            nodes.append(text_node(plate.caption))
+        if plate.credit and nodes:
+            nodes.append(Node("break"))
+        if plate.credit:
+            nodes.append(Node("em", children=[text_node(plate.credit)]))
+        return self.inlines(nodes)
 
     def footnotes(self, footnotes: list[Footnote]) -> str:
         return "\n".join(f"[^{note.number}]: {self.inlines(note.nodes)}" for note in footnotes)
@@ -56,13 +61,15 @@ class Markdown:
     def citation(self, number: int) -> str:
         return f"[^{number}]"
 
+    def math(self, tex: str, *, display: bool) -> str:
+        return f"$${tex}$$" if display else f"${tex}$"
+
     def code(self, code: str) -> str:
         return code
 
     def text(self, text: str) -> str:
-        escaped = re.sub(r"\\.", lambda match: _ENTITIES.get(match[0], match[0]), escape(_GUARD + text + _GUARD))[1:-1]
-        # Where "$" opens mathematics, only a "$" that no number follows can close it.
-        return re.sub(r"(<https?:[^>]*>|https?:\S*)|\$(?! ?\d)", lambda match: match[1] or "\\$", escaped)
+        written = escape(_GUARD + text + _GUARD, keep_math=False)
+        return re.sub(r"\\.", lambda match: _ENTITIES.get(match[0], match[0]), written)[1:-1]
 
     def blocks(self, nodes: list[Node]) -> str:
         tight = any(node.tight for node in nodes)
@@ -118,6 +125,8 @@ class Markdown:
             ticks = "`" * (_longest_ticks(node.text) + 1)
             pad = " " * (len(ticks) > 1 or (node.text[:1] == node.text[-1:] == " " and bool(node.text.strip())))
             return f"{ticks}{pad}{self.code(node.text)}{pad}{ticks}"
+        if node.kind == "math":
+            return self.math(_inert_tex(node.text), display=bool(node.info))
         if node.kind == "link":
             if plain(node.children) == address(node):
                 return f"<{address(node)}>"
@@ -140,6 +149,11 @@ class Markdown:
         words = self.inlines(inner)
         mark = _MARKS[node.kind] if words else ""
         return f"{edges[0]}{mark}{words}{mark}{edges[1]}"
+
+
+def _inert_tex(tex: str) -> str:
+    """The same mathematics, in which a parser that knows none finds no tag, link or template."""
+    return re.sub(r"(?<=\{)(?=[{%:])|(?<=\])(?=[(\[{])|(?<=%)(?=\})|(?<=<)(?=\S)", " ", tex)
 
 
 def _is_punctuation(character: str) -> bool:

@@ -9,9 +9,11 @@ from importlib.resources import files
 
 import uharfbuzz
 
-from pressroom_agents.figures.fonts import font_file
 from pressroom_agents.formats.edition import Edition
+from pressroom_agents.formats.glyphs import characters_of
 from pressroom_agents.formats.html import Html
+from pressroom_agents.language.fonts import Font
+from pressroom_agents.language.locale import Locale
 
 _PAGE = """<!doctype html>
 <html lang="{language}">
@@ -24,7 +26,7 @@ _PAGE = """<!doctype html>
 <style>
 body {{ margin: 0; background: #fff; }}
 {stylesheet}
-@font-face {{ font-family: "Pressroom Sans"; src: url({font}); }}
+{fonts}
 </style>
 </head>
 <body>
@@ -52,16 +54,30 @@ def page(edition: Edition, images: Mapping[str, bytes]) -> bytes:
         summary=escape(edition.summary),
         title=escape(edition.title),
         stylesheet=stylesheet(),
-        font=_data_url("font/otf", _font_for(edition.title + body)),
+        fonts=_font_faces(edition.title + body, edition.locale),
         body=body,
     ).encode()
 
 
-def _font_for(text: str) -> bytes:
-    """The shipped font, cut down to these characters. It comes last in the page's list, after the reader's own."""
+def _font_faces(text: str, locale: Locale) -> str:
+    """The shipped fonts, cut down to these characters. They come last in the page's list, after the reader's own."""
+    wanted = {*range(0x20, 0x7F), *map(ord, re.findall(r"[^\x00-\x7f]", text))}
+    rules = []
+    for font in locale.fonts:
+        if covered := {code for code in wanted if code in characters_of(font)}:
+            url = _data_url("font/otf", _subset(font, covered))
+            codes = ",".join(f"U+{code:X}" for code in sorted(covered))
+            rules.append(f'@font-face {{ font-family: "Pressroom Sans"; src: url({url}); unicode-range: {codes}; }}')
+            wanted -= covered
+    return "\n".join(rules)
+
+
+def _subset(font: Font, codes: set[int]) -> bytes:
     wanted = uharfbuzz.SubsetInput()
-    wanted.unicode_set.update({*range(0x20, 0x7F), *map(ord, re.findall(r"[^\x00-\x7f]", text))})
-    return bytes(uharfbuzz.subset(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(font_file()))), wanted).blob.data)
+    wanted.unicode_set.update(codes)
+    face = uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(font.file)))
+    wanted.pin_all_axes_to_default(face)
+    return bytes(uharfbuzz.subset(face, wanted).blob.data)
 
 
 def _data_url(media_type: str, data: bytes) -> str:

@@ -5,17 +5,19 @@ import re
 import shutil
 from collections.abc import Mapping
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import typst
 
-from pressroom_agents.figures.fonts import FONT_FAMILY, font_file
 from pressroom_agents.formats.edition import Edition
-from pressroom_agents.formats.glyphs import missing
+from pressroom_agents.formats.glyphs import font_folders, missing
 from pressroom_agents.formats.highlight import highlighted
+from pressroom_agents.formats.mathematics import typeset
 from pressroom_agents.formats.table_fit import LONG_WORD, fit
+from pressroom_agents.language.fonts import Font
 from pressroom_agents.language.wording import Wording
 from pressroom_agents.markdown.tree import Node, address, joined, text_node, walk
 
@@ -24,42 +26,49 @@ _INDENT = 10  # for each level of the tree
 _EMOJI = re.compile("[\U0001f000-\U0001faff\u2300-\u2bff]")
 _PLAIN_SIGNS = dict(zip("✅❌❎⭐⭕❗❓➕➖", "✓✗✗★○!?+−", strict=True))  # a table of ticks says nothing without them
 _MOST_NAMED = 12
+_SET_IN_SANS = ("Hant", "Hans", "Jpan", "Kore")  # scripts that the serif font lacks
 
 
 def pdf(edition: Edition, images: Mapping[str, bytes]) -> bytes:
+    locale = edition.locale
+    language, *subtags = edition.language.split("-")
+    nodes = partial(_nodes, font=locale.font)
     data: dict[str, Any] = {
         "title": edition.title,
-        "chinese": edition.language == "zh-TW",
-        "font": FONT_FAMILY,
+        "language": language,
+        "region": next((subtag for subtag in subtags if len(subtag) == 2), None),
+        "wide": locale.script in _SET_IN_SANS,
+        "fonts": [font.family for font in locale.fonts],
         "long": LONG_WORD,
         "sources": edition.words.sources,
-        "draft": _nodes(edition.draft),
+        "draft": nodes(edition.draft),
         "parts": [
             {
-                "blocks": _nodes(part.blocks),
+                "blocks": nodes(part.blocks),
                 "plates": [
-                    {key: getattr(plate, key) for key in ("number", "label", "caption", "credit", "alt")}
+                    {key: getattr(plate, key) for key in ("number", "label", "caption", "credit", "alt", "drawn")}
                     for plate in part.plates
                 ],
             }
             for part in edition.parts
         ],
-        "notes": _nodes(edition.notes),
-        "footnotes": [_nodes(note.nodes) for note in edition.footnotes],
+        "notes": nodes(edition.notes),
+        "footnotes": [nodes(note.nodes) for note in edition.footnotes],
     }
     # The machine's fonts are a last resort, so that most articles look the same wherever they are set.
     rare = missing(json.dumps(data, ensure_ascii=False), system_fonts=False)
     lacking = missing(rare, system_fonts=True)
     if lost := [character for character in lacking if character not in _PLAIN_SIGNS]:
-        data["notes"] += _nodes([Node("paragraph", children=[text_node(_lacks(lost, edition.words))])])
+        data["notes"] += nodes([Node("paragraph", children=[text_node(_lacks(lost, edition.words))])])
     stand_ins = {ord(each): _PLAIN_SIGNS.get(each, "" if _EMOJI.match(each) else "□") for each in lacking}
     with TemporaryDirectory() as folder:
         root = Path(folder)
         (root / "article.json").write_text(json.dumps(data, ensure_ascii=False).translate(stand_ins), "utf-8")
         for plate in edition.plates:
             (root / f"{plate.number}.png").write_bytes(images[plate.placed.figure.image])
+        shutil.copy(Path(__file__).with_name("mathematics.typ"), root)
         template = shutil.copy(Path(__file__).with_name("article.typ"), root)
-        return typst.compile(str(template), font_paths=[str(font_file().parent)], ignore_system_fonts=rare == lacking)
+        return typst.compile(str(template), font_paths=font_folders(), ignore_system_fonts=rare == lacking)
 
 
 def _lacks(characters: list[str], words: Wording) -> str:
@@ -67,11 +76,11 @@ def _lacks(characters: list[str], words: Wording) -> str:
     return words.no_font.format(words.comma.join(names))
 
 
-def _nodes(nodes: list[Node], depth: int = 0) -> list[dict[str, Any]]:
-    return [_node(node, depth) for node in joined(nodes)]
+def _nodes(nodes: list[Node], font: Font, depth: int = 0) -> list[dict[str, Any]]:
+    return [_node(node, font, depth) for node in joined(nodes)]
 
 
-def _node(node: Node, depth: int) -> dict[str, Any]:
+def _node(node: Node, font: Font, depth: int) -> dict[str, Any]:
     data: dict[str, Any] = {
         "kind": node.kind,
         "text": node.text,
@@ -82,11 +91,14 @@ def _node(node: Node, depth: int) -> dict[str, Any]:
         data["info"] = address(node)
     elif node.kind == "code_block":
         data["runs"] = list(highlighted(node.text.expandtabs(4), node.info))
+    elif node.kind == "math":
+        math = typeset(node.text)
+        data |= {"math": asdict(math)} if math else {"kind": "code"}
     elif node.kind == "table":
-        data["fit"] = asdict(fit(node, _COLUMN - _INDENT * depth))
+        data["fit"] = asdict(fit(node, _COLUMN - _INDENT * depth, font))
     elif node.kind == "list":
         data["tight"] = any(block.tight for item in node.children for block in item.children)
     children = node.children
     if depth > 8 and node.kind in ("list", "quote"):  # Typst limits how deep its functions may call
         data["kind"], children = "quote", [leaf for leaf in walk(children) if leaf.kind in ("paragraph", "code_block")]
-    return data | {"children": _nodes(children, depth + 1)}
+    return data | {"children": _nodes(children, font, depth + 1)}

@@ -4,6 +4,7 @@ from typing import Any
 
 from pressroom_agents.formats.edition import Edition, Plate, notices
 from specs.article import Article, Section
+from specs.fact import Fact
 from specs.lights import role_of, section_of
 from specs.verdict import Problem
 
@@ -14,6 +15,7 @@ def report(article: Article) -> dict[str, Any]:
 
 def edition_report(edition: Edition) -> dict[str, Any]:
     article = edition.article
+    numbers = {fact.id: note.number for note in reversed(edition.footnotes) for fact in note.facts}
     return {
         "job": article.job,
         "outcome": article.outcome,
@@ -21,9 +23,7 @@ def edition_report(edition: Edition) -> dict[str, Any]:
         "layer": article.layer,
         "reason": article.reason,
         "problems": [_problem(problem) for problem in article.problems],
-        "sections": [
-            _section(section, part.plates) for section, part in zip(article.sections, edition.parts, strict=True)
-        ],
+        "sections": [_section(section, edition.plates) for section in article.sections],
         "usage": article.usage.model_dump(exclude_none=True),
         "title": article.title,
         "language": article.language,
@@ -37,17 +37,22 @@ def edition_report(edition: Edition) -> dict[str, Any]:
         "remarks": list(article.remarks),
         "waived": [_problem(problem) for problem in article.waived],
         "unverified": list(article.unverified),
-        "citations": [
-            {
-                "number": note.number,
-                "fact": note.fact.id,
-                "source": note.fact.source,
-                "place": note.fact.place,
-                "quote": note.fact.text,
-                "calculation": note.fact.calculation and note.fact.calculation.model_dump(mode="json"),
-            }
-            for note in edition.footnotes
-        ],
+        "citations": [_citation(fact, numbers.get(fact.id)) for fact in edition.cited.values()],
+    }
+
+
+def _citation(fact: Fact, number: int | None) -> dict[str, Any]:
+    """A fact that readers see no note of has no number."""
+    return {
+        "number": number,
+        "fact": fact.id,
+        "source": fact.source,
+        "place": fact.place,
+        "quote": fact.text,
+        "calculation": fact.calculation and fact.calculation.model_dump(mode="json"),
+        "query": fact.query and fact.query.model_dump(mode="json"),
+        "internal": fact.internal,
+        "scanned": fact.scanned,
     }
 
 
@@ -67,6 +72,7 @@ def _section(section: Section, plates: list[Plate]) -> dict[str, Any]:
         "heading": section.heading,
         "text": section.text.markdown if section.text else "",
         "revision": section.revision,
+        "formulas": [formula.model_dump() for formula in section.text.formulas] if section.text else [],
         "figures": [
             {
                 "file": plate.placed.file,
@@ -77,5 +83,6 @@ def _section(section: Section, plates: list[Plate]) -> dict[str, Any]:
                 "credit": plate.credit,
             }
             for plate in plates
+            if section_of(plate.placed.light) == section.id
         ],
     }

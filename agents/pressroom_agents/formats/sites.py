@@ -31,13 +31,16 @@ class _Hugo(_Site):
 
 
 class _Jekyll(_Site):
+    def math(self, tex: str, *, display: bool) -> str:
+        return f"$${tex}$$"  # kramdown's mark for both
+
     def cell(self, node: Node) -> str:
         return self.inlines(node.children)  # kramdown finds code before bars, and would show the backslash
 
 
 def hugo(edition: Edition, images: Mapping[str, bytes]) -> dict[str, bytes]:
     """A leaf bundle: the page and its figures in one folder."""
-    front = {"draft": bool(edition.draft), "isCJKLanguage": edition.language == "zh-TW"}
+    front = {"draft": bool(edition.draft), "isCJKLanguage": edition.locale.wide}
     body = _Hugo(edition, lambda plate: plate.placed.file).body()
     if "<!--more-->" in body:  # Hugo cuts out the first one, even from code
         body = "<!--more-->\n\n" + body

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from PIL import ImageFont
 
-from pressroom_agents.figures.fonts import font_file
+from pressroom_agents.language.fonts import Font
+from pressroom_agents.markdown.dialect import is_wide
 from pressroom_agents.markdown.tree import Node, walk
 
 LONG_WORD = 20  # characters: an address or an identifier this long may break across lines
@@ -27,8 +28,8 @@ class Fit:
     widths: list[float]  # with the padding
 
 
-def fit(table: Node, room: float) -> Fit:
-    font = ImageFont.truetype(font_file(), 100, layout_engine=ImageFont.Layout.BASIC)
+def fit(table: Node, room: float, face: Font) -> Fit:
+    font = ImageFont.truetype(face.file, 100, layout_engine=ImageFont.Layout.BASIC)
     columns = zip(*([_extent(cell, font) for cell in row.children] for row in table.children), strict=True)
     extents = [(max(word for word, _ in column), max(line for _, line in column)) for column in columns]
     least = [max(word, min(line / 4, _PROSE), 1) for word, line in extents]
@@ -46,7 +47,9 @@ def _extent(cell: Node, font: ImageFont.FreeTypeFont) -> tuple[float, float]:
     """The width of a cell's longest word, and of all its text on one line."""
 
     def width(text: str, node: Node) -> float:
-        return _SLACK * (max(font.getlength(text) / 100, len(text) * _MONOSPACE * (node.kind == "code")))
+        narrow = "".join(character for character in text if not is_wide(character))
+        ems = font.getlength(narrow) / 100 + len(text) - len(narrow)
+        return _SLACK * (max(ems, len(text) * _MONOSPACE * (node.kind == "code")))
 
     nodes = [node for node in walk(cell.children) if node.kind != "cite"]
     marks = _CITATION * sum(node.kind == "cite" for node in walk(cell.children))

@@ -1,12 +1,12 @@
 """An edition as plain copy, to paste into a listing or a reply."""
 
 from pressroom_agents.formats.edition import Edition
-from pressroom_agents.markdown.tree import Node, plain
+from pressroom_agents.markdown.tree import LINE_END, Node, plain
 
 
 def plain_text(edition: Edition) -> str:
     article = edition.article
-    copy = article.kind in ("sales", "mixed") and not any(section.heading for section in article.sections)
+    copy = edition.is_copy and not any(section.heading for section in article.sections)
     # An answer's title is the question, and copy has a title only if its brief gave one.
     untitled = article.kind == "fact" or (copy and article.request and not article.request.startswith("#"))
     pieces = [_blocks(edition.draft), "" if untitled else edition.title]
@@ -14,7 +14,7 @@ def plain_text(edition: Edition) -> str:
         pieces.append(_blocks(part.blocks))
         if all(block.kind == "heading" for block in part.blocks):  # a caption is all there is to say
             pieces += [f"{plate.label}{plate.caption}\n{plate.credit}".strip() for plate in part.plates]
-    # What the sources lack is for the seller to know, not for the customer whom the copy is sent to.
+    # How the copy was made is for the seller to know, not for the customer whom it is sent to.
     if edition.notes and not (copy and article.sourced):
         pieces.append("—\n" + _blocks(edition.notes, "\n"))
     return "\n\n".join(filter(None, pieces)) + "\n"
@@ -47,4 +47,6 @@ def _inlines(nodes: list[Node]) -> str:
 def _inline(node: Node) -> str:
     if node.kind == "link" and (label := plain(node.children)) != (url := node.info.removeprefix("mailto:")):
         return f"{label} ({url})"
-    return {"cite": "", "break": "\n"}.get(node.kind, node.text + _inlines(node.children))
+    if node.kind == "break" or node.info == LINE_END:
+        return "\n"
+    return "" if node.kind == "cite" else node.text + _inlines(node.children)

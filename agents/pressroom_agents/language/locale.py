@@ -27,6 +27,15 @@ class Characters(BaseModel):
     allowed: str = ""
 
 
+class Abbreviations(BaseModel):
+    """Full stops that end no sentence."""
+
+    never_last: frozenset[str] = frozenset()
+    units: frozenset[str] = frozenset()  # those of `never_last` that are a unit after an amount: 11,990 Mt.
+    before_numbers: frozenset[str] = frozenset()
+    after_ordinals: tuple[str, ...] = ()  # where a stop makes a number an ordinal: 3. Oktober
+
+
 class Locale(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -43,6 +52,7 @@ class Locale(BaseModel):
     group: str
     scales: list[tuple[int, str]]  # powers of ten, the largest first, and what follows a number to mean each
     characters: Characters | None = None
+    abbreviations: Abbreviations = Abbreviations()
     words: Wording
     figure_words: dict[str, str]
     quote: dict[str, str] = {}  # the quote engine's own words. It writes only languages that have them
@@ -95,7 +105,7 @@ def locale_of(language: Language) -> Locale:
     if table == _NO_TABLE:
         values = _over(_read("en"), values) | {"quote": {}}
     if table != language:
-        values |= {"name": known.name, "instruction": ""}
+        values = values | {"name": known.name, "instruction": ""}
     return Locale(tag=language, table=table, script=known.script, decimal=known.decimal, group=known.group, **values)
 
 
@@ -117,6 +127,14 @@ def tabled() -> list[Language]:
     return sorted(path.stem for path in _TABLES.glob("*.toml") if path.stem != _NO_TABLE)
 
 
+@cache
+def abbreviations() -> Abbreviations:
+    """Those of all languages, since a source's is not known."""
+    tables = [_read(tag).get("abbreviations", {}) for tag in tabled()]
+    merged = {key: [word for table in tables for word in table.get(key, [])] for key in Abbreviations.model_fields}
+    return Abbreviations.model_validate(merged)
+
+
 def _table_for(wanted: cldr.Description) -> str:
     for tag in tabled():
         if cldr.language_and_script(tag) == (wanted.language, wanted.script):
@@ -124,6 +142,7 @@ def _table_for(wanted: cldr.Description) -> str:
     return _NO_TABLE
 
 
+@cache
 def _read(table: str) -> dict[str, Any]:
     return tomllib.loads((_TABLES / f"{table}.toml").read_text(encoding="utf-8"))
 

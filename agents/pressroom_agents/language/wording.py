@@ -33,6 +33,11 @@ class Wording(BaseModel):
     drafts: dict[str, str]  # by outcome, and "running"
     unfinished: str
     quote_engine: str
+    quote_edited: str
+    searched: str
+    no_rows: str
+    from_rows: str
+    scanned: str
     unsourced: str
     unverified: str
     no_font: str
@@ -46,6 +51,18 @@ class Wording(BaseModel):
             return place
         return _PLACE.sub(self._named, place).replace(", ", self.comma)
 
+    def numbered(self, unit: str, runs: list[tuple[int, int]]) -> str:
+        """From each run's first number and its last: "rows 2–5, 9"."""
+        numbers = [str(first) if first == last else f"{first}–{last}" for first, last in runs]
+        return self._unit(unit, ", ".join(numbers))
+
+    def credit(self, names: str) -> str:
+        return self.colon.join(filter(None, [self.source, names])) if names else ""
+
     def _named(self, found: re.Match[str]) -> str:
-        kind = "page" if found[1].endswith(".") else found[1].removesuffix("s")
-        return self.places[kind].format(found[2].replace(" and ", ", "))
+        unit = "page" if found[1].endswith(".") else found[1].removesuffix("s")
+        return self._unit(unit, found[2].replace(" and ", ", "))
+
+    def _unit(self, unit: str, numbers: str) -> str:
+        own = unit if numbers.isdigit() else f"{unit}s"
+        return (self.places.get(own) or self.places.get(unit) or own + " {}").format(numbers)

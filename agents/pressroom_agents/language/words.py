@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import Stemmer  # type: ignore[import-not-found]
 
-from pressroom_agents.language.locale import locale_of
+from pressroom_agents.language.locale import abbreviations, locale_of
 from specs.names import Language
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
@@ -29,11 +29,6 @@ _STOP_WORDS = """
     了 是 在 與 和 及 或 之 為 於 也 都 而 並 有 這 那 請 把 被 從 對 以 等 個
 """
 _STOP = frozenset(_STOP_WORDS.split())
-_SHORTENED = """
-    mr mrs ms dr prof st mt vs e.g i.e cf fig figs eq approx ca est dept gen gov sen rep lt col sgt capt rev u.s u.k
-"""
-_NEVER_LAST = frozenset(_SHORTENED.split())
-_BEFORE_NUMBERS = re.compile("no|nos|vol|p|pp|ch|sec|art|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec")
 # Only the first mark of a run may start a match, which keeps a page of dots linear.
 _BOUNDARY = re.compile(
     r"(?P<code>`[^`\n]{1,300}`|「[^「」\n]{1,80}」(?<![。！？]」))"
@@ -44,6 +39,9 @@ _BOUNDARY = re.compile(
 _WIDE_BREAK = re.compile(rf"(?<=[{HAN}\u3000-\u30ff\uff00-\uffef])\n|\n(?=[{HAN}\u3000-\u30ff\uff00-\uffef])")
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 _LAST_WORD = re.compile(r"[A-Za-z.]*\Z")
+_AMOUNT = re.compile(r"(?:\d[,.]\d+|(?<!\d)\d{1,3})\s\Z")  # and not a year
+_ORDINAL = re.compile(r"(?<![\d,.])\d{1,2}\Z")
+_INITIAL = re.compile(r"\s[A-Za-z]\.")
 _NEXT = re.compile(r"\s*(\S?)")
 
 _stemmer = Stemmer.Stemmer("english", 0)
@@ -96,10 +94,21 @@ def _ends_sentence(match: re.Match[str]) -> bool:
     if match[0] != ".":
         return True
     word = last[0].lower()
+    if len(word) == 1 and _INITIAL.match(match.string, match.end()):  # z. B.
+        return False
     initial = len(word) == 1 and last[0].isupper() and match.string[last.start() - 1 : last.start()] in ("", " ")
     if initial and not re.search(r"(?i)\b(series|plan|type|class|appendix|vitamin|phase|tier) $", _before(last)):
         return False
-    return word not in _NEVER_LAST and not (following[1].isdigit() and _BEFORE_NUMBERS.fullmatch(word))
+    return not _is_abbreviation(word, last, match.string[following.start(1) : following.start(1) + 20])
+
+
+def _is_abbreviation(word: str, last: re.Match[str], following: str) -> bool:
+    known = abbreviations()
+    if word in known.units and _AMOUNT.search(_before(last)):
+        return False
+    if not word and _ORDINAL.search(_before(last)):
+        return following.startswith(known.after_ordinals)
+    return word in known.never_last or (following[:1].isdigit() and word in known.before_numbers)
 
 
 def _before(match: re.Match[str]) -> str:

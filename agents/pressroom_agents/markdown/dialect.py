@@ -1,4 +1,4 @@
-"""Our Markdown: CommonMark with tables, strikethrough, bare URLs and `[^id]` markers, and with no HTML.
+"""Our Markdown: CommonMark with tables, strikethrough, bare URLs, `$` TeX and `[^id]` markers, and with no HTML.
 
 markdown-it does the parsing. What is added here is the position of every inline token, which it does not keep.
 """
@@ -16,7 +16,13 @@ from markdown_it.utils import EnvType
 MARKER = re.compile(r"\[\^([\w.:-]{1,80})\]")
 # Chinese follows a URL with no space, so it is part of one only where a path segment or a value begins.
 _URL = re.compile(r"https?://\w(?:[A-Za-z0-9À-ɏ\-._~:/?#@!$&'()*+,;=%]|(?<=[/=#_])[^\W\x00-\x7f]+)*", re.IGNORECASE)
-_PLAIN = re.compile(r"(?:(?!https?://)[^\n!&*<\[\\\]_`~])+", re.IGNORECASE)
+_PLAIN = re.compile(r"(?:(?!https?://)[^\n!$&*<\[\\\]_`~])+", re.IGNORECASE)
+_MOST_TEX = 2000  # characters
+_DISPLAY_MATH = re.compile(rf"(?<!\$)\$\$((?:\\.|[^\\$`]){{1,{_MOST_TEX}}}+)\$\$(?![$\d])", re.DOTALL)
+# As in Pandoc, the marks touch what is between them, and no digit follows: so "$5 and $6" are two prices.
+_INLINE_MATH = re.compile(rf"(?<![A-Za-z\d$])\$(?!\s)((?:\\.|[^\\$`\n]){{1,{_MOST_TEX}}}+)(?<!\s)\$(?![A-Za-z\d$])")
+_TEX_WORDS = re.compile(r"\\[A-Za-z]+(?:\{[^{}]*\})?")
+_PRICE = re.compile(r"[\d.,]+.*?(?:[ /(][A-Za-z]{2}|[\u2e80-\uffef])")  # "$5 million (in US$)", "$5或$"
 
 
 def is_wide(character: str) -> bool:
@@ -34,6 +40,16 @@ def url_at(text: str, position: int = 0) -> str:
         unopened -= url[end - 1] == ")"
         end -= 1
     return url[:end]
+
+
+def math_at(text: str, position: int) -> re.Match[str] | None:
+    """The mathematics that starts here. Its TeX is the first group."""
+    match = _DISPLAY_MATH.match(text, position) or _INLINE_MATH.match(text, position)
+    if not match or not match[1].strip() or MARKER.search(match[1]):
+        return None
+    if not match[0].startswith("$$") and _PRICE.match(_TEX_WORDS.sub("", match[1])):
+        return None
+    return match
 
 
 class _State(StateInline):
@@ -93,6 +109,37 @@ def _marker(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _math(state: StateInline, silent: bool) -> bool:
+    match = math_at(state.src, state.pos)
+    if not match or match.end() > state.posMax:
+        return False
+    if not silent:
+        token = state.push("math", "", 0)
+        token.content, token.info = " ".join(match[1].split()), "display" if match[0].startswith("$$") else ""
+    state.pos = match.end()
+    return True
+
+
+def _math_lines(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`$$` over several lines is a paragraph, though a line of it may look like a list or a heading's rule."""
+    opening = state.bMarks[start] + state.tShift[start]
+    match = state.src.startswith("$$", opening) and not state.is_code_block(start) and math_at(state.src, opening)
+    if not match or "\n" not in match[0] or (last := start + match[0].count("\n")) >= end:
+        return False
+    if any(state.isEmpty(line) for line in range(start, last)):
+        return False
+    if not silent:
+        state.line = last + 1
+        state.push("paragraph_open", "p", 1).map = [start, state.line]
+        inline = state.push("inline", "", 0)
+        inline.map, inline.content = (
+            [start, state.line],
+            state.getLines(start, state.line, state.blkIndent, False).strip(),
+        )
+        state.push("paragraph_close", "p", -1)
+    return True
+
+
 def _bare_url(state: StateInline, silent: bool) -> bool:
     if not (url := url_at(state.src, state.pos)):
         return False
@@ -123,6 +170,8 @@ class _Dialect(MarkdownIt):
         self.inline = _Inline()
         self.inline.ruler.at("text", _plain)
         self.inline.ruler.before("link", "cite", _marker)
+        self.inline.ruler.push("math", _math)
+        self.block.ruler.before("table", "math", _math_lines, {"alt": ["paragraph"]})
         self.inline.ruler.push("url", _bare_url)
         self.block.ruler.before("reference", "definition", _definition, {"alt": ["paragraph", "reference"]})
         self.disable(["inline", "linkify", "html_inline", "fragments_join", "text_join"])

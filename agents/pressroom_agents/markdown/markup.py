@@ -1,21 +1,25 @@
 """What a text's Markdown holds, with offsets into it: citations, statements, links and code."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pressroom_agents.language.words import sentences
-from pressroom_agents.markdown.dialect import url_at
+from pressroom_agents.markdown.dialect import math_at, url_at
 from pressroom_agents.markdown.tree import Node, Span, linkable, parse, plain, walk
 
 _INLINE_SYNTAX = re.compile(
-    r"https?://|[\\`*\[\]|]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=~)~|<(?![\s\d=])|&(?=#?\w+;)", re.IGNORECASE
+    r"https?://|[\\`*\[\]|$]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=~)~|<(?![\s\d=])|&(?=#?\w+;)", re.IGNORECASE
 )
 _BLOCK_SYNTAX = re.compile(
     r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=>|#{1,6}(?:\s|$)|[-+](?:\s|$)|[-=:][-=: ]*$))", re.MULTILINE
 )
+_CURRENCY_SIGN = re.compile(r"\$\d|(?<=[A-Z])\$ \d")  # any other "$" could close mathematics
+_SPACE = re.compile(r"\s*")
+_LETTER = re.compile(r"[^\W_]")
+_FIGURE_IN_TEX = re.compile(r"(?<![\d.^_])(?<![\^_]\{)(?<![\^_]\{-)(?:\d[\d,.]*\d(?:\\%)?|\d\\%)")
 
 
 class Citation(NamedTuple):
@@ -59,12 +63,18 @@ def strip_citations(markdown: str) -> str:
     return "".join(kept) + markdown[position:]
 
 
-def escape(plain: str) -> str:
-    """Plain text as Markdown that reads the same. URLs stay whole, and nothing comes between a number's digits."""
+def escape(plain: str, *, keep_math: bool = True) -> str:
+    """Plain text as Markdown that reads the same. URLs and TeX stay whole, and nothing comes between digits."""
     text = "\n".join(line.strip() for line in plain.splitlines())
     parts, position = [], 0
     while match := _INLINE_SYNTAX.search(text, position):
-        if len(match[0]) == 1:
+        if match[0] == "$":
+            math = math_at(text, match.start()) if keep_math else None
+            end = math.end() if math else match.end()
+            guard = "" if math or _CURRENCY_SIGN.match(text, match.start()) else "\\"
+            parts += [text[position : match.start()], guard, text[match.start() : end].replace("\n", " ")]
+            position = end
+        elif len(match[0]) == 1:
             parts += [text[position : match.start()], "\\", match[0]]
             position = match.end()
         else:
@@ -98,7 +108,10 @@ def statements(markdown: str) -> list[Statement]:
 
 
 def prose(nodes: list[Node], span: Span, filler: str = " ") -> str:
-    """The characters of `span` with markup blanked, and code and addresses replaced by `filler`."""
+    """The characters of `span` with markup blanked, and code, addresses and mathematics replaced by `filler`.
+
+    The figures in mathematics stay, so that they are checked. Single digits, exponents and indices are notation.
+    """
     characters = [" "] * (span[1] - span[0])
     for node in walk(nodes):
         start, end = node.span[0] - span[0], node.span[1] - span[0]
@@ -106,6 +119,9 @@ def prose(nodes: list[Node], span: Span, filler: str = " ") -> str:
             characters[start:end] = node.text.rjust(end - start)[: end - start]
         elif node.kind in ("code", "raw"):
             characters[start:end] = filler * (end - start)
+        elif node.kind == "math":
+            figures = " ".join(_FIGURE_IN_TEX.findall(node.text)).replace("\\%", "%")
+            characters[start:end] = f"{filler}{figures}".ljust(end - start, filler)[: end - start]
     return "".join(characters)
 
 
@@ -137,16 +153,39 @@ def _sentences(markdown: str, block: Node, number: int) -> Iterator[Statement]:
     kind: Literal["sentence", "heading"] = "heading" if block.kind == "heading" else "sentence"
     # A sentence runs up to the next one's opening marks, so a marker after its full stop is its own.
     opening = {node.children[0].span[0]: node.span[0] for node in walk(block.children) if node.children}
+    cited = _citations(block.children)
     starts = [first]
-    for start, _ in sentences(shape)[1:] if kind == "sentence" else ():
-        start += first
+    for start in _later_starts(shape, first, cited) if kind == "sentence" else ():
         start -= markdown[start - 1] == "\\"
         while opening.get(start, start) < start:
             start = opening[start]
         starts.append(start)
-    cited = _citations(block.children)
     positions = [citation.span[0] for citation in cited]
     for start, following in zip(starts, [*starts[1:], last], strict=True):
         end = start + len(markdown[start:following].rstrip())
         own = cited[bisect_left(positions, start) : bisect_left(positions, end)]
         yield Statement((start, end), text[start - first : end - first], _ids(own), kind, number)
+
+
+def _later_starts(shape: str, offset: int, cited: list[Citation]) -> list[int]:
+    """Where each sentence but the first begins. A marker says more of that than the punctuation does."""
+    starts = [start for start, _ in sentences(shape)]
+    for citation in cited:
+        marker, after = (edge - offset for edge in citation.span)
+        following = _SPACE.match(shape, after)
+        assert following  # it matches nothing too
+        index = bisect_right(starts, marker) - 1
+        if index > 0 and not _LETTER.search(shape, starts[index], marker):
+            del starts[index]  # an emoji after the stop belongs to the sentence that it follows
+        elif not _ends_at_stop(shape, marker, after):
+            continue
+        if following.end() < len(shape) and not shape[following.end()].islower():
+            start = following.end()
+            if shape[start] not in ".。,，;；" and start not in starts[max(index, 0) : index + 3]:
+                insort(starts, start)
+    return [start + offset for start in starts[1:]]
+
+
+def _ends_at_stop(shape: str, marker: int, after: int) -> bool:
+    """Even that of an abbreviation: "11,990 Mt.[^a] India" is two sentences."""
+    return shape[marker - 1 : marker] == "." and shape[after : after + 1].isspace()

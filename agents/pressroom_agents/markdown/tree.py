@@ -15,7 +15,7 @@ from pressroom_agents.markdown.dialect import DIALECT, is_wide
 Span = tuple[int, int]
 Kind = Literal[
     "paragraph", "heading", "code_block", "quote", "list", "item", "table", "row", "cell", "rule", "definition",
-    "text", "raw", "code", "cite", "link", "strong", "em", "s", "break",
+    "text", "raw", "code", "math", "cite", "link", "strong", "em", "s", "break",
 ]  # fmt: skip
 
 _BLOCKS: dict[str, Kind] = {
@@ -25,6 +25,7 @@ _BLOCKS: dict[str, Kind] = {
     "definition": "definition",
 }  # fmt: skip
 _EMPHASIS: dict[str, Kind] = {"strong": "strong", "em": "em", "s": "s"}
+LINE_END = "end of a line"  # the `info` of the text that stands for one within a paragraph
 _DEEPEST_EMPHASIS = 8
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _LINKABLE = re.compile(r"(?:https?://|mailto:)[^\x00-\x1f<>]+\Z", re.IGNORECASE)
@@ -37,8 +38,8 @@ class Node:
     kind: Kind
     span: Span = (0, 0)
     children: list["Node"] = field(default_factory=list)
-    text: str = ""  # of text, raw and code; a citation's fact id
-    info: str = ""  # a link's URL, a code block's language, a cell's alignment, a definition's id
+    text: str = ""  # of text, raw, code and math; a citation's fact id
+    info: str = ""  # a link's URL, a code block's language, a cell's alignment, a definition's id, "display"
     number: int | None = None  # a heading's level, an ordered list's start, a citation's footnote
     tight: bool = False  # a paragraph in a list that has no blank lines
 
@@ -172,6 +173,8 @@ class _Builder:
                 url = Node("raw", span, text=token.content)
                 in_link = any(node.kind == "link" for node in stack)
                 siblings.append(url if in_link else Node("link", span, [url], info=token.content))
+            elif token.type == "math":
+                siblings.append(Node("math", span, text=token.content, info=token.info))
             elif token.type in ("cite", "code_inline"):
                 siblings.append(Node("cite" if token.type == "cite" else "code", span, text=token.content))
             elif token.content:
@@ -198,4 +201,5 @@ class _Builder:
             last.text, last.span = words, (last.span[0], last.span[1] - len(last.text) + len(words))
         if hard:
             return Node("break", span)
-        return Node("text", span, text="" if is_wide(following) and is_wide(plain(before[-3:])[-1:]) else " ")
+        between_wide = is_wide(following) and is_wide(plain(before[-3:])[-1:])
+        return Node("text", span, text="" if between_wide else " ", info=LINE_END)

@@ -1,7 +1,6 @@
 import io
 import shutil
 import subprocess
-import zipfile
 from itertools import pairwise
 
 import docx
@@ -9,8 +8,6 @@ import lxml.html
 import pypdfium2
 import pytest
 import yaml
-from markdown_it import MarkdownIt
-from mdit_py_plugins.footnote import footnote_plugin
 
 from pressroom_agents.formats.export import FORMATS, export
 from pressroom_agents.formats.html import Mark, fragment
@@ -18,9 +15,19 @@ from specs.article import Section
 from specs.errors import BadInput
 from specs.fact import Calculation, Cell, Fact
 from specs.verdict import Problem
-from tests.support.articles import HOSTILE, IMAGES, article, chinese, figure, hostile, section, technical
-
-GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(footnote_plugin)
+from tests.support.articles import (
+    HOSTILE,
+    IMAGES,
+    article,
+    chinese,
+    figure,
+    hostile,
+    page_of,
+    section,
+    shown,
+    squeezed,
+    technical,
+)
 
 
 @pytest.fixture
@@ -28,30 +35,9 @@ def exported(tmp_path):
     return lambda piece, format: export(piece, IMAGES, format, tmp_path / format)[0]
 
 
-def page_of(path):
-    text = path.read_text()
-    return lxml.html.fromstring(text if path.suffix == ".html" else GITHUB.render(text.split("\n---\n")[-1]))
-
-
-def shown(path):
-    """What a reader sees, by a parser that is not ours, without its spaces."""
-    if path.suffix == ".pdf":
-        text = "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path))
-    elif path.suffix == ".docx":
-        parts = (zipfile.ZipFile(path).read(f"word/{name}.xml") for name in ("document", "footnotes"))
-        text = "".join("".join(lxml.etree.fromstring(part).itertext()) for part in parts)
-    else:
-        text = path.read_text() if path.suffix == ".txt" else page_of(path).text_content()
-    return squeezed(text)
-
-
-def squeezed(text):
-    return "".join(text.split())
-
-
 @pytest.mark.parametrize("format", FORMATS)
 def test_text_stays_text(exported, format):
-    # A heading, a sentence, code and a notice; other formats add a title, a caption or a footnote.
+    # A title or a caption, a heading, a sentence and code; most formats add another.
     assert shown(exported(hostile(), format)).count(squeezed(HOSTILE)) >= 4
 
 
@@ -68,15 +54,16 @@ def test_every_format_owns_up_in_the_articles_language(exported, format):
     problem = Problem(kind="number", quote="42", reason="查無此數", light="text:s1")
     piece = chinese(engine="quote", outcome="needs_attention", problems=[problem], notices=["未涵蓋票價"])
     text = shown(exported(piece, format))
-    for words in ("草稿", "查無此數", "本文摘錄自資料來源", "未涵蓋票價"):
+    for words in ("草稿", "本文摘錄自資料來源"):
         assert words in text
-    assert "**" not in text
+    for words in ("查無此數", "未涵蓋票價", "**"):
+        assert words not in text
 
 
 def test_an_accepted_article_has_no_notices_and_an_unsourced_one_lists_its_numbers(exported):
     assert not page_of(exported(technical(), "html")).xpath("//aside")
     unsourced = article(section("It holds 42.", facts=[], notices=["No prices."]), sourced=False, unverified=["42"])
-    assert exported(unsourced, "text").read_text().endswith("Unverified numbers: 42\nNo prices.\n")
+    assert exported(unsourced, "text").read_text().endswith("Unverified numbers: 42\n")
 
 
 def test_plain_copy_has_no_markers_or_markup(exported):
@@ -182,7 +169,7 @@ def test_hugo_builds_the_export_and_runs_nothing_in_it(tmp_path):
     export(hostile(), IMAGES, "hugo", tmp_path)
     subprocess.run(["hugo", "--quiet"], cwd=tmp_path, check=True)
     (built,) = (tmp_path / "public" / "posts").glob("*/index.html")
-    assert page_of(built).text_content().count(HOSTILE) == 7
+    assert page_of(built).text_content().count(HOSTILE) == 6
     assert (built.parent / page_of(built).xpath("//img/@src")[0]).exists()
 
 

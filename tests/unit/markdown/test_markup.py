@@ -69,7 +69,7 @@ def test_emphasis_works_beside_chinese_punctuation():
 @seeded
 @given(markdown_soup.map(lambda text: " ".join(text.split())).filter(bool))
 def test_escaped_text_reads_the_same(text):
-    (paragraph,) = parse(escape(text))
+    (paragraph,) = parse(escape(text, keep_math=False))
     assert (paragraph.kind, plain([paragraph])) == ("paragraph", text)
 
 
@@ -80,3 +80,47 @@ def test_spans_index_the_markdown(markdown):
         assert markdown[slice(*citation.span)] == f"[^{citation.id}]"
     for statement in statements(markdown):
         assert len(statement.text) == len(markdown[slice(*statement.span)])
+
+
+@pytest.mark.parametrize(
+    ("markdown", "tex"),
+    [
+        ("So $a*b*c$ and $2x + 1$.", ["a*b*c", "2x + 1"]),
+        ("面積$A=\\pi r^2$很大", ["A=\\pi r^2"]),
+        ("Thus\n$$\na\n- b\n=\n$$\n", ["a - b ="]),
+        ("From $5 to $6, or $5-$6, or $5/$6.", []),
+        ("NT$500 or US$ 16, 5$ or 6$.", []),
+        ("It cost $5 million (in US$).", []),
+        ("Rated $, $$ and $$$, in $HOME/$USER.", []),
+        ("It is $5[^a] or so$.", []),
+        ("`$a$` and \\$a\\$", []),
+    ],
+)
+def test_mathematics_is_told_from_prices(markdown, tex):
+    assert [node.text for node in walk(parse(markdown)) if node.kind == "math"] == tex
+
+
+def test_a_source_s_mathematics_survives_escaping():
+    assert escape("Take $a*b_1$ at *cost*") == "Take $a*b_1$ at \\*cost\\*"
+
+
+def test_a_figure_cannot_hide_from_the_checks_in_mathematics():
+    (statement,) = statements("It rose by $r^{10} = 56.5\\%$.")
+    assert statement.text.split() == ["It", "rose", "by", "56.5%", "."]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "cited"),
+    [
+        ("It emitted 11,990 Mt.[^a] India followed.[^b]", [["a"], ["b"]]),
+        ("It emitted 11,990 Mt. India followed.[^b]", [[], ["b"]]),
+        ("In 1980 Mt. St. Helens erupted.[^a]", [["a"]]),
+        ("Am 3. Oktober waren es z. B. 1,2 Mio. Tonnen.[^a] Danach mehr.[^b]", [["a"], ["b"]]),
+        ("只要68萬！🚗[^a]歡迎賞車。[^b]", [["a"], ["b"]]),
+        ("Only $9! 🚗 [^a] Come by.[^b]", [["a"], ["b"]]),
+        ("Only $9! 🚗[^a][^b]", [["a", "b"]]),
+        ("One.[^a] 🚗 Two.[^b]", [["a"], ["b"]]),
+    ],
+)
+def test_a_marker_belongs_to_the_sentence_before_it(markdown, cited):
+    assert [statement.cited for statement in statements(markdown)] == cited

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pressroom_agents.language.words import HAN
+from pressroom_agents.language.locale import locale_of
+from pressroom_agents.language.words import HAN, KANA
 from pressroom_agents.markdown.proof.slip import Slip
 from pressroom_agents.markdown.tree import Node
 from specs.names import Language
@@ -33,12 +34,13 @@ class _Letter(NamedTuple):
 
 
 def punctuation_slips(blocks: list[Node], language: Language) -> Iterator[Slip]:
+    slips_of = _RULES.get(locale_of(language).script, _narrow)
     for block in blocks:
         if block.kind in ("paragraph", "heading", "cell"):
             letters = list(_letters(block.children, None))
             text = "".join(letter.character for letter in letters)
             quoted = _inside(_QUOTATION, text)
-            for index, length, mend, reason in _chinese(text) if language == "zh-TW" else _english(text):
+            for index, length, mend, reason in slips_of(text):
                 _, position, before = letters[index]
                 if index in quoted:
                     continue
@@ -65,7 +67,7 @@ def _letters(nodes: list[Node], opening: int | None) -> Iterator[_Letter]:
             for i, character in enumerate(node.text):
                 yield _Letter(character, start + i if exact else None, start + i if i else before)
         elif node.kind != "cite":
-            yield _Letter("x" if node.kind == "code" or node.text[:1].isalnum() else "\n", None, before)
+            yield _Letter("x" if node.kind in ("code", "math") or node.text[:1].isalnum() else "\n", None, before)
 
 
 def _chinese(text: str) -> Iterator[tuple[int, int, str, str]]:
@@ -88,9 +90,17 @@ def _chinese(text: str) -> Iterator[tuple[int, int, str, str]]:
             yield match.start(), 0, " ", "Put a space between Chinese and Latin letters or digits."
 
 
-def _english(text: str) -> Iterator[tuple[int, int, str, str]]:
+def _narrow(text: str) -> Iterator[tuple[int, int, str, str]]:
     if _HAN.search(text):
         return
     for match in re.finditer(r"(?<=[A-Za-z])[，；：！？。、]", text):
         mend = _NARROW[match[0]] if text[match.end() : match.end() + 1].strip() else _NARROW[match[0]].strip()
-        yield match.start(), 1, mend, "Use half-width punctuation in English."
+        yield match.start(), 1, mend, "Use half-width punctuation after Latin letters."
+
+
+def _japanese(text: str) -> Iterator[tuple[int, int, str, str]]:
+    for match in re.finditer(rf"(?<=[{HAN}{KANA}])[,.](?=\s|\Z|[{HAN}{KANA}])", text):
+        yield match.start(), 1, "、" if match[0] == "," else "。", "Use full-width punctuation in Japanese."
+
+
+_RULES = {"Hant": _chinese, "Hans": _chinese, "Jpan": _japanese}  # by script

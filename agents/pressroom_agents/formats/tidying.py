@@ -1,0 +1,58 @@
+"""A text's tree made fit to set: markers in their places, and nothing left that has nothing to show."""
+
+import re
+
+from pressroom_agents.markdown.tree import LINE_END, Node, plain, walk
+
+_NUMERIC = re.compile(r"[-−+~≈<>(]?[A-Z]{0,3}[$€£¥]?\s?\d(?:[\d,.’]|\s\d)*\s?\S{0,4}|[-–—]?")
+_NEED_CONTENT = ("paragraph", "heading", "strong", "em", "s", "link")
+
+
+def seat_markers(node: Node, *, keep_lines: bool) -> None:
+    """A citation sits against the word before it, and outside any link, since it becomes one itself."""
+    kept: list[Node] = []
+    for child in node.children:
+        if child.kind == "definition":
+            continue
+        if child.kind == "cite" and kept and (last := kept[-1]).kind == "text":
+            words = last.text.rstrip()
+            last.text, last.span = words, (last.span[0], last.span[1] - len(last.text) + len(words))
+            kept[-1:] = [last] if words else []
+        seat_markers(child, keep_lines=keep_lines)
+        kept.append(child)
+        if child.kind == "link":
+            kept += [inner for inner in walk(child.children) if inner.kind == "cite"]
+            for parent in walk([child]):
+                parent.children = [inner for inner in parent.children if inner.kind != "cite"]
+    if keep_lines:
+        kept = [Node("break", child.span) if child.info == LINE_END else child for child in kept]
+    node.children = kept
+
+
+def drop_empty(node: Node) -> None:
+    for child in node.children:
+        drop_empty(child)
+    node.children = [child for child in node.children if child.children or child.kind not in _NEED_CONTENT]
+    if node.kind == "table":
+        _align_numbers(node.children)
+
+
+def drop_columns_of_markers(table: Node, before: list[bool]) -> None:
+    """A column that held only citations goes with them. `before` tells which columns held anything."""
+    kept = [now or not then for now, then in zip(filled_columns(table), before, strict=True)]
+    if any(kept):
+        for row in table.children:
+            row.children = [cell for cell, keep in zip(row.children, kept, strict=True) if keep]
+
+
+def filled_columns(table: Node) -> list[bool]:
+    columns = zip(*(row.children for row in table.children), strict=True)
+    return [any(cell.children for cell in column[1:]) for column in columns]
+
+
+def _align_numbers(rows: list[Node]) -> None:
+    for column in list(zip(*(row.children for row in rows), strict=True))[1:]:
+        values = [plain(cell.children) for cell in column[1:]]
+        if not column[0].info and any(values) and all(map(_NUMERIC.fullmatch, values)):
+            for cell in column:
+                cell.info = "right"

@@ -1,0 +1,168 @@
+"""What a reader is shown, and what is kept for the requester."""
+
+import pytest
+
+from pressroom_agents.formats.edition import Edition
+from pressroom_agents.formats.export import FORMATS, export
+from pressroom_agents.formats.markdown import Markdown
+from pressroom_agents.formats.report import report
+from pressroom_agents.markdown.tree import plain
+from specs.errors import BadInput
+from specs.fact import Behind, Cell, Fact, Query
+from specs.text import Formula
+from specs.verdict import Problem, Proof, Support
+from tests.support.articles import IMAGES, ORANGE, article, figure, section, shown, squeezed
+
+
+def row(number, name, projects, pay):
+    cells = [
+        Cell(row=name, column="Name", text=name),
+        Cell(row=name, column="Projects", text=str(projects), value=projects),
+        Cell(row=name, column="Pay", text=str(pay), value=pay),
+    ]
+    text = "; ".join(f"{cell.column}: {cell.text}" for cell in cells)
+    return Fact(id=f"r{number}", kind="row", source="staff.csv", place=f"row {number}", text=text, cells=cells)
+
+
+BEHIND = Behind(source="sales.csv", place="", columns=["Cost"], numbers=[2], cells=[["7"]], count=1500)
+FACTS = [
+    row(2, "Ada", 12, 91000),
+    row(3, "Bo", 30, 64000),
+    row(7, "Cy", 18, 58000),
+    Fact(id="p", source="plan.md", place="line 3", text="We hire in May."),
+    Fact(id="p2", source="plan.md", place="line 9", text="We train in June."),
+    Fact(id="scan", source="old.pdf", place="p. 2", text="It opened.", scanned=True),
+    Fact(id="limit", source="floor-prices.md", place="line 1", text="Discount at most 8,765.", internal=True),
+    Fact(id="asked", source="brief", place="", text="Mention our stand, as agreed with Kim."),
+    Fact(id="none", kind="search", source="search", place="", text="A search for “layoffs” found nothing."),
+    Fact(
+        id="q",
+        kind="row",
+        source="sales.csv",
+        place="",
+        text="total_cost: 10064.686",
+        cells=[Cell(row="", column="total_cost", text="10064.686", value=10064.686)],
+        query=Query(sql="SELECT sum(Cost) AS total_cost FROM sales", count=1, behind=[BEHIND]),
+    ),
+]
+TABLE = "| Name | Projects | Source |\n|-|-|-|\n| Ada | 12 | [^r2] |\n| Bo | 30 | [^r3] |\n| Cy | 18 | [^r7] |"
+
+
+def piece(markdown, formulas=(), **fields):
+    written = section(markdown, heading="", facts=FACTS)
+    text = written.text.model_copy(update={"formulas": list(formulas)})
+    return article(written.model_copy(update={"text": text}), **fields)
+
+
+def body(piece, citations=None):
+    return Markdown(Edition(piece, citations), lambda plate: plate.name).body()
+
+
+def notes(piece, citations=None):
+    return [plain(note.nodes) for note in Edition(piece, citations).footnotes]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_nothing_for_the_requester_reaches_a_reader(tmp_path, format):
+    credited = figure().model_copy(update={"figure": figure().figure.model_copy(update={"facts": FACTS[6:7]})})
+    written = section("Ask us.[^limit][^asked] Ada led 12.[^r2]", facts=FACTS, figures=[credited], notices=["A gap."])
+    problem = Problem(kind="number", quote="12", reason="Not borne out.", light="text:s1")
+    draft = article(
+        written, outcome="needs_attention", reason="text:s1 is open.", problems=[problem], remarks=["A remark."]
+    )
+    path = export(draft, IMAGES, format, tmp_path / format)[0]
+    raw = path.read_text() if path.suffix in (".html", ".md") else ""
+    for secret in ("floor-prices", "8,765", "The brief", "Kim", "A gap.", "A remark.", "borne", "text:s1", "91000"):
+        assert squeezed(secret) not in shown(path)
+    assert "fleet.csv" not in shown(path)
+    assert "data-" not in raw
+    assert squeezed("Draft: not accepted") in shown(path)
+    told = report(draft)
+    assert (told["notices"], told["remarks"]) == (["A gap."], ["A remark."])
+    assert [(each["fact"], each["number"]) for each in told["citations"]] == [
+        ("limit", None),
+        ("asked", None),
+        ("r2", 1),
+    ]
+
+
+def test_a_row_s_note_holds_only_the_cells_that_were_used():
+    assert notes(piece("Ada led 12 projects.[^r2]")) == ["staff.csv, row 2: Name: Ada; Projects: 12"]
+    assert notes(piece("One person led 12.[^r2]")) == ["staff.csv, row 2: Projects: 12"]
+
+
+def test_a_query_s_note_has_the_cell_that_a_rounded_figure_rests_on_and_the_report_has_its_sql():
+    written = piece("Costs came to about 10,100.[^q]")
+    proof = Proof(revision=1, quantities=[Support(quote="10,100", span=(0, 0), cells=FACTS[-1].cells)])
+    written = written.model_copy(update={"sections": [written.sections[0].model_copy(update={"proof": proof})]})
+    assert notes(written) == ["sales.csv: total cost: 10064.686 (Calculated: from 1,500 rows)"]
+    assert report(written)["citations"][0]["query"]["sql"].startswith("SELECT")
+
+
+def test_rows_cited_together_share_a_note_with_the_working():
+    formula = Formula(figure="2,5-mal", expression="30 / 12.0")
+    written = piece("Bo leitete 2,5-mal so viele wie Ada.[^r3][^r2] Ada bleibt.[^r2]", [formula], language="de")
+    assert notes(written) == [
+        "staff.csv, Zeilen 2–3: Name: Bo; Projects: 30 | Name: Ada; Projects: 12 (Berechnet: 30 ÷ 12,0 → 2,5-mal)",
+        "staff.csv, Zeile 2: Name: Ada",
+    ]
+
+
+def test_working_that_rests_on_an_internal_figure_is_not_shown():
+    formula = Formula(figure="82,235", expression="91000 - 8765")
+    assert notes(piece("It comes to 82,235.[^r2][^limit]", [formula])) == ["staff.csv, row 2"]
+
+
+def test_searches_and_scans_say_what_they_are():
+    assert notes(piece("No cuts are planned.[^none] It opened.[^scan]")) == [
+        "A search of all the sources",
+        "old.pdf, p. 2 (read from a scan): “It opened.”",
+    ]
+
+
+def test_short_notes_quote_nothing_and_merge_repeats():
+    written = piece("We hire.[^p] We train.[^p2][^p] Ada leads.[^r2]\n\nSo does Cy.[^r7][^p]")
+    assert body(written, "short") == (
+        "We hire. We train.[^1] Ada leads.[^2]\n\nSo does Cy.[^1][^2]\n\n"
+        "[^1]: plan.md, lines 3, 9\n[^2]: staff.csv, rows 2, 7\n"
+    )
+
+
+def test_a_table_that_cites_in_every_row_names_its_source_once():
+    table = "| Name | Projects |\n| --- | ---: |\n| Ada | 12 |\n| Bo | 30 |\n| Cy | 18 |\n"
+    assert body(piece(TABLE), "short") == table + "\nSource: staff.csv[^1]\n\n[^1]: staff.csv, rows 2–3, 7\n"
+    assert len(notes(piece(TABLE))) == 1
+    assert body(piece(TABLE), "none") == table
+
+
+def test_the_option_wins_over_the_brief_and_copy_never_has_notes():
+    assert notes(piece("We hire.[^p]", citations="short")) == ["plan.md, line 3"]
+    assert notes(piece("We hire.[^p]", citations="short"), "none") == []
+    assert body(piece("We hire.[^p]", kind="sales"), "full") == "We hire.\n"
+    with pytest.raises(BadInput, match="Choose none, short or full"):
+        Edition(piece("We hire."), "long")
+
+
+def test_the_requester_s_proof_has_a_note_of_every_fact():
+    proof = Edition(piece("Ask.[^limit][^asked]", kind="sales"), verbatim=True)
+    assert [note.fact.id for note in proof.footnotes] == ["limit", "asked"]
+
+
+def test_the_note_of_origin_tells_of_a_hand_edit():
+    edited = article(section("Mine.").model_copy(update={"by_hand": True}), engine="quote")
+    assert "then edited by hand" in body(edited)
+    assert "is quoted from" not in body(edited)
+
+
+def test_a_cover_stands_first_with_no_number_and_an_opening_needs_no_heading():
+    picture = figure("figure:s1", "generation", ORANGE, caption="")
+    cover = picture.model_copy(update={"figure": picture.figure.model_copy(update={"cover": True, "credit": ""})})
+    written = article(section("It begins.", heading="", figures=[cover]), section("On.", "s2", figures=[figure()]))
+    assert body(written).startswith("![Alt of ](s1.png)\n\n*AI-generated image*\n\nIt begins.\n\n## Charging")
+    assert "**Figure 1.** Buses" in body(written)
+
+
+def test_a_post_keeps_its_lines(tmp_path):
+    post = piece("🚗 紅色[^p]\n里程很低\n#中古車", kind="sales", request="Post.", language="zh-TW")
+    assert export(post, {}, "text", tmp_path)[0].read_text() == "🚗 紅色\n里程很低\n#中古車\n"
+    assert "紅色  \n里程很低" in body(post)
