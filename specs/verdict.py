@@ -22,7 +22,7 @@ class Problem(Record):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def id(self) -> str:
-        """The name that `pressroom waive` takes. It covers one claim in one sentence, however a model words its reason."""
+        """The name that `pressroom waive` takes. It covers one claim in one sentence, whatever the reason given."""
         return "p" + digest(f"{self.light}\n{self.kind}\n{self.quote}\n{self.sentence or self.reason}".encode())[:5]
 
     @property

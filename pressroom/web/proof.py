@@ -3,7 +3,7 @@
 from html import escape
 from typing import Any
 
-from pressroom_agents.checks.numbers import supports
+from pressroom_agents.checks.verification.states import Grounds, verify
 from pressroom_agents.formats.edition import Edition, notices
 from pressroom_agents.formats.footnote import footnote
 from pressroom_agents.formats.highlight import highlighted
@@ -67,7 +67,9 @@ class Proofs:
     def _numbers(self, section: Section) -> dict[str, Support]:
         key = section.id, section.revision
         if key not in self._traced:
-            self._traced[key] = supports(section.text) if section.text else []
+            self._traced[key] = (
+                [one for one in verify(section.text, Grounds()) if one.state == "confirmed"] if section.text else []
+            )
         return {f"{section.id}-n{n}": support for n, support in enumerate(self._traced[key])}
 
 

@@ -6,15 +6,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import groupby
 
-from pressroom_agents.checks.quantities.claims import Claims, claims_of
 from pressroom_agents.markdown.markup import Statement, statements, strip_citations
 from pressroom_agents.markdown.tree import Node, Span, parse, walk
 from specs.fact import Fact
 from specs.verdict import Problem
 
-_RESTATES = re.compile(
-    r"\s*(?:Put (?:simply|another way|differently)|In other words|That(?: is|['’]s| means)|換句話說|換言之|也就是)"
-)
+_MARKER = r"\[\^[\w-]{1,64}\]"
+_LONGEST_QUOTE = 400  # characters
 
 
 class Body:
@@ -26,17 +24,11 @@ class Body:
         self.statements = statements(markdown)
         self._starts = [statement.span[0] for statement in self.statements]
         self._block_starts = [block.span[0] for block in self.blocks]
-        self._claims: dict[Span, list[Claims]] = {}
-        self._shared: dict[int, list[str]] = {}
+        self._cites = self.nodes("cite")
+        self._cite_starts = [node.span[0] for node in self._cites]
 
     def nodes(self, *kinds: str) -> list[Node]:
         return [node for node in self._nodes if node.kind in kinds]
-
-    def claims(self, statement: Statement) -> list[Claims]:
-        if statement.span not in self._claims:
-            previous = self._previous(statement)
-            self._claims[statement.span] = claims_of(statement, previous.text if previous else "")
-        return self._claims[statement.span]
 
     @cached_property
     def paragraphs(self) -> list[list[Statement]]:
@@ -75,19 +67,28 @@ class Body:
         listed = self.led_into(statement)
         return len(listed.children) - (listed.kind == "table") if listed else 0
 
-    def cites(self, statement: Statement) -> list[str]:
-        """Its own citations, or else those of its whole table or list, or of the sentence that it restates."""
-        if statement.cited:
-            return statement.cited
+    def cited_from(self, statement: Statement) -> tuple[list[str], list[str], list[str]]:
+        """Its own citations; those of its paragraph, list or table, then of the blocks beside it; and all."""
         index = self._index(statement)
-        if listed := self.led_into(statement):
-            return [id for inner in self.within(listed.span) for id in inner.cited]
-        if self.blocks[index].kind not in ("list", "table", "quote"):
-            previous = self._previous(statement)
-            return previous.cited if previous and _RESTATES.match(statement.text) else []
-        if index not in self._shared:
-            self._shared[index] = self._cited_around(index)
-        return self._shared[index]
+        near = [*self.cited_in(index, index), *self.cited_in(index - 1, index + 1)]
+        return statement.cited, list(dict.fromkeys(near)), list(self.facts)
+
+    def cited_in(self, first: int, last: int) -> list[str]:
+        """The citations of a run of blocks."""
+        blocks = self.blocks[max(0, first) : last + 1]
+        start, end = (bisect_left(self._cite_starts, edge) for edge in (blocks[0].span[0], blocks[-1].span[1]))
+        return [node.text for node in self._cites[start:end]]
+
+    def sentence(self, statement: Statement) -> str:
+        """As written, less its citations."""
+        return " ".join(re.sub(rf" ?{_MARKER}", "", self.markdown[slice(*statement.span)]).split())
+
+    def find(self, words: str, start: int = 0) -> Span | None:
+        """Where a model's quotation stands. It may have left out markers, emphasis and spaces."""
+        between = rf"(?:[\s*_\\]|{_MARKER})*+"
+        characters = [re.escape(one) for one in words[:_LONGEST_QUOTE].rstrip(".。") if one not in " \n*_\\"]
+        found = re.compile(between.join(characters)).search(self.markdown, start) if characters else None
+        return found.span() if found else None
 
     def says(self, words: str) -> bool:
         """Whether one of the facts has these very words."""
@@ -100,24 +101,18 @@ class Body:
         return Problem(kind=kind, quote=quote, reason=reason, span=span, source_says=source_says)
 
     def with_lines(self, problems: Iterable[Problem]) -> list[Problem]:
-        """In the order of the text, each with its line."""
+        """In the order of the text, each with its line and its sentence."""
         breaks = [n for n, character in enumerate(self.markdown) if character == "\n"]
-        placed = sorted(problems, key=lambda problem: problem.span or (0, 0))
-        return [p.model_copy(update={"line": bisect_left(breaks, p.span[0]) + 1}) if p.span else p for p in placed]
-
-    def _previous(self, statement: Statement) -> Statement | None:
-        """In its paragraph."""
-        previous = self.at(statement.span[0] - 1)
-        return previous if previous is not statement and previous.block == statement.block else None
+        placed = []
+        for problem in sorted(problems, key=lambda problem: problem.span or (0, 0)):
+            if problem.span:
+                start = problem.span[0]
+                holder = self.at(start) if self.statements else None
+                sentence = self.sentence(holder) if holder and holder.span[0] <= start < holder.span[1] else ""
+                place = {"line": bisect_left(breaks, start) + 1, "sentence": sentence[:_LONGEST_QUOTE]}
+                problem = problem.model_copy(update=place)
+            placed.append(problem)
+        return placed
 
     def _index(self, statement: Statement) -> int:
         return max(0, bisect_right(self._block_starts, statement.span[0]) - 1)
-
-    def _cited_around(self, index: int) -> list[str]:
-        """Those of the sentence that leads in, of a line of sources below, and of a table's other rows."""
-        block, below = self.blocks[index], self.blocks[index + 1 : index + 2]
-        around = self.within(self.blocks[index - 1].span)[-1:] if index else []
-        around += self.within(block.span) if block.kind == "table" else []
-        credits = [node for node in below if len(self.within(node.span)) <= (block.kind == "table")]
-        ids = [id for statement in around for id in statement.cited]
-        return list(dict.fromkeys(ids + [node.text for node in walk(credits) if node.kind == "cite"]))

@@ -1,17 +1,12 @@
-"""Citations resolve to facts, and what needs one has one."""
+"""Citations resolve to facts, and each quoted sentence has one."""
 
 import re
 from collections.abc import Iterator
 
 from pressroom_agents.checks.body import Body
-from pressroom_agents.checks.quantities.counting import is_counted
-from pressroom_agents.checks.quotations import quotations
-from pressroom_agents.language.words import HAN, count_words
+from pressroom_agents.language.words import HAN
 from pressroom_agents.markdown.markup import Statement
 from specs.verdict import Problem
-
-_TRANSITION = 28  # words
-_CLOSING = 50
 
 _INVENTED = re.compile(
     r"(?<=[.。,，;；])[ ]?\[[1-9]\d?\](?!\()|(?<![_\]])\[[1-9]\d?\](?:\[\d\d?\])*(?=[.。,，;；]|[ ]*$)"
@@ -52,18 +47,15 @@ def check_markers(body: Body) -> Iterator[Problem]:
             yield body.problem("citation", found.span(), f"Write this citation as [^{found[1]}].")
 
 
-def check_cited(body: Body, *, every_sentence: bool, hard_facts_only: bool) -> Iterator[Problem]:
-    quoting = {body.at(span[0]).span[0] for span in quotations(body)}
-    any_cited = any(statement.cited for statement in body.statements)
-    for paragraph in body.paragraphs:
-        bare = [s for s in paragraph if s.kind != "heading" and s.text.strip() and not body.cites(s)]
-        leans = len(bare) < len(paragraph)
-        reasons = [(s, _needs_own(body, s, every_sentence, not leans and s.span[0] in quoting)) for s in bare]
-        yield from (body.problem("citation", statement.span, reason) for statement, reason in reasons if reason)
-        settled = not bare or leans or hard_facts_only or any(reason for _, reason in reasons)
-        if not settled and _asserts(body, paragraph, any_cited):
-            reason = "Nothing in this paragraph is cited. Cite the facts that it rests on, or drop it."
-            yield body.problem("citation", (paragraph[0].span[0], paragraph[-1].span[1]), reason)
+def check_cited(body: Body) -> Iterator[Problem]:
+    """For the quote engine, whose every sentence is a source's."""
+    for statement in body.statements:
+        own, near, _ = body.cited_from(statement)
+        shares = near and body.block_of(statement).kind in ("list", "table", "quote")
+        exempt = statement.kind == "heading" or says_not_covered(statement) or body.led_into(statement)
+        if statement.text.strip() and not (own or shares or exempt):
+            reason = "This sentence has no citation. Cite the fact that it is from, or drop it."
+            yield body.problem("citation", statement.span, reason)
 
 
 def says_not_covered(statement: Statement) -> bool:
@@ -76,32 +68,3 @@ def _is_index(body: Body, found: re.Match[str]) -> bool:
     if not name or not found[0].startswith("["):
         return False
     return bool(name[1]) or any(name[2] in node.text for node in body.nodes("code", "code_block"))
-
-
-def _needs_own(body: Body, statement: Statement, every_sentence: bool, quotes: bool) -> str:
-    gap = says_not_covered(statement)
-    for claims in body.claims(statement):
-        counts = claims.counts(items=body.items(statement))
-        for claim in claims.firm:
-            if not (gap and claim.quantity.is_date) and not is_counted(claim, claims.text, counts):
-                return f"This sentence gives {claim.written} without a citation. Cite the fact that states it."
-    if quotes:
-        return "This quotation has no citation. Cite the fact that it is from."
-    if every_sentence and not gap and not body.led_into(statement):
-        return "This sentence has no citation. Cite the fact that it is from, or drop it."
-    return ""
-
-
-def _asserts(body: Body, paragraph: list[Statement], any_cited: bool) -> bool:
-    """Whether an uncited paragraph does more than lead in, link, close, or say what the sources lack."""
-    if any(says_not_covered(statement) for statement in paragraph):
-        return False
-    told = [s for s in paragraph if not s.text.rstrip().endswith(("?", "？", ":", "："))]
-    block = body.block_of(paragraph[0])
-    if block.kind in ("list", "table"):  # judged whole, at its first item, since each item alone is short
-        is_first = len(body.within((block.span[0], paragraph[0].span[0]))) == 0
-        told = body.within(block.span) if is_first else []
-        if any(statement.cited for statement in told):
-            return False
-    allowed = _CLOSING if paragraph is body.paragraphs[-1] else _TRANSITION
-    return sum(count_words(statement.text, "en") for statement in told) > (allowed if any_cited else 0)

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from pressroom_agents.checks.body import Body
-from pressroom_agents.checks.citations import says_not_covered
 from pressroom_agents.checks.debris import check_debris
 from pressroom_agents.checks.language import check_script
 from pressroom_agents.checks.links import check_links
-from pressroom_agents.checks.quantities.evidence import evidence
 from pressroom_agents.checks.quantities.lookup import Lookup
-from pressroom_agents.checks.quantities.tracing import faults, trace
+from pressroom_agents.checks.quantities.searching import search_numbers
+from pressroom_agents.checks.quantities.tracing import faults
 from pressroom_agents.checks.quotations import check_quotations
 from pressroom_agents.checks.repetition import Repetition
 from pressroom_agents.language.locale import locale_of
@@ -21,7 +20,6 @@ from pressroom_agents.sources.library import Library
 from specs.verdict import Problem
 
 _FRONT_MATTER = re.compile(r"\A---\r?\n\w+:.*?\n---(?=\r?\n)", re.DOTALL)
-_OF_ITSELF = re.compile(r"\b[Tt]h(?:e|is) (?:article|text|section)\b|本[文節]|[全這]篇|文章")
 _NAMES_A_FILE = re.compile(r"\s*([^:,，：<>\[]{1,200}?\.(?:pdf|docx|pptx|xlsx|csv|tsv|md|txt|html|json))(?![A-Za-z])")
 
 
@@ -29,12 +27,11 @@ def check_draft(draft: str, library: Library) -> list[Problem]:
     draft = _FRONT_MATTER.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), draft)
     body, lookup = Body(draft), Lookup(library)
     language = language_of(" ".join(statement.text for statement in body.statements))
-    notes = {node.info: node.text for node in body.nodes("definition")}
     # Proofreading leaves an article of quoted sentences as its sources have it.
     verbatim = locale_of(language).words.quote_engine in draft
     held = (text for fact in library.facts for text in (fact.text, fact.source))
     problems = [
-        *_check_numbers(body, lookup, notes),
+        *faults(list(search_numbers(body, lookup))),
         *_check_footnotes(body, library),
         *check_quotations(body, lambda words, _: lookup.passages(words)),
         *check_links(body, held, sourced=False),
@@ -44,28 +41,6 @@ def check_draft(draft: str, library: Library) -> list[Problem]:
         *(() if verbatim else slips(draft, language)),
     ]
     return body.with_lines(problems)
-
-
-def _check_numbers(body: Body, lookup: Lookup, notes: dict[str, str]) -> Iterator[Problem]:
-    previous = ""
-    end = max((node.span[0] for node in body.blocks if node.kind == "rule"), default=len(body.markdown))
-    for statement in body.statements:
-        if statement.span[0] > end and _OF_ITSELF.search(statement.text):
-            continue  # a closing note, such as that the article is shorter than the 700 words asked for
-        # A sentence that cites nothing often carries on from the one before it.
-        hint = " ".join(notes.get(id, "") for id in statement.cited) or previous
-        previous = statement.text
-        if lookup.copied(body.markdown[slice(*statement.span)]):
-            continue
-        for claims in body.claims(statement):
-            if all(claim.quantity.is_date and says_not_covered(statement) for claim in claims.firm):
-                continue
-            facts = lookup.facts(claims, hint)
-            counts = claims.counts(facts[:2], body.items(statement)) | lookup.row_counts(claims)
-            problems = faults(trace(claims, evidence(facts), counts=counts, searched=lookup.size))
-            if problems and (more := [fact for fact in lookup.with_figures(claims) if fact not in facts]):
-                problems = faults(trace(claims, evidence(facts + more), counts=counts, searched=lookup.size))
-            yield from problems
 
 
 def _check_footnotes(body: Body, library: Library) -> Iterator[Problem]:

@@ -19,21 +19,30 @@ _SPEAKER_BEFORE = re.compile(rf"(?:{_SPEAKS})[^.。]{{0,24}}$")
 _SPEAKER_AFTER = re.compile(rf"[^.。]{{0,30}}?(?:{_SPEAKS})")
 _CALLOUT = re.compile(r">\s*(?:\*\*|\[!|\w{1,12}[:：])")
 _OMISSION = re.compile(r"…+|⋯+|\. ?\. ?\.|\[[^\]]{0,60}\]")
+_MISQUOTED = 0.6  # the share of a quotation's terms that makes it a fact's, reworded
 
 FactsFor = Callable[[str, list[Statement]], Sequence[Fact]]
 
 
-def quotations(body: Body) -> list[Span]:
-    """Somebody's words, as against scare quotes or the marks around a term."""
-    return [span for span, _, _ in _quotations(body)]
+def check_misquotations(body: Body, facts: Sequence[Fact]) -> Iterator[Problem]:
+    """Those that are nearly the words of a fact which their sentence cites. Any other may be a writer's example."""
+    for problem in check_quotations(body, lambda words, paragraph: facts):
+        assert problem.span
+        wanted = set(terms(problem.quote))
+        cited = body.known(body.at(problem.span[1] - 1).cited)
+        if any(len(wanted.intersection(terms(fact.text))) > _MISQUOTED * len(wanted) for fact in cited):
+            yield problem
+
+
+def unsourced_quotations(body: Body, facts: Sequence[Fact]) -> list[str]:
+    return [words for _, words, _ in _quotations(body) if not _is_said(words, facts)]
 
 
 def check_quotations(body: Body, facts_for: FactsFor) -> Iterator[Problem]:
     """`facts_for` gives the facts that a quotation may come from, given its words and its paragraph."""
     for span, words, paragraph in _quotations(body):
-        facts = sorted(facts_for(words, paragraph), key=lambda fact: (fact.source, fact.order))
-        said = _letters("".join(fact.text for fact in facts))
-        if all(_letters(piece) in said for piece in _OMISSION.split(words)):
+        facts = facts_for(words, paragraph)
+        if _is_said(words, facts):
             continue
         if facts and all(language_of(fact.text) != language_of(words) for fact in facts):
             continue  # a translation, which only a model can judge
@@ -42,6 +51,11 @@ def check_quotations(body: Body, facts_for: FactsFor) -> Iterator[Problem]:
         says = f"“{closest.text}” ({closest.source}, {closest.place})" if closest else None
         reason = "The source does not have these words. Quote it exactly, or drop the quotation marks."
         yield body.problem("quotation", span, reason, says)
+
+
+def _is_said(words: str, facts: Sequence[Fact]) -> bool:
+    said = _letters("".join(fact.text for fact in sorted(facts, key=lambda fact: (fact.source, fact.order))))
+    return all(_letters(piece) in said for piece in _OMISSION.split(words))
 
 
 def _quotations(body: Body) -> Iterator[tuple[Span, str, list[Statement]]]:

@@ -66,6 +66,19 @@ def number(value: Decimal | float, places: int, tag: Language) -> str:
     return f"{grouped}{get_decimal_symbol(locale)}{fraction}" if fraction else grouped
 
 
+def scale_words(tag: Language) -> dict[str, float]:
+    """In lower case, with their sizes: "mio.", "millionen" and "milliarden" in German."""
+    locale = _locale(tag)
+    words = {}
+    for length in ("short", "long"):
+        for patterns in locale.compact_decimal_formats.get(length, {}).values() if locale else ():
+            for size, pattern in patterns.items():
+                word = pattern.suffix[0].replace("'", "").strip().casefold()
+                if len(word) > 1 and pattern.pattern.count("0") == 1:
+                    words[word] = words[word.rstrip(".")] = float(size)
+    return words
+
+
 def tag_of(spelled: str) -> Language | None:
     """The tag that a person means by a tag or a language's name: de_de, German, Deutsch, 日文."""
     spelled = spelled.strip()

@@ -1,7 +1,8 @@
 import pytest
 
-from pressroom_agents.checks.article import unverified_numbers
-from tests.support.reviewing import article, kinds, review
+from pressroom_agents.checks.article import check_article, unverified_numbers
+from specs.contract import Contract
+from tests.support.reviewing import article, kinds, library, review
 
 ENGLISH = (
     """Harbour Bakery began as one shop in March 2009.{47 shops} Today it runs 47, most of them in the North.{47 shops}
@@ -63,7 +64,6 @@ def test_an_article_without_sources_lists_its_figures():
         ("citation", "It is popular [3]."),
         ("citation", "It is popular (Smith et al., 2020)."),
         ("citation", "It is popular.【4†source】"),
-        ("citation", "It runs 47 shops."),
         ("link", "See [the study](https://journal.example/bread)."),
         ("link", "See https://harbour.example/recipes/secret."),
         ("link", "See www.invented.example/page for more."),
@@ -88,13 +88,25 @@ def test_invented_links_and_citations_are_refused_without_sources_too():
     ]
 
 
-def test_a_paragraph_of_uncited_assertions_is_a_problem_except_in_sales_copy():
-    written = (
-        "Customers love the bread more than any other in the country, and rivals have never matched it. The ovens "
-        "are the cleanest in the trade, and the staff are the happiest anywhere.\n\nIt has its own mills.{mills in}"
-    )
-    assert kinds(review(written)) == ["citation"]
-    assert review(written, contract={"kind": "sales"}) == []
+def test_a_model_need_not_cite_every_paragraph_and_may_repeat_an_address():
+    post = "Come and see us at the bakery on the harbour front, any day of the week. It runs 47 shops."
+    assert review(post, post) == []
+
+
+def test_what_a_person_typed_is_checked_against_all_the_sources():
+    written = article("It had 241 employees in 2026.", "It had 260 employees in 2026.", engine="quote")
+    bare = [section.model_copy(update={"spec": None}) for section in written.sections]
+    contract = Contract(request="", kind="analysis", language="en", words=0)
+    typed = written.model_copy(update={"sections": bare})
+    problems = check_article(typed, contract, excused=["s1", "s2"], library=library())
+    assert [(problem.light, problem.quote) for problem in problems] == [("text:s2", "260")]
+
+
+def test_a_problems_id_covers_one_claim_in_one_sentence():
+    first, second = review("Revenue was $24.1M.{Revenue in} Sales came to $24.1M.{Revenue in}")
+    [again] = review("The bakery grew. Revenue was $24.1M.{Revenue in}")
+    assert first.id == again.id != second.id
+    assert first.sentence == "Revenue was $24.1M."
 
 
 def test_the_quote_engine_cites_every_sentence():
@@ -140,17 +152,11 @@ def test_a_section_is_held_to_its_budget(fields, expected):
     assert kinds(review(ENGLISH[0], **fields)) == expected
 
 
-def test_the_later_of_two_near_duplicates_is_at_fault():
-    first = "A second depot opened and cut the bakery's delivery time sharply.{Delivery}"
-    second = "The bakery's delivery time was cut sharply once a second depot had opened.{Delivery}"
-    assert [(problem.kind, problem.light) for problem in review(first, second)] == [("repetition", "text:s2")]
-    assert [problem.light for problem in review(first, second, options={"only": ["text:s1"]})] == ["text:s1"]
-
-
-def test_parallel_sentences_with_different_numbers_are_not_repeats():
-    pattern = "Over the whole of {} the bakery's shops and depots threw away {}% of everything that they baked.{{{}}}"
-    assert review(pattern.format(2024, 3.1, 398.4), pattern.format(2025, 2.6, 427.3)) == []
+def test_the_later_of_two_quoted_duplicates_is_at_fault():
+    twice = ["The bakery has mills in Leith, Oban and Wick.{mills in}"] * 2
+    assert [(p.kind, p.light) for p in review(*twice, engine="quote")] == [("repetition", "text:s2")]
+    assert [p.light for p in review(*twice, engine="quote", options={"only": ["text:s1"]})] == ["text:s1"]
 
 
 def test_only_the_lights_asked_for_are_checked():
-    assert review("It runs 74 shops.{47 shops}", ENGLISH[1], options={"only": ["text:s2"]}) == []
+    assert review("Revenue was $24.1M.{Revenue in}", ENGLISH[1], options={"only": ["text:s2"]}) == []

@@ -1,11 +1,16 @@
+"""With no model: what `pressroom check` makes of a draft, and the reviewer of what a person typed."""
+
 import pytest
 
-from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.draft import check_draft
-from pressroom_agents.checks.numbers import check_label, check_numbers, supports
+from pressroom_agents.checks.numbers import check_label
+from pressroom_agents.checks.quantities.lookup import Lookup
+from pressroom_agents.checks.typed import typed_results, typed_supports
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.read import read
-from tests.support.reviewing import facts, library, review, text, uncited
+from specs.text import Text
+from specs.verdict import Problem
+from tests.support.reviewing import facts, library, text, uncited
 
 HONEST = [
     "Revenue reached about $21 million in 2026, a 12% rise.{Revenue in}",
@@ -116,6 +121,14 @@ TURNED = [
 ]
 
 
+def typed(written, sources):
+    return [result for result in typed_results(written, Lookup(sources)) if isinstance(result, Problem)]
+
+
+def review(markdown):
+    return typed(text(markdown), library())
+
+
 def quotes(problems):
     return [problem.quote for problem in problems if problem.kind == "number"]
 
@@ -137,7 +150,9 @@ def refused(source, sentence):
     sources = Library([read("a.csv" if "\n" in source else "a.txt", source.encode())])
     cited = sources.facts + [row for table in sources.tables for row in sources.rows(table)]
     markers = "".join(f"[^{fact.id}]" for fact in cited)
-    return quotes(check_numbers(Body(sentence + markers, cited))), quotes(check_draft(sentence, sources))
+    return quotes(typed(Text(markdown=sentence + markers, facts=cited), sources)), quotes(
+        check_draft(sentence, sources)
+    )
 
 
 @pytest.mark.parametrize(("source", "sentence", "right", "wrong"), RETOLD)
@@ -163,27 +178,8 @@ def test_a_sentence_that_is_a_fact_word_for_word_has_no_wrong_number():
     assert all(refused(odd, "The score rose from 9 to 4."))
 
 
-def test_a_sentence_that_restates_another_is_checked_against_its_citations():
-    assert review("It has 241 employees, up from 168.{241} That is 73 more.") == []
-    assert quotes(review("It has 241 employees, up from 168.{241} That is 83 more.")) == ["83"]
-
-
-def test_a_problem_points_at_the_number_and_shows_the_source():
-    markdown = "The bakery is growing.{241}\n\nIt had 214 employees in 2026.{241}"
-    [problem] = review(markdown)
-    assert text(markdown).markdown[slice(*problem.span)] == "214"
-    assert (problem.light, problem.line) == ("text:s1", 3)
-    assert "241 employees" in problem.source_says
-    assert "report_2026.md, line 4" in problem.source_says
-
-
-def test_a_right_number_under_the_wrong_citation_is_told_which_fact_to_cite():
-    [problem] = review("The OV-400 oven costs $48,500.{Flour}")
-    assert next(fact.id for fact in facts() if "48,500" in fact.text) in problem.reason
-
-
 def test_a_derived_figure_is_supported_by_its_calculation():
-    derived = supports(text("Loaves rose 37.6% between 2022 and 2025.{427.3}{310.5}"))[0]
+    derived = typed_supports(text("Loaves rose 37.6% between 2022 and 2025.{427.3}{310.5}"), Lookup(library()))[0][0]
     assert (derived.quote, derived.calculation.operation, len(derived.facts)) == ("37.6", "percent_change", 2)
     assert [cell.value for cell in derived.calculation.cells] == [310.5, 427.3]
 
@@ -199,18 +195,12 @@ def test_a_calculated_change_is_not_a_level():
 
 def test_labels_are_checked_against_facts_that_they_do_not_cite():
     assert check_label("Revenue reaches $21.4M", facts()) == []
-    assert quotes(check_label("Revenue reaches $24.1M", facts())) == ["24.1"]
-
-
-def test_what_a_person_typed_needs_no_marker_but_must_be_true():
-    by_hand = {"excused": ["s1"]}
-    assert review("It had 241 employees in 2026.", options=by_hand) == []
-    assert quotes(review("It had 260 employees in 2026.", options=by_hand)) == ["260"]
+    assert quotes(check_label("Revenue reaches $24.1M", facts())) == ["$24.1M"]
 
 
 @pytest.mark.parametrize("unit", ["ppm", "ppb", "percentage points", "kg", "Nm", "s"])
 def test_the_level_before_a_change_is_worked_out_in_any_unit(unit):
     level = unit.replace("percentage points", "%")
-    [fact] = read("a.txt", f"It fell by 14 {unit} to 46 {level}.".encode()).facts
-    assert check_numbers(Body(f"It is down from 60 {level}.[^{fact.id}]", [fact])) == []
-    assert quotes(check_numbers(Body(f"It is down from 70 {level}.[^{fact.id}]", [fact]))) == ["70"]
+    source = f"It fell by 14 {unit} to 46 {level}."
+    assert refused(source, f"It is down from 60 {level}.")[0] == []
+    assert refused(source, f"It is down from 70 {level}.")[0] == ["70"]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 from math import fsum
 
-from pressroom_agents.checks.quantities.agreement import agrees, comparable
+from pressroom_agents.checks.agreement import agrees, comparable
 from pressroom_agents.checks.quantities.attachment import overlap
 from pressroom_agents.checks.quantities.evidence import Stated
 from pressroom_agents.checks.quantities.reading import Mention

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 from typing import Literal
 
-from pressroom_agents.checks.quantities.agreement import agrees
+from pressroom_agents.checks.agreement import agrees
 from pressroom_agents.checks.quantities.attachment import overlap, period_of
 from pressroom_agents.checks.quantities.claims import Claims
 from pressroom_agents.checks.quantities.cues import cues_of

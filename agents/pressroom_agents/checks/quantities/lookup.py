@@ -18,6 +18,7 @@ _SAMPLE = 200
 _WORD = re.compile(r"[A-Za-z]+")
 _BY_WORDS = 12
 _BY_FIGURE = 6
+_NEAREST = 3
 _TABLES = 3
 _WHOLE_TABLE = 30  # rows
 _RANGE = 200  # rows between two years
@@ -28,6 +29,7 @@ class Lookup:
         self._library = library
         self.size = max(1, len(library.facts) + sum(len(table.rows) for table in library.tables))
         self._found: dict[str, list[Fact]] = {}  # a sentence is also the hint for the next
+        self.seen: dict[str, Fact] = {}  # all that it has offered for a number
         self._summaries: dict[tuple[str, str], list[Fact]] = {}
 
     def passages(self, words: str) -> list[Fact]:
@@ -49,7 +51,7 @@ class Lookup:
         tables = self._library.tables
         for table in tables if len(tables) <= _TABLES else self._library.find_tables(f"{words} {hint}")[:_TABLES]:
             found += self._of_table(table, claims)
-        return _distinct(found)
+        return self._offered(found)
 
     def copied(self, sentence: str) -> bool:
         return wording(sentence) in self._wordings
@@ -62,7 +64,16 @@ class Lookup:
         """Facts with the same digits, for a sentence that shares no words with its source, as a translation doesn't."""
         figures = [_significant(claims.figure(claim)) for claim in claims.firm]
         holders = [self._by_figure.get(figure, []) for figure in figures]
-        return _distinct([fact for facts in holders for fact in facts[:_BY_FIGURE]])
+        return self._offered([fact for facts in holders for fact in facts[:_BY_FIGURE]])
+
+    def nearest(self, words: str) -> list[Fact]:
+        return self.passages(words)[:_NEAREST]
+
+    def _offered(self, facts: list[Fact]) -> list[Fact]:
+        """An internal fact bears nothing out."""
+        public = {fact.id: fact for fact in facts if not fact.internal}
+        self.seen.update(public)
+        return list(public.values())
 
     def _of_table(self, table: Table, claims: Claims) -> list[Fact]:
         name = (table.source, table.place)

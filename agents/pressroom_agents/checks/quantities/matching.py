@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from pressroom_agents.checks.quantities.agreement import agrees, discord
+from pressroom_agents.checks.agreement import agrees, discord
 from pressroom_agents.checks.quantities.alignment import Alignment, misdated, rivals
 from pressroom_agents.checks.quantities.claims import Claims
 from pressroom_agents.checks.quantities.cues import speaks_of_change

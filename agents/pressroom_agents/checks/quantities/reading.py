@@ -9,7 +9,7 @@ from itertools import takewhile
 from math import exp
 from typing import NamedTuple
 
-from pressroom_agents.checks.quantities.agreement import comparable
+from pressroom_agents.checks.agreement import comparable
 from pressroom_agents.checks.quantities.attachment import Period, parallel_lists, periods
 from pressroom_agents.language.numbers.periods import YEAR_PART, year_part
 from pressroom_agents.language.numbers.quantities import find_quantities

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations, permutations
 from math import isclose
 
-from pressroom_agents.checks.quantities.agreement import agrees
+from pressroom_agents.checks.agreement import agrees
 from pressroom_agents.checks.quantities.attachment import period_of
 from pressroom_agents.checks.quantities.claims import Claims
 from pressroom_agents.checks.quantities.cues import cues_of

@@ -2,7 +2,7 @@
 
 import re
 
-from pressroom_agents.checks.quantities.agreement import rounds_to
+from pressroom_agents.checks.agreement import rounds_to
 from pressroom_agents.checks.quantities.claims import Claims
 from pressroom_agents.checks.quantities.evidence import Stated
 from pressroom_agents.checks.quantities.reading import Mention

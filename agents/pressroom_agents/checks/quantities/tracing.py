@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from heapq import nlargest
 
-from pressroom_agents.checks.quantities.agreement import agrees, discord
+from pressroom_agents.checks.agreement import agrees, discord
 from pressroom_agents.checks.quantities.alignment import Alignment, misdated, other_subject, rivals
 from pressroom_agents.checks.quantities.claims import Claims
 from pressroom_agents.checks.quantities.counting import is_counted

@@ -38,7 +38,7 @@ _NUMERAL = re.compile(
         (?:[ -]?(?P<scale>{_SCALE})\b
         |\ ?(?P<more>[多餘])?
             (?P<han_scale>(?!百分|千[克瓦米卡噸]|兆[瓦赫])[十百千]?[萬億兆万亿]{{1,2}}|(?!百分|千[克瓦米卡])[百千])
-            (?P<rest>(?:{_DIGITS}[百千萬]{{1,2}}|{_SPACED_GROUP}){{0,3}}(?:{_DIGITS}|{_SPACED_END})?))?
+            (?P<rest>(?:{_DIGITS}[百千萬万]{{1,2}}|{_SPACED_GROUP}){{0,3}}(?:{_DIGITS}|{_SPACED_END})?))?
     |(?P<han>{_HAN_NUMBER})(?:(?P<han_more>[多餘])(?P<han_tail>[萬億]))?
     |(?P<lone>[½⅓⅔¼¾])
     |(?P<multiple>翻倍|翻了一番|加倍|\b(?:twice|(?:doubl|tripl|trebl|quadrupl)(?:e[ds]?|ing))\b)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from pressroom_agents.language.numbers.formats import standardised
 from pressroom_agents.language.numbers.numerals import Numeral, find_numerals, han_value
 from pressroom_agents.language.numbers.periods import find_periods
 from pressroom_agents.language.numbers.qualifiers import qualify
@@ -14,6 +15,7 @@ from pressroom_agents.language.numbers.units import (
     unit_at,
     unknown_unit_at,
 )
+from specs.names import Language
 
 _NOT_PROSE = re.compile(
     r"``[^\n]{1,300}?``|`[^`\n]{1,300}`|(?:https?://|www\.)[!-~]+|(?<![\d.])\d{1,4}(?:\.\d{1,5}){2,4}|(?<![\d.])\d{1,3}\.x\b|\b24/7\b"
@@ -49,23 +51,29 @@ _CLASSIFIERS = (
 _TENTHS = re.compile(r" ?成(?![功為立本員長果績熟都分])([一二三四五六七八九\d](?![\d個年])|半)?")
 _DISCOUNT = re.compile(" ?折(?![疊舊線返])")
 _RANGE = re.compile(r" ?(?:-{1,2}|[–—~～∼至到]|to|and|or|、) ?")
-_OF_EVERY = re.compile(r" (?:in|out of)(?: every)? ")
-_WIDE_COMMA = re.compile(r"(?<=[０-９])，(?=[０-９]{3}(?![０-９]))")
+_OF_EVERY = re.compile(r" (?:(?:in|out of)(?: every)?|of every) ")
 _SHORT_YEAR = re.compile(r" ?(?:-{1,2}|[–/]) ?")
 
 
-def find_quantities(text: str, *, loose: bool = False) -> list[Quantity]:
+def find_quantities(text: str, *, loose: bool = False, language: Language = "en") -> list[Quantity]:
     """In the order written. With `loose`, also the words that can bear a number out but often state none."""
-    text = _WIDE_COMMA.sub(",", text)
+    text, scales = standardised(text, language)
     prose = _NOT_PROSE.sub(lambda found: "\0" * len(found[0]), text)
     periods = list(find_periods(prose))
     rest = list(prose)
     for period in (period for period in periods if not period.loose):
         rest[slice(*period.span)] = "\0" * (period.span[1] - period.span[0])
     prose = "".join(rest)
-    amounts = [amount for numeral in find_numerals(prose) if (amount := _amount(numeral, prose))]
+    numerals = [_scaled(numeral, *scales.get(numeral.end, (1, numeral.end))) for numeral in find_numerals(prose)]
+    amounts = [amount for numeral in numerals if (amount := _amount(numeral, prose))]
     found = _joined(sorted(periods + amounts, key=lambda quantity: quantity.span), text)
     return [qualify(q, text) if q.kind == "amount" else q for q in found if loose or not q.loose]
+
+
+def _scaled(numeral: Numeral, scale: float, end: int) -> Numeral:
+    if scale == 1:
+        return numeral
+    return replace(numeral, end=end, value=numeral.value * scale, step=numeral.step * scale, scale=scale)
 
 
 def _amount(numeral: Numeral, text: str) -> Quantity | None:
@@ -149,7 +157,7 @@ def _in_digits(quantity: Quantity, text: str, before: str) -> Quantity | None:
     if len(written) == 4 and written.isdecimal() and 1000 <= quantity.value <= 2100:
         return quantity if counts and not 1900 <= quantity.value <= 2050 else replace(quantity, kind="year", noun="")
     name = _PROPER_NAME.search(before)
-    if name and name[1].lower() not in _FUNCTION_WORDS and not counts:
+    if name and name[1].lower() not in _FUNCTION_WORDS and not counts and not quantity.unknown_unit:
         return replace(quantity, kind="name", loose=True, noun=name[1].lower())
     return quantity
 

@@ -1,0 +1,294 @@
+"""Gives each quantity of a text its state: confirmed, contradicted or unconfirmed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from pressroom_agents.checks.body import Body
+from pressroom_agents.checks.verification.formulas import Worked, work_out
+from pressroom_agents.checks.verification.matching import (
+    NO_UNIT,
+    Match,
+    in_unit_of,
+    match,
+    only_digits_agree,
+    roughly,
+)
+from pressroom_agents.checks.verification.values import Value, plain, values_of
+from pressroom_agents.checks.verification.written import Written, digits_of, is_small_count, written_in
+from pressroom_agents.language.numbers.quantities import find_quantities
+from pressroom_agents.markdown.markup import Statement
+from specs.fact import Cell, Fact
+from specs.names import Language
+from specs.text import Text
+from specs.verdict import Proof, Support
+
+UNCITED = "The text does not cite this line."
+INTERNAL = "This figure is internal, and readers must not see it."
+_RARE = 3  # significant digits, from which a figure is no chance find among facts that nobody cited
+_MISCOPIED = 1.5  # the largest factor at which another value is plainly the one that was meant
+
+
+@dataclass(frozen=True)
+class Grounds:
+    """What a text may rest on, besides the facts that it cites."""
+
+    language: Language = "en"
+    given: Sequence[Fact] = ()  # all that its writer had, internal facts too
+    said: Sequence[str] = ()  # the brief, and a person's notes
+    body: Sequence[Text] = ()  # for a frame, which may restate them
+
+    @cached_property
+    def statements(self) -> list[Fact]:
+        return [Fact(id=f"brief{n}", source="brief", place="", text=text) for n, text in enumerate(self.said) if text]
+
+
+def verify(text: Text, grounds: Grounds) -> list[Support]:
+    """In the order written."""
+    return Verification(text, grounds).supports
+
+
+class Verification:
+    def __init__(self, text: Text, grounds: Grounds) -> None:
+        self.text, self.grounds = text, grounds
+        self.body = Body(text.markdown, text.facts)
+        self.written = list(written_in(self.body, grounds.language))
+        of_body = [fact for other in grounds.body for fact in other.facts]
+        self.facts = {fact.id: fact for fact in [*grounds.statements, *of_body, *grounds.given, *text.facts]}
+        self._values: dict[str, list[Value]] = {}
+
+    @cached_property
+    def supports(self) -> list[Support]:
+        confirmed = [self._confirmed(written) for written in self.written]
+        used = {(id, cell.text) for one in confirmed if one for id in one.facts for cell in one.cells}
+        return [
+            found or self._contradicted(written, used) or self._uncited(written) or self._unconfirmed(written)
+            for written, found in zip(self.written, confirmed, strict=True)
+        ]
+
+    def proof(self, supports: list[Support], revision: int) -> Proof:
+        uncited = dict.fromkeys(id for support in supports for id in support.facts if id not in self.body.facts)
+        return Proof(revision=revision, quantities=supports, facts=[self.facts[id] for id in uncited])
+
+    def pointed_at(self, written: Written, facts: Sequence[Fact], expression: str = "") -> Support:
+        """Checks the evidence that a reviewer names for a figure. Raises ValueError if it does not give it."""
+        self.facts.update({fact.id: fact for fact in facts})
+        named = self._values_of(fact.id for fact in facts)
+        if not expression:
+            if found := self._stated(written, named, pointed=True):
+                return found
+            raise ValueError(f"Those lines do not state {written.words}, in that unit and scale.")
+        worked = work_out(expression, [*named, *self._operands(written.statement)], self._steps)
+        if not worked.operands:
+            raise ValueError("The formula uses no value of the sources.")
+        if found := self._calculated(written, worked, pointed=True):
+            return found
+        raise ValueError(f"The formula gives {_result_in_words(worked)}, not {written.words}.")
+
+    def _confirmed(self, written: Written) -> Support | None:
+        formulas = [found for worked in self._declared(written) if (found := self._calculated(written, worked))]
+        calculated = min(formulas, key=lambda found: len(found.assumed), default=None)
+        if calculated and not calculated.assumed:
+            return calculated
+        own, near, rest = self.body.cited_from(written.statement)
+        stated = self._stated(written, self._values_of(own))
+        if stated or (calculated and not self._leaked(written)):
+            return stated or calculated
+        if not written.quantity.is_date and self._miscalculated(written):
+            return None
+        return (
+            self._restated(written)
+            or self._stated(written, self._values_of(near), by_chance=bool(own))
+            or self._stated(written, self._values_of(fact.id for fact in self.grounds.statements))
+            or self._stated(written, self._values_of(rest), by_chance=True)
+        )
+
+    def _stated(
+        self, written: Written, values: Iterable[Value], *, pointed: bool = False, by_chance: bool = False
+    ) -> Support | None:
+        """Among values that it may meet `by_chance`, a small count or a guessed scale proves nothing."""
+        found = [(fit, value) for value in values if (fit := _match(written, value, pointed))]
+        if by_chance and is_small_count(written.quantity):
+            found = [(fit, value) for fit, value in found if value.quantity.noun == written.quantity.noun != ""]
+        elif by_chance and digits_of(written.quantity) < _RARE:
+            found = [(fit, value) for fit, value in found if not fit.doubt]
+        if not found:
+            return None
+
+        def rank(pair: tuple[Match, Value]) -> tuple[bool, bool, int, float]:
+            fit, value = pair
+            return value.incidental, bool(fit.doubt), -_named(value.cell, written.statement), fit.gap
+
+        fit, value = min(found, key=rank)
+        assumed = value.fact.query.assumed if value.fact.query and not written.quantity.is_date else []
+        return _support(written, facts=[value.fact.id], cells=[value.cell], assumed=assumed, remark=fit.doubt)
+
+    def _calculated(self, written: Written, worked: Worked, *, pointed: bool = False) -> Support | None:
+        fits = [fit for reading in worked.readings if (fit := _match(_as_amount(written), reading, pointed))]
+        if not fits:
+            return None
+        # Of a ratio or a product, the unit is always the reviewer's to judge.
+        doubt = min(fits).doubt
+        return _of_formula(written, worked, remark="" if doubt == NO_UNIT else doubt)
+
+    def _restated(self, written: Written) -> Support | None:
+        """A frame's figure has the evidence of the body's, whose own review answers for it."""
+        found = []
+        for other in self._body:
+            for theirs, support in zip(other.written, other.supports, strict=True):
+                exact = [Value(plain(support.result), _NO_FACT, _NO_CELL, True)] if support.result else []
+                exact += [v for v in other._values_of(support.facts) if [v.cell] == support.cells]
+                as_written = [Value(reading, _NO_FACT, _NO_CELL) for reading in theirs.readings]
+                fits = [fit for value in [*as_written, *exact] if (fit := _match(written, value)) and not fit.doubt]
+                if fits and support.state == "confirmed" and not _other_count(written, theirs):
+                    shared = len(set(written.statement.text.split()) & set(theirs.statement.text.split()))
+                    found.append((-shared, min(fits).gap, support, other.body.sentence(theirs.statement)))
+        if not found:
+            return None
+        *_, support, sentence = min(found, key=lambda each: each[:2])
+        return support.model_copy(update={"quote": written.words, "span": written.span, "restates": sentence})
+
+    def _contradicted(self, written: Written, used: set[tuple[str, str]]) -> Support | None:
+        """Only a figure's own evidence can, and only with a value that no other figure of the text stands for."""
+        if leaked := self._leaked(written):
+            return _support(written, state="contradicted", facts=leaked.facts, remark=INTERNAL)
+        if worked := self._miscalculated(written):
+            remark = f"Its formula, {worked.expression}, gives {_result_in_words(worked)}."
+            return _of_formula(written, worked, state="contradicted", remark=remark)
+        own, near, _ = self.body.cited_from(written.statement)
+        claim = written.quantity
+        values = [value for value in self._values_of(own or near) if not value.incidental]
+        if any(_match(written, value, pointed=True) for value in values):
+            return None
+        values = [value for value in values if not value.other_format]
+        free = [value for value in values if (value.fact.id, value.cell.text) not in used]
+        other = next((v for v in free if only_digits_agree(claim, v.quantity) and (own or digits_of(claim) > 2)), None)
+        alike = [(size, value) for value in values if (size := in_unit_of(claim, value.quantity))]
+        if not other and own and len(alike) == 1 and not claim.spelled and claim.hedge not in ("over", "under"):
+            size, value = alike[0]
+            if value in free and 1 / _MISCOPIED < abs(claim.value) / size < _MISCOPIED and not roughly(claim, size):
+                other = value
+        if not other:
+            return None
+        remark = f"Its source has {in_words(other.cell)}, not {written.words}."
+        return _support(written, state="contradicted", facts=[other.fact.id], cells=[other.cell], remark=remark)
+
+    def _uncited(self, written: Written) -> Support | None:
+        if not (written.quantity.is_date or digits_of(written.quantity) >= _RARE):
+            return None
+        found = self._stated(written, self._values_of(self.facts), by_chance=True)
+        return found and found.model_copy(update={"remark": f"{UNCITED} {found.remark}".strip()})
+
+    def _unconfirmed(self, written: Written) -> Support:
+        worked = next(self._declared(written), None)
+        return _of_formula(written, worked, state="unconfirmed") if worked else _support(written, state="unconfirmed")
+
+    def _leaked(self, written: Written) -> Support | None:
+        claim = written.quantity
+        if claim.kind != "amount" or (not claim.unit and claim.scale == 1 and digits_of(claim) < 2):
+            return None
+        exact = replace(written, quantity=replace(claim, hedge=""))
+        found = self._stated(exact, self._internal, by_chance=True)
+        public = found and self._stated(exact, self._values_of(self.facts), by_chance=True)
+        return None if public else found
+
+    def _miscalculated(self, written: Written) -> Worked | None:
+        """A declared formula, where none of those for this figure comes near it."""
+        declared = list(self._declared(written))
+        for worked in declared:
+            readings = worked.readings or [Value(plain(worked.result), _NO_FACT, _NO_CELL, unlabelled=True)]
+            if any(_match(_as_amount(written), reading, pointed=True) for reading in readings):
+                return None
+        return declared[0] if declared else None
+
+    def _declared(self, written: Written) -> Iterator[Worked]:
+        claim = written.quantity
+        for formula in self.text.formulas:
+            figures = find_quantities(formula.figure, loose=True, language=self.grounds.language)
+            same = (q for q in figures if q.unit in ("", claim.unit) and q.scale in (1, claim.scale))
+            if formula.figure == written.words or any(abs(q.bare - claim.bare) < 1e-9 for q in same):
+                with suppress(ValueError):  # which is a slip of its own
+                    yield work_out(formula.expression, self._operands(written.statement), self._steps)
+
+    def _operands(self, statement: Statement) -> list[Value]:
+        """The nearest first."""
+        own, near, rest = self.body.cited_from(statement)
+        return self._values_of([*own, *near, *rest, *self.facts])
+
+    @cached_property
+    def _steps(self) -> list[Worked]:
+        """The formulas of the text and of the body, on whose results another may build."""
+        steps: list[Worked] = []
+        for formula in (formula for text in [*self.grounds.body, self.text] for formula in text.formulas):
+            with suppress(ValueError):
+                steps.append(work_out(formula.expression, self._values_of(self.facts), steps))
+        return steps
+
+    @cached_property
+    def _body(self) -> list["Verification"]:
+        return [Verification(text, replace(self.grounds, body=())) for text in self.grounds.body]
+
+    @cached_property
+    def _internal(self) -> list[Value]:
+        return [value for value in values_of(f for f in self.facts.values() if f.internal) if not value.incidental]
+
+    def _values_of(self, ids: Iterable[str]) -> list[Value]:
+        """An internal fact bears nothing out."""
+        public = [id for id in dict.fromkeys(ids) if id in self.facts and not self.facts[id].internal]
+        for id in public:
+            if id not in self._values:
+                self._values[id] = values_of([self.facts[id]], self.grounds.language)
+        return [value for id in public for value in self._values[id]]
+
+
+_NO_FACT = Fact(id="", source="", place="", text="")
+_NO_CELL = Cell(row="", column="", text="")
+
+
+def in_words(cell: Cell) -> str:
+    shown = cell.text if cell.unit in cell.text else f"{cell.text} {cell.unit}"
+    labels = ", ".join(label for label in (cell.row, cell.column) if label and label != cell.text)
+    return f"{shown} ({labels})" if labels else shown
+
+
+def _match(written: Written, value: Value, pointed: bool = False) -> Match | None:
+    return min((fit for claim in written.readings if (fit := match(claim, value, pointed=pointed))), default=None)
+
+
+def _as_amount(written: Written) -> Written:
+    """A result of 1950 is no year, and a result of 3 may be a rank."""
+    return replace(written, quantity=replace(written.quantity, kind="amount"))
+
+
+def _other_count(ours: Written, theirs: Written) -> bool:
+    return is_small_count(ours.quantity) and ours.quantity.noun != theirs.quantity.noun
+
+
+def _named(cell: Cell, statement: Statement) -> int:
+    """How many of a cell's labels the sentence repeats. It only chooses between equal values."""
+    return sum(label in statement.text for label in [*cell.row.split(", "), cell.column] if label)
+
+
+def _result_in_words(worked: Worked) -> str:
+    if len(worked.readings) != 1 or worked.readings[0].unlabelled:
+        return f"{worked.result:,.6g}"
+    quantity = worked.readings[0].quantity
+    return f"{quantity.value:,.12g} {quantity.unit}"
+
+
+def _support(written: Written, **found: Any) -> Support:
+    return Support(quote=written.words, span=written.span, **found)
+
+
+def _of_formula(written: Written, worked: Worked, **found: Any) -> Support:
+    return _support(
+        written,
+        facts=list(dict.fromkeys(value.fact.id for value in worked.operands)),
+        cells=[value.cell for value in worked.operands],
+        formula=worked.expression,
+        result=worked.result,
+        assumed=worked.assumed,
+        **found,
+    )

@@ -1,0 +1,149 @@
+"""The three states of a figure in a model's text. The emissions are Our World in Data's (CC BY 4.0)."""
+
+import pytest
+
+from pressroom_agents.checks.slips import slips_of
+from pressroom_agents.checks.verification.formulas import evaluate
+from specs.fact import Query
+from tests.support.verifying import passage, row, states, verification
+
+MT = "million tonnes"
+CHINA = [row("China", year=2000, co2=(3349.295, MT)), row("China", year=2018, co2=(10064.686, MT), people=1427648000)]
+WORLD = [row("World", year=2000, co2=(24559.467, MT)), row("World", year=2018, co2=(36572.754, MT))]
+CAR = row("Altis", 售價=(688000, "元"))
+GO = passage("const maxBody = 64 << 20\nvar ttl = 24 * time.Hour", kind="code", source="cache.go")
+RISE = "(10064.686 - 3349.295)"
+
+TRUE = [
+    ("China emitted 10,065 million tonnes (Mt) of CO2 in 2018.[2]", CHINA, {}),
+    ("China emitted 10.1 billion tonnes, or 10.1 GtCO2, up from 3,349 Mt.[1][2]", CHINA, {}),
+    ("It emitted more than 10 billion tonnes. In 2000 it was about 3.3 Gt.[1][2]", CHINA, {}),
+    ("China alone accounts for 56% of it.[1][2][3][4]", CHINA + WORLD, {"56%": f"{RISE} / (36572.754 - 24559.467)"}),
+    ("It grew 6.3% a year.[1][2]", CHINA, {"6.3%": "((10064.686 / 3349.295) ** (1 / 18) - 1) * 100"}),
+    ("Its emissions tripled in 18 years.[1][2]", CHINA, {"tripled": "10065 / 3349", "18 years": "2018 - 2000"}),
+    ("It added 6.7 billion tonnes.[1][2]", CHINA, {"6.7 billion tonnes": RISE}),
+    ("That is 7.0 tonnes a person.[2]", CHINA, {"7.0": "10064.686 / 1427648000"}),
+    ("They made seven of every ten extra tonnes.[1]", [row("Both", share=(69.4, "%"))], {}),
+    ("Growth was −0.6%, a fall of 0.6%.[1]", [row("US", cagr=(-0.565, "%"))], {}),
+    ("Its share was 56%.[1]", [row("China", share=0.559)], {}),
+    ("| Rank | Year | CO2 (Mt) |\n|---|---|---|\n| 1 | 2018 | 10,065 |\n| 2 | 2000 | 3,349 |\n\n[1][2]", CHINA, {}),
+    ("| Year | Billion tonnes |\n|---|---|\n| 2018 | 10.1[2] |", CHINA, {}),
+    ("Bodies may be 64 MiB, and last 24 hours.[1]", [GO], {}),
+    ("The order comes to $6,000.[1]", ["They ordered 120 units at $50."], {"$6,000": "120 * 50"}),
+    ("It fell 15.7%.[1]", [row("Sales", change=(-15.7017, "%"))], {}),
+    ("訂金是 2 萬。[1]", ["訂金 2 萬元。"], {}),
+    ("另外 17 次沒有成功。[1]", ["共試了 18 次。"], {"17": "18 - 1"}),
+    ("售價６８８，０００元，也就是 68.8 萬。[1]", [CAR], {}),
+    ("可以分 5 年付清。[1]", ["最長可分 60 期。"], {"5 年": "60 / 12"}),
+    ("只要 68.8 萬 🚗[1] 快來看！", [CAR], {}),
+    ("It holds about 2,100 lb.[1]", ["It holds 950 kg."], {}),
+    ("The dose is 0.05 mg, and 400 IU.[1]", ["Take 50 µg and 400 IU."], {}),
+    ("It emitted 759 million tonnes, 3.5% less.[1]", ["Es waren 759 Millionen Tonnen, 3,5 % weniger."], {}),
+    ("Seven cars match.[1]", [CAR.model_copy(update={"query": Query(sql="SELECT * FROM cars", count=7)})], {}),
+]
+
+CONTRADICTED = [
+    ("Take 50 mg.[1]", ["Take 50 µg."], "50 mg"),
+    ("It draws 5 MW.[1]", ["It draws 5 mW."], "5 MW"),
+    ("It runs at 100 Gbps.[1]", ["It runs at 100 Mbps."], "100 Gbps"),
+    ("It needs 12 kV.[1]", ["It needs 12 V."], "12 kV"),
+    ("It raised $5 million.[1]", ["It raised ₹5 million."], "$5 million"),
+    ("Take 400 CFU.[1]", ["Take 400 IU."], "400"),
+    ("China emitted 10,065 tonnes.[2]", CHINA, "10,065 tonnes"),
+    ("China emitted 10,065 kt.[2]", CHINA, "10,065 kt"),
+    ("China emitted 10,650 Mt.[2]", CHINA, "10,650 Mt"),
+    ("It rose 12 percentage points.[1]", ["It rose 12%."], "12 percentage points"),
+    ("China:[2]\n\n| Year | CO2 (kt) |\n|---|---|\n| 2018 | 10,065 |", CHINA, "10,065"),
+]
+
+
+@pytest.mark.parametrize(("markdown", "facts", "formulas"), TRUE)
+def test_a_true_figure_is_confirmed_with_nothing_assumed(markdown, facts, formulas):
+    assert states(markdown, *facts, formulas=formulas) == {}
+    assert not any(support.assumed for support in verification(markdown, *facts, formulas=formulas).supports)
+
+
+@pytest.mark.parametrize(("markdown", "facts", "wrong"), CONTRADICTED)
+def test_a_figure_is_contradicted_by_its_own_evidence(markdown, facts, wrong):
+    assert states(markdown, *facts) == {wrong: "contradicted"}
+
+
+@pytest.mark.parametrize(
+    ("language", "markdown"),
+    [
+        ("de", "China stieß 10.064,7 Millionen Tonnen aus, also 10,1 Mrd. t.[2]"),
+        ("fr", "La Chine a émis 10\u202f065 millions de tonnes.[2]"),
+        ("ja", "排出量は100億6,469万トン、約１００．６億トンだった。[2]"),
+    ],
+)
+def test_numbers_are_read_in_the_articles_own_format(language, markdown):
+    assert states(markdown, *CHINA, language=language) == {}
+    assert states(markdown, *WORLD, language=language) != {}
+
+
+@pytest.mark.parametrize(
+    ("markdown", "fact"),
+    [
+        ("It has 612 seats.[1]", "It has three halls."),
+        ("The order comes to $6,000.[1]", "They ordered 120 units at $50."),
+        ("Payment takes 5 years.[1]", "Delivery takes 5 days."),
+        ("依序等 31 秒。", "逾時是 30 秒。"),
+    ],
+)
+def test_an_unrelated_value_contradicts_nothing(markdown, fact):
+    checked = verification(markdown, fact)
+    assert [(support.state, support.facts) for support in checked.supports] == [("unconfirmed", [])]
+
+
+@pytest.mark.parametrize(("figure", "expression"), [("6,175 Mt", RISE), ("6,715 tonnes", RISE)])
+def test_a_formula_that_gives_another_figure_contradicts_it(figure, expression):
+    assert states(f"It added {figure}.[1][2]", *CHINA, formulas={figure: expression}) == {figure: "contradicted"}
+
+
+def test_a_literal_that_nothing_gives_is_assumed_and_a_result_of_only_those_is_no_evidence():
+    [offer] = verification("I can do 670,000 元.[1]", CAR, formulas={"670,000": "688000 - 18000"}).supports
+    assert (offer.state, offer.assumed, offer.cells[0].value) == ("confirmed", ["18000"], 688000)
+    assert states("The waits total 31 seconds.", CAR, formulas={"31": "1+2+4+8+16"}) == {"31 seconds": "unconfirmed"}
+    assert states("The waits total 32 seconds.", CAR, formulas={"32": "1+2+4+8+16"}) == {"32 seconds": "contradicted"}
+
+
+@pytest.mark.parametrize("expression", ["1 / 0", "9 ** 9 ** 9", "open('x')", "a + 1", "(1", "1+" * 900, "'a' * 3", ""])
+def test_a_formula_that_is_not_arithmetic_is_refused(expression):
+    with pytest.raises(ValueError):
+        evaluate(expression)
+
+
+def test_a_figure_may_come_from_the_brief():
+    assert states("You offered 65 萬 for the 2019 car.", said=["I offer 65 萬 for the 2019 Altis."]) == {}
+
+
+def test_a_frame_restates_the_body_with_the_bodys_evidence():
+    body = verification("China added 6,715 Mt.[1][2]", *CHINA, formulas={"6,715": RISE}).text
+    [figure] = verification("It added 6.7 billion tonnes.", body=[body]).supports
+    assert (figure.state, figure.formula, figure.restates) == ("confirmed", RISE, "China added 6,715 Mt.")
+    assert states("It added 7.6 billion tonnes.", body=[body]) == {"7.6 billion tonnes": "unconfirmed"}
+
+
+def test_an_internal_figure_is_a_slip_with_or_without_a_citation():
+    floor = passage("The floor is $9,500.", internal=True)
+    assert [slip.kind for slip in slips_of(verification("We cannot go below $9,500.", floor))] == ["internal"]
+    assert slips_of(verification("It is listed at $9,500.[2]", floor, "The price is $9,500.")) == []
+
+
+def test_a_slip_has_its_sentence_and_its_own_evidence():
+    [slip] = slips_of(verification("It is large. China emitted 10,065 kt.[2]", *CHINA))
+    assert (slip.quote, slip.sentence) == ("10,065 kt", "China emitted 10,065 kt.")
+    assert "10064.686 million tonnes" in slip.reason
+    [slip] = slips_of(verification("It rose 5%.[2]", *CHINA, formulas={"5%": "co2 / 2"}))
+    assert "does not evaluate" in slip.reason
+
+
+def test_an_excerpt_of_code_must_match_its_file_but_an_example_need_not():
+    source = passage("func Open() {\n\tretries := 5\n\tdelay := time.Second\n\treturn dial(retries)\n}", kind="code")
+    excerpt = (
+        "It retries:[1]\n\n```go\nfunc Open() {\n  retries := {} // at most\n  // ...\n  return dial(retries)\n```"
+    )
+    assert slips_of(verification(excerpt.replace("{}", "5"), source)) == []
+    [slip] = slips_of(verification(excerpt.replace("{}", "8"), source))
+    assert (slip.kind, "retries := 5" in slip.source_says) == ("quotation", True)
+    assert slips_of(verification("Call it like this:[1]\n\n```go\nconn := Open()\nretries := 8\n```", source)) == []
