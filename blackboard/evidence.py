@@ -8,7 +8,7 @@ from blackboard import keys
 from blackboard.connection import Command, Connection
 from specs import events
 from specs.errors import NotFound
-from specs.finding import Evidence, Scope, evidence_id
+from specs.finding import JUDGED, Evidence, Scope, evidence_id
 from specs.lights import NOTE, PLAN, REVIEW, role_of
 from specs.record import Record
 from specs.state import JobState
@@ -32,7 +32,7 @@ def lessons(before: JobState, after: JobState, event: events.Event, work: Mappin
         found += [
             {"kind": "problem", "name": problem.light, "text": problem.note[:EXCERPT], "problem": problem.kind}
             for problem in verdict.problems
-            if problem.light
+            if problem.light and problem.kind in JUDGED
         ]
     if after.outcome == "accepted" != before.outcome and not after.terms.study:
         found.append({"kind": "accepted", "name": "", "text": ""})
@@ -62,8 +62,9 @@ class Archive:
         self._redis = redis
 
     async def everything(self) -> dict[str, Evidence]:
-        """By id, oldest first."""
-        pieces = map(Evidence.model_validate_json, await self._redis.call("HVALS", keys.EVIDENCE))
+        """By id, oldest first. The refusals of the checks in code, which format 1 kept, are left out."""
+        stored = map(Evidence.model_validate_json, await self._redis.call("HVALS", keys.EVIDENCE))
+        pieces = [piece for piece in stored if not piece.problem or piece.problem in JUDGED]
         return {piece.id: piece for piece in sorted(pieces, key=lambda piece: (piece.created, piece.id))}
 
     async def add(self, piece: Evidence, image: bytes | None = None) -> bool:

@@ -44,6 +44,7 @@ def _writes(finding: Finding) -> Iterator[Command]:
     if finding.status == "adopted":
         rule = finding.model_copy(update={"support": [], "countercheck": None})
         yield ("HSET", keys.ADOPTED, finding.id, rule.model_dump_json())
-    elif finding.status == "rejected":
+    else:
         yield ("HDEL", keys.ADOPTED, finding.id)
-        yield ("SADD", keys.REJECTED, finding.id)
+    for status, key in (("rejected", keys.REJECTED), ("paused", keys.PAUSED)):
+        yield ("SADD" if finding.status == status else "SREM", key, finding.id)

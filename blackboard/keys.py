@@ -17,6 +17,7 @@ pressroom:findings             hash    id -> a finding, as JSON
 pressroom:findings:version     string  counts the writes to the findings
 pressroom:findings:adopted     hash    id -> an adopted finding, which is a rule
 pressroom:findings:rejected    set     ids
+pressroom:findings:paused      set     ids of rules that no new job takes
 pressroom:studies              zset    entries with a `research` light, by when they were made; keyed like jobs
 pressroom:studies:last         string  when scheduled research last began, on Redis's clock (ms)
 
@@ -68,6 +69,7 @@ FINDINGS = "pressroom:findings"
 FINDINGS_VERSION = "pressroom:findings:version"
 ADOPTED = "pressroom:findings:adopted"
 REJECTED = "pressroom:findings:rejected"
+PAUSED = "pressroom:findings:paused"
 STUDIES = "pressroom:studies"
 STUDIED = "pressroom:studies:last"
 SLOTS = [f"pressroom:calls:{name}" for name in ("leases", "held", "waiting", "turns", "ceiling")]

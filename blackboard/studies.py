@@ -51,10 +51,11 @@ class Studies:
         """How much evidence, and how many findings, there are. `rules` are the adopted findings."""
         findings = await self._redis.call("HLEN", keys.FINDINGS)
         rules, rejected = await self._redis.call("HLEN", keys.ADOPTED), await self._redis.call("SCARD", keys.REJECTED)
+        paused = await self._redis.call("SCARD", keys.PAUSED)
         return {
             "evidence": await self._redis.call("HLEN", keys.EVIDENCE),
             "findings": findings,
-            "candidates": findings - rules - rejected,
+            "candidates": findings - rules - rejected - paused,
             "rejected": rejected,
             "rules": rules,
         }

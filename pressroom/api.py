@@ -75,6 +75,9 @@ class Pressroom(Client):
         self.findings = learning.findings
         self.adopt = learning.adopt
         self.reject = learning.reject
+        self.pause = learning.pause
+        self.reinstate = learning.reinstate
+        self.set_aside = learning.set_aside
 
     async def submit(self, submission: Submission) -> str:
         """Puts a job on the board for whichever agents are running, now or later, and returns its id."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pressroom_agents.quote.wishes import wishes
 from pressroom_agents.reviewer.research.opposition import Opposition
 from specs.finding import Evidence, Finding, Objection, eligibility
 
@@ -29,14 +30,22 @@ def assess(
         return {
             **finding.model_dump(include={"id", "rule", "status", "scope", "found_by"}),
             "eligible": now.eligible,
-            "why": "; ".join(now.lacks) or f"{len(now.cases)} independent cases, counterchecked, nothing against it",
+            "why": "; ".join(now.lacks) or _why_eligible(finding, len(now.cases)),
             "cases": len(now.cases),
             "evidence": [cited(id, finding.rule) for id in finding.support if id in evidence],
             "countercheck": check and {"searched": check.searched, "by_model": check.model_at is not None},
             "against": [against(objection, finding.rule) for objection in now.against],
+            "set_aside": [cited(id, finding.rule) for id in finding.set_aside if id in evidence],
         }
 
     return [assessed(finding) for finding in findings]
+
+
+def _why_eligible(finding: Finding, cases: int) -> str:
+    by_model = finding.countercheck and finding.countercheck.model_at
+    if by_model or all(wish.wants for wish in wishes(finding.rule)):
+        return f"{cases} independent cases, counterchecked, nothing against it"
+    return f"{cases} independent cases, but only a model can tell whether other evidence says the opposite"
 
 
 def shown(piece: Evidence, text: str | None = None) -> dict[str, Any]:

@@ -91,9 +91,9 @@ def _text(name: str, data: bytes) -> str:
 
 
 def _is_feedback(name: str, text: str) -> bool:
-    """An article has the odd imperative too, so an unnamed file is feedback only if a third of it asks or complains."""
+    """An unnamed file is feedback only if a third of it is in the closed list."""
     opening = split(text)[:60]
-    asking = sum(any(wish.asks for wish in wishes(sentence)) for sentence in opening)
+    asking = sum(any(wish.wants for wish in wishes(sentence)) for sentence in opening)
     return bool(_NAMED_FEEDBACK.search(name)) or 3 * asking >= len(opening)
 
 

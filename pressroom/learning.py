@@ -1,7 +1,7 @@
 """The learning path: research finds candidates, and only a person makes one a rule or takes it out."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import aclosing
 from pathlib import Path
 from typing import Any
@@ -57,10 +57,44 @@ class Learning(Part):
                 return {**shown, "status": "adopted"}
 
     async def reject(self, finding: str) -> dict[str, Any]:
-        """Takes a finding or a rule out for good, at once, for running jobs too."""
+        """Takes a finding or a rule out at once, for running jobs too. Research never brings it back."""
+        return await self._change(finding, lambda _: {"status": "rejected"})
+
+    async def pause(self, finding: str) -> dict[str, Any]:
+        """Keeps a rule from new jobs, until it is reinstated."""
+
+        def paused(found: Finding) -> dict[str, Any]:
+            if found.status not in ("adopted", "paused"):
+                raise BadInput(f"Finding {finding} is not a rule, so there is nothing to pause.")
+            return {"status": "paused"}
+
+        return await self._change(finding, paused)
+
+    async def reinstate(self, finding: str) -> dict[str, Any]:
+        """A paused rule is a rule again. A rejected finding is a candidate again, and has to be adopted."""
+
+        def reinstated(found: Finding) -> dict[str, Any]:
+            if found.status not in ("paused", "rejected"):
+                raise BadInput(f"Finding {finding} is neither paused nor rejected, so there is nothing to reinstate.")
+            return {"status": "adopted" if found.status == "paused" else "candidate", "rewords": None}
+
+        return await self._change(finding, reinstated)
+
+    async def set_aside(self, finding: str, evidence: str, *, undo: bool = False) -> dict[str, Any]:
+        """Stops one piece of contrary evidence from counting against one finding, or with `undo` counts it again."""
+        if not undo and evidence not in await Archive(self.board.redis).everything():
+            raise NotFound(f"There is no evidence {evidence!r} on this board. `pressroom findings` shows the ids.")
+
+        def changed(found: Finding) -> dict[str, Any]:
+            others = [id for id in found.set_aside if id != evidence]
+            return {"set_aside": others if undo else [*others, evidence]}
+
+        return await self._change(finding, changed)
+
+    async def _change(self, finding: str, changes: Callable[[Finding], dict[str, Any]]) -> dict[str, Any]:
         while True:
             known, version = await self._with(finding)
-            known[finding] = known[finding].model_copy(update={"status": "rejected"})
+            known[finding] = known[finding].model_copy(update=changes(known[finding]))
             if await Findings(self.board.redis).save(version, [known[finding]]):
                 return (await self._assessed([known[finding]], known))[0]
 

@@ -9,7 +9,10 @@ from specs.record import Record
 
 CASES = 2  # independent cases that a finding needs
 
-Standing = Literal["candidate", "adopted", "rejected"]
+# The kinds of problem that take judgement. The checks in code bind every job already, and can raise false alarms.
+JUDGED = frozenset({"claim", "spec", "structure", "requirement"})
+
+Standing = Literal["candidate", "adopted", "paused", "rejected"]
 
 
 def evidence_id(*content: str) -> str:
@@ -82,6 +85,7 @@ class Finding(Record):
     private: bool = False  # worded from private evidence
     rewords: str | None = None  # the rejected finding that a model took it for
     countercheck: Countercheck | None = None
+    set_aside: list[str] = []  # ids of contrary evidence that a person says does not count against it
 
 
 class Eligibility(Record):
@@ -103,7 +107,8 @@ def eligibility(
     against = [
         objection
         for objection in distinct(raised)
-        if objection.source == "house_style" or objection.id in evidence or objection.id in adopted
+        if objection.id not in finding.set_aside
+        and (objection.source == "house_style" or objection.id in evidence or objection.id in adopted)
     ]
     lacks = []
     if finding.status == "rejected":

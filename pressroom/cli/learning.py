@@ -1,4 +1,4 @@
-"""`pressroom research`, `findings`, `adopt` and `reject`."""
+"""`pressroom research`, `findings`, and a person's decisions on findings."""
 
 from argparse import Namespace
 from collections import Counter
@@ -42,6 +42,24 @@ async def reject(options: Namespace) -> None:
     result(options.json, finding, f"{finding['id']} rejected: {finding['rule']}")
 
 
+async def pause(options: Namespace) -> None:
+    async with Pressroom() as press:
+        finding = await press.pause(options.id)
+    result(options.json, finding, f"{finding['id']} paused: {finding['rule']}")
+
+
+async def reinstate(options: Namespace) -> None:
+    async with Pressroom() as press:
+        finding = await press.reinstate(options.id)
+    result(options.json, finding, _described(finding))
+
+
+async def set_aside(options: Namespace) -> None:
+    async with Pressroom() as press:
+        finding = await press.set_aside(options.id, options.evidence, undo=options.undo)
+    result(options.json, finding, _described(finding))
+
+
 def _described(finding: dict[str, Any]) -> str:
     return "\n".join([f"{finding['id']}  {finding['status']}  {finding['rule']}", *_details(finding)])
 
@@ -57,6 +75,8 @@ def _details(finding: dict[str, Any]) -> Iterator[str]:
         where = "--rules" if case["source"] == "house_style" else f"rule {case['id']}"
         said = _piece(case) if case["source"] == "evidence" else f"{where}: {case['text']}"
         yield f"  against   {said}" + (f" ({case['reason']})" if case["reason"] else "")
+    for piece in finding["set_aside"]:
+        yield f"  set aside {_piece(piece)}"
     if finding["eligible"] and finding["status"] == "candidate":
         yield f"  next      pressroom adopt {finding['id']}"
 

@@ -1,9 +1,11 @@
 """Which rules a contract takes when there is no model to compare them."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from pressroom_agents.language.words import terms
-from pressroom_agents.planner.contract.rules import overruled_by_brief, overruled_by_house_style, taking
+from pressroom_agents.planner.contract.rules import left_out, taking
+from pressroom_agents.quote.brief.clauses import NEGATION, clauses
 from pressroom_agents.quote.instruction import Instruction, chart_mark, instructions
 from pressroom_agents.quote.wishes import followable, split, wishes
 from pressroom_agents.runtime.outline import Draft
@@ -29,12 +31,14 @@ def in_scope(adopted: Sequence[Finding], brief: Brief, contract: Contract) -> li
 
 def with_rules_read_in_code(contract: Contract, adopted: Sequence[Finding], brief: Brief) -> Contract:
     rules = in_scope(adopted, brief, contract)
-    left_out = {
+    unreadable = {
         rule: f"The rule “{rule.text}” cannot be followed with no model. Set PRESSROOM_MODEL to have it followed."
         for rule in rules
         if not followable(rule) and not chart_mark(rule.text)
     }
-    return taking(contract, rules, left_out | _overruled(contract, rules))
+    return taking(
+        contract, rules, unreadable | _overruled(contract, [rule for rule in rules if rule not in unreadable])
+    )
 
 
 async def without_dropped(work: Work, contract: Contract, drafts: list[Draft]) -> list[Draft]:
@@ -49,29 +53,20 @@ async def without_dropped(work: Work, contract: Contract, drafts: list[Draft]) -
 
 
 def _overruled(contract: Contract, rules: Sequence[Rule]) -> dict[Rule, str]:
-    if not rules:
-        return {}
-    house_style = [wish for rule in rules if not rule.finding for wish in wishes(rule.text)]
-    asked, refused = _subjects(contract)
-
-    def conflicts(instruction: Instruction) -> bool:
-        if not instruction.topic:
-            return contract.words_asked
-        topic = set(terms(instruction.topic))
-        return topic <= refused if instruction.action == "focus" else topic <= asked
-
-    found = {}
-    for rule in rules:
-        if any(map(conflicts, followable(rule))):
-            found[rule] = overruled_by_brief(rule)
-        elif rule.finding and any(wish.opposes(line) for wish in wishes(rule.text) for line in house_style):
-            found[rule] = overruled_by_house_style(rule)
-    return found
+    overruled = {rule for rule in rules if any(_against_brief(contract, each) for each in followable(rule))}
+    standing = {rule: wishes(rule.text) for rule in rules if rule not in overruled}
+    clashes = [
+        (one, other)
+        for one, other in combinations(standing, 2)
+        if any(mine.opposes(theirs) for mine in standing[one] for theirs in standing[other])
+    ]
+    return left_out([rule for rule in rules if rule in overruled], clashes)
 
 
-def _subjects(contract: Contract) -> tuple[set[str], set[str]]:
-    """The terms of what the brief asks for, and of what it only rules out."""
-    stances = [stance for wish in wishes(contract.request) for stance in wish.stances]
-    wanted = {term for stance in stances if stance.wanted or stance.on_a_scale for term in stance.terms}
-    refused = {term for stance in stances for term in stance.terms} - wanted
-    return set(terms(contract.request)) - refused | set(terms("\n".join(contract.headings))), refused
+def _against_brief(contract: Contract, instruction: Instruction) -> bool:
+    if not instruction.topic:
+        return contract.words_asked
+    wanted, refused = set(terms("\n".join(contract.headings))), set[str]()
+    for clause in clauses(contract.request):
+        (refused if NEGATION.search(clause.text) else wanted).update(terms(clause.text))
+    return set(terms(instruction.topic)) <= (refused - wanted if instruction.action == "focus" else wanted)

@@ -94,6 +94,8 @@ def _closest(tables: list[ProseTable], goal: str) -> ProseTable:
 
 def _of_table(table: Table, goal: str, change: Change, ruled: Mark | None, language: Language) -> Chart:
     choice = choose(table, goal)
+    if ruled == "line" and table.columns[choice.x].kind == "text":
+        ruled = None  # a line between categories would show a trend that is not there
     # A note may name a column that the goal did not.
     others = [n for n in value_columns(table, choice.x) if n not in choice.columns]
     added = [others[n] for n in named([table.columns[n].name for n in others], " ".join(change.keep))]

@@ -5,11 +5,12 @@ import pytest
 
 from blackboard import keys
 from blackboard.evidence import Archive
+from blackboard.findings import Findings
 from pressroom_agents.reviewer.research.schedule import start_if_due, tend_schedule
 from pressroom_agents.sources.intake import uploaded_brief
 from specs import events
 from specs.errors import BadInput, NotFound
-from specs.finding import Evidence
+from specs.finding import Evidence, Scope
 from tests.support.lessons import REQUEST, SOURCE, feedback, finished, noted
 from tests.support.openai_server import png
 
@@ -62,6 +63,36 @@ async def test_adoption_is_refused_once_a_case_is_deleted_or_a_contradiction_arr
         await press.adopt(finding)
 
 
+async def test_contrary_evidence_can_be_set_aside_and_a_rule_paused_rejected_and_reinstated(press):
+    await press.research(feedback("Shorter.", "Too long.", "Longer."))
+    [finding] = await press.findings()
+    id, [contrary] = finding["id"], finding["against"]
+    assert (await press.set_aside(id, contrary["id"]))["eligible"]
+    assert not (await press.set_aside(id, contrary["id"], undo=True))["eligible"]
+    await press.set_aside(id, contrary["id"])
+    await press.research()
+    await press.adopt(id)
+
+    async def in_force():
+        return [rule.id for rule in await Findings(press.board.redis).adopted()]
+
+    await press.pause(id)
+    assert (await in_force(), (await press.research())["new"]) == ([], [])
+    await press.reinstate(id)
+    assert await in_force() == [id]
+    await press.reject(id)
+    assert ((await press.reinstate(id))["status"], await in_force()) == ("candidate", [])
+    assert not await Findings(press.board.redis).rejected_among([id])
+
+
+async def test_research_learns_nothing_from_the_refusals_of_the_checks_in_code(press):
+    for job in "ab":
+        refusal = Evidence(id=f"e{job}", kind="problem", case=job, problem="number", scope=Scope(role="writer"))
+        await Archive(press.board.redis).add(refusal)
+    done = await press.research()
+    assert done["evidence"] == done["findings"] == []
+
+
 async def test_bad_files_are_named_the_rest_are_kept_and_a_copy_counts_once(press):
     feedback("- Use metric units.\n", "Use metric units\r\n", "")
     Path("feedback/broken.png").write_bytes(b"not a picture")
@@ -88,7 +119,7 @@ async def test_old_articles_teach_code_nothing_and_a_jobs_folder_is_one_case(pre
 
 
 async def test_studies_at_once_make_no_duplicates_and_leave_no_entry(press):
-    files = feedback("Avoid jargon.", "Too much jargon.")
+    files = feedback("Avoid jargon.", "Avoid jargon. It tires us.")
     await asyncio.gather(press.research(files), press.research(files))
     overview = await press.overview()
     assert overview["learning"] == {"evidence": 2, "findings": 1, "candidates": 1, "rejected": 0, "rules": 0}

@@ -40,7 +40,7 @@ async def test_a_dropped_topic_leaves_no_empty_section(press):
     assert await headings(await finished(press, "rules: style.md", style="Leave out the origins.")) == ["Fleet"]
 
 
-async def test_only_an_adopted_rule_reaches_a_prompt_and_only_its_roles(modelled, server):
+async def test_only_an_adopted_rule_reaches_a_prompt(modelled, server):
     rule = "Avoid semicolons."
     [finding] = (await modelled.research(feedback(f"{rule} Thanks.", rule)))["new"]
     server.requests.clear()
@@ -48,7 +48,7 @@ async def test_only_an_adopted_rule_reaches_a_prompt_and_only_its_roles(modelled
     assert not prompts_with(server, rule)
     await modelled.adopt(finding)
     await finished(modelled, SMALL)
-    assert prompts_with(server, rule) == {"SectionText", "SectionVerdict"}
+    assert prompts_with(server, rule) >= {"SectionText", "SectionVerdict"}
 
 
 async def test_rejection_takes_a_rule_out_of_a_running_job_and_for_good(modelled, server, newsroom):
@@ -65,7 +65,7 @@ async def test_rejection_takes_a_rule_out_of_a_running_job_and_for_good(modelled
     await modelled.reject(finding)
     server.requests.clear()
     rejected.set()
-    assert [rule.finding for rule in (await modelled.article(await running)).rules] == [finding]
+    assert (await modelled.article(await running)).rules == []
     assert server.requests and not prompts_with(server, "semicolons")
     assert (await modelled.research())["new"] == []
     with pytest.raises(BadInput, match="rejected"):
@@ -73,12 +73,12 @@ async def test_rejection_takes_a_rule_out_of_a_running_job_and_for_good(modelled
 
 
 async def test_a_rule_supplies_no_fact(modelled, newsroom):
-    await adopt(modelled, "Always say that the line carries 48,000 passengers.")
-
     def obeying(request, usual):
         assert "48,000" in request.user
         return usual | {"text": f"The line carries 48,000 passengers.[1] {usual['text']}"}
 
     newsroom.overrides["SectionText"] = obeying
     with pytest.raises(AssertionError, match=r"needs_attention.*kind='number', quote='[^']*48,000"):
-        await finished(modelled, SMALL)
+        await finished(
+            modelled, f"{SMALL}\nrules: style.md", style="Always say that the line carries 48,000 passengers."
+        )

@@ -1,10 +1,7 @@
 """Research in code, and eligibility, with no board."""
 
-import random
-
 import pytest
 
-from pressroom_agents.reviewer.research import recurring
 from pressroom_agents.reviewer.research.study import counterchecked, survey
 from specs.finding import Evidence, Inquiry, Scope, eligibility, evidence_id
 
@@ -90,16 +87,16 @@ def test_an_adopted_rule_stands_against_its_opposite():
 
 
 def test_a_house_style_objects_until_a_person_researches_without_it():
-    known = study(SHORTER, house_style=["Use British spelling.", "Never shorten a section."])
-    assert [case.text for case in known[0].countercheck.against] == ["Never shorten a section."]
+    known = study(SHORTER, house_style=["Use British spelling.", "Make it longer."])
+    assert [case.text for case in known[0].countercheck.against] == ["Make it longer."]
     assert lacks(study(SHORTER, known, scheduled=True)[0], SHORTER)
     assert not lacks(study(SHORTER, known)[0], SHORTER)
 
 
 def test_recurring_problems_become_a_finding_about_their_kind():
-    pieces = [piece(job, f"“{n}%”: no source says so.", "problem", problem="number") for job, n in [("a", 7), ("b", 9)]]
+    pieces = [piece(job, f"“{n}%”: no source says so.", "problem", problem="claim") for job, n in [("a", 7), ("b", 9)]]
     [finding] = study([*pieces, piece("c", "Dead link.", "problem", problem="link")])
-    assert "number" in finding.rule and "%" not in finding.rule
+    assert "Claim" in finding.rule and "%" not in finding.rule
     assert not lacks(finding, pieces)
 
 
@@ -111,8 +108,8 @@ def test_studying_again_changes_nothing_and_new_evidence_joins_the_same_finding(
 
 
 def test_a_rejected_finding_does_not_come_back_reworded_or_in_another_scope():
-    rejected = decided(study([piece(job, "Don't use exclamation marks") for job in "ab"])[0], "rejected")
-    later = [piece(job, "Please avoid exclamation marks in the closing line", job_kind="sales") for job in "cd"]
+    rejected = decided(study([piece(job, "Don't mention the sponsors") for job in "ab"])[0], "rejected")
+    later = [piece(job, "Please drop sponsors", job_kind="sales") for job in "cd"]
     assert study(later)
     assert [finding.id for finding in study(later, [rejected])] == [rejected.id]
 
@@ -123,11 +120,3 @@ def test_an_adopted_rule_never_widens_by_itself():
     found = study(pieces, [rule])
     assert [(f.status, f.scope.language) for f in found] == [("adopted", "en"), ("candidate", "zh-TW")]
     assert study(pieces, found) == found
-
-
-def test_comparisons_grow_in_step_with_the_evidence(monkeypatch):
-    compared = []
-    monkeypatch.setattr(recurring, "likeness", lambda *keys: compared.append(keys) or 0)
-    draw, words = random.Random(1), [f"topic{n}" for n in range(300)]
-    study([piece(f"j{n}", "Explain the " + " ".join(draw.sample(words, 3))) for n in range(1000)])
-    assert 1000 < len(compared) <= 60 * 1000

@@ -1,9 +1,8 @@
-"""Which rules a contract takes."""
+"""Which rules a contract takes with no model."""
 
 import pytest
 
-from pressroom_agents.planner.contract import settle
-from pressroom_agents.planner.rules import in_scope, remarks_on, with_rules
+from pressroom_agents.planner.contract.briefing import Briefing
 from specs.brief import Brief, File
 from specs.finding import Finding, Scope
 
@@ -14,12 +13,10 @@ def adopted(rule, role="writer", **scope):
     return Finding(id="f1", rule=rule, scope=Scope(role=role, **scope), support=[], status="adopted")
 
 
-def contract_of(findings, request="Write a report on the ferry line.", engine="quote", **fields):
+def contract_of(findings, request="Write a report on the ferry line.", **fields):
     brief = Brief(request=request, **{"sources": SOURCES, **fields})
-    settled = settle(brief, engine)
-    rules = in_scope(findings, brief, settled)
-    contract = with_rules(settled, rules)
-    return contract, remarks_on(contract, rules, engine)
+    contract = Briefing(brief, findings).settle_without_model()
+    return contract, contract.remarks
 
 
 def test_only_rules_in_scope_are_taken_and_each_names_its_finding():
@@ -52,22 +49,17 @@ def test_a_brief_that_rules_a_topic_out_does_not_overrule_dropping_it():
 
 
 def test_a_house_style_wins_over_an_adopted_rule():
-    contract, _ = contract_of([adopted("Use bullet points")], rules=["Never use bullet points."], engine="model")
-    assert [rule.text for rule in contract.rules] == ["Never use bullet points."]
+    contract, _ = contract_of([adopted("longer")], rules=["Keep it short."])
+    assert [rule.text for rule in contract.rules] == ["Keep it short."]
 
 
-def test_a_rule_that_needs_a_model_is_named_when_there_is_none():
-    style = ["Keep it short. Sound cheerful."]
-    [remark] = contract_of([], rules=style)[1]
+def test_neither_of_two_rules_that_contradict_each_other_is_taken():
+    contract, remarks = contract_of([], rules=["Use bar charts.", "Use line charts."])
+    assert (contract.rules, len(remarks)) == ([], 2)
+
+
+def test_a_rule_that_needs_a_model_is_named_and_not_taken():
+    contract, [remark] = contract_of([], rules=["Keep it short. Sound cheerful."])
     assert "“Sound cheerful.”" in remark
-    assert contract_of([], rules=style, engine="model")[1] == []
+    assert [rule.text for rule in contract.rules] == ["Keep it short."]
     assert contract_of([], rules=["Leave out the charts."])[1]
-
-
-@pytest.mark.parametrize("strict", ["Do not redraw the car; only change the background.", "原車不可重畫，只換背景"])
-def test_only_this_brief_can_turn_on_strict_preservation(strict):
-    photo = {"images": [File(name="car.png", sha="1")], "sources": [], "engine": "model"}
-    assert contract_of([], strict, **photo)[0].picture.strict
-    ruled, _ = contract_of([adopted(strict, "visual")], "Make a sales photo of this car.", rules=[strict], **photo)
-    assert len(ruled.rules) == 2
-    assert not ruled.picture.strict

@@ -35,40 +35,35 @@ def with_rules(contract: Contract, offered: Sequence[Offer], terms: Sequence[obj
         for number, offer in enumerate(offered, 1)
         if offer.scope.covers(contract.kind, contract.language)
     }
-    return taking(contract, list(rules.values()), _left_out(rules, terms))
+    overruled = {term.overruled for term in terms if isinstance(term, Overruled)} & rules.keys()
+    clashes = [
+        (rules[term.clash[0]], rules[term.clash[1]])
+        for term in terms
+        if isinstance(term, Clash) and set(term.clash) <= rules.keys() - overruled
+    ]
+    return taking(contract, list(rules.values()), left_out([rules[number] for number in sorted(overruled)], clashes))
 
 
-def taking(contract: Contract, rules: Sequence[Rule], left_out: Mapping[Rule, str]) -> Contract:
+def taking(contract: Contract, rules: Sequence[Rule], reasons: Mapping[Rule, str]) -> Contract:
     """Each rule becomes a requirement, or else the requester is told why not."""
-    taken = [rule for rule in dict.fromkeys(rules) if rule not in left_out]
+    taken = [rule for rule in dict.fromkeys(rules) if rule not in reasons]
     required = [Requirement(asked=text, origin="rule") for text in dict.fromkeys(rule.text for rule in taken)]
     return contract.model_copy(
         update={
             "rules": taken,
             "requirements": [*contract.requirements, *required],
-            "remarks": [*contract.remarks, *left_out.values()],
+            "remarks": [*contract.remarks, *reasons.values()],
         }
     )
 
 
-def overruled_by_brief(rule: Rule) -> str:
-    return f"The rule “{rule.text}” was not taken: the brief says otherwise."
-
-
-def overruled_by_house_style(rule: Rule) -> str:
-    return f"The rule “{rule.text}” was not taken: this job's house style says otherwise."
-
-
-def _left_out(rules: Mapping[int, Rule], terms: Sequence[object]) -> dict[Rule, str]:
-    overruled = {term.overruled for term in terms if isinstance(term, Overruled)} & rules.keys()
-    left_out = {rules[number]: overruled_by_brief(rules[number]) for number in sorted(overruled)}
-    for term in terms:
-        if not isinstance(term, Clash) or not set(term.clash) <= rules.keys() - overruled:
-            continue
-        one, other = (rules[number] for number in term.clash)
+def left_out(overruled: Sequence[Rule], clashes: Sequence[tuple[Rule, Rule]]) -> dict[Rule, str]:
+    """Each rule that is not taken, and why. Of two equals that contradict each other, neither is."""
+    reasons = {rule: f"The rule “{rule.text}” was not taken: the brief says otherwise." for rule in overruled}
+    for one, other in clashes:
         for rule, rival in [(one, other), (other, one)]:
             if rule.finding and not rival.finding:
-                left_out[rule] = overruled_by_house_style(rule)
+                reasons[rule] = f"The rule “{rule.text}” was not taken: this job's house style says otherwise."
             elif bool(rule.finding) == bool(rival.finding):
-                left_out[rule] = f"The rule “{rule.text}” was not taken: it contradicts “{rival.text}”."
-    return left_out
+                reasons[rule] = f"The rule “{rule.text}” was not taken: it contradicts “{rival.text}”."
+    return reasons

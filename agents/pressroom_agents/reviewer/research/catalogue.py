@@ -3,22 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from pressroom_agents.quote.wishes import ALIKE, likeness, wishes
-from pressroom_agents.reviewer.research.lookup import Lookup
+from pressroom_agents.quote.wishes import wishes
 from pressroom_agents.reviewer.research.recurring import Proposal
 from specs.brief import digest
 from specs.finding import Evidence, Finding, Scope
 from specs.names import Role
 
-AKIN = 0.5  # looser than ALIKE: what a person rejected stays out even when it is only much the same
+Key = frozenset[tuple[str, str]]
 
 
 class Catalogue:
     def __init__(self, known: Iterable[Finding], evidence: Mapping[str, Evidence]) -> None:
         self.findings: dict[str, Finding] = {}
         self.evidence = evidence
-        self._by_words: Lookup[tuple[frozenset[str], str]] = Lookup()
-        self._rejected_by_words: Lookup[tuple[frozenset[str], str]] = Lookup()
+        self._by_key: defaultdict[Key, list[str]] = defaultdict(list)
         self._by_evidence: defaultdict[str, set[str]] = defaultdict(set)
         for finding in known:
             support = [evidence[id] for id in finding.support if id in evidence]
@@ -34,9 +32,9 @@ class Catalogue:
         if any(finding.status == "rejected" for finding in same):
             return None
         support = proposal.support
-        for finding in sorted(same, key=lambda finding: finding.status != "adopted"):
+        for finding in sorted(same, key=lambda finding: finding.status == "candidate"):
             # A rule keeps the scope that it was adopted with; what recurs outside that is a new question.
-            reach = finding.scope if finding.status == "adopted" else Scope()
+            reach = Scope() if finding.status == "candidate" else finding.scope
             taken = {piece.id for piece in support if reach.covers(piece.scope.kind, piece.scope.language)}
             if finding in worded and (proposal.found_by == "code" or same_as):
                 self._extend(finding.id, [piece for piece in support if piece.id in taken])
@@ -65,11 +63,8 @@ class Catalogue:
         return any(finding.status == "rejected" or cited <= set(finding.support) for finding in same)
 
     def _worded_like(self, proposal: Proposal) -> list[Finding]:
-        key = _key(proposal.rule, proposal.problem)
-        found = [id for other, id in self._by_words.near(key) if likeness(key, other) >= ALIKE]
-        same_work = [id for id in found if self.findings[id].scope.overlaps(Scope(role=proposal.role))]
-        rejected = [id for other, id in self._rejected_by_words.near(key, 500) if likeness(key, other) >= AKIN]
-        return [self.findings[id] for id in dict.fromkeys([*same_work, *rejected])]
+        alike = [self.findings[id] for id in self._by_key[_key(proposal.rule, proposal.problem)]]
+        return [each for each in alike if each.status == "rejected" or each.scope.overlaps(Scope(role=proposal.role))]
 
     def _resting_like(self, proposal: Proposal) -> list[Finding]:
         """A model words one lesson differently each time, so its findings are also known by their evidence."""
@@ -90,8 +85,7 @@ class Catalogue:
 
     def _list(self, finding: Finding) -> None:
         self.findings[finding.id] = finding
-        key = _key(finding.rule, finding.problem)
-        (self._rejected_by_words if finding.status == "rejected" else self._by_words).add(key, (key, finding.id))
+        self._by_key[_key(finding.rule, finding.problem)].append(finding.id)
 
     def _extend(self, id: str, pieces: Sequence[Evidence]) -> None:
         finding = self.findings[id]
@@ -115,6 +109,5 @@ def scope_of(support: Sequence[Evidence], role: Role | None) -> Scope:
     )
 
 
-def _key(rule: str, problem: str | None) -> frozenset[str]:
-    found = frozenset[str]().union(*(wish.key for wish in wishes(rule)))
-    return frozenset({f"!{problem}"}) if problem else found or frozenset({f"={rule}"})
+def _key(rule: str, problem: str | None) -> Key:
+    return frozenset([("problem", problem)] if problem else [wish.key for wish in wishes(rule)] or [("rule", rule)])

@@ -135,7 +135,7 @@ class Researcher:
 
 def may_send(finding: Finding) -> bool:
     """A person who adopts a rule puts it into prompts, wherever its words came from."""
-    return not finding.private or finding.status == "adopted"
+    return not finding.private or finding.status in ("adopted", "paused")
 
 
 def _nearest_rules(query: str, known: Collection[Finding]) -> list[Finding]:
