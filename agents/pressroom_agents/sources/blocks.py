@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+HIDDEN = "What its author hid is left out. To use it, name the file under `hidden` in the front matter."
+
 
 @dataclass(frozen=True, slots=True)
 class Source:

@@ -25,10 +25,20 @@ READERS = dict.fromkeys(CODE, "code") | {  # suffix: module in readers/
     ".mdx": "markdown",
     ".txt": "text",
     ".text": "text",
+    ".log": "text",
     ".rst": "text",
     ".pdf": "pdf",
     ".docx": "word",
+    ".docm": "word",
+    ".dotx": "word",
     ".pptx": "slides",
+    ".pptm": "slides",
+    ".ppsx": "slides",
+    ".odt": "open_text",
+    ".epub": "epub",
+    ".ipynb": "notebook",
+    ".eml": "mail",
+    ".mbox": "mail",
     ".html": "page",
     ".htm": "page",
     ".xhtml": "page",
@@ -43,7 +53,7 @@ READERS = dict.fromkeys(CODE, "code") | {  # suffix: module in readers/
     ".ndjson": "records",
 }
 IMAGES = frozenset({".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif", ".avif", ".gif", ".bmp", ".tif", ".tiff"})
-SOURCE_FORMATS = "PDF, DOCX, PPTX, HTML, Markdown, text, CSV, TSV, XLSX, JSON or source code"
+SOURCE_FORMATS = "PDF, DOCX, PPTX, ODT, EPUB, EML, HTML, Markdown, text, CSV, TSV, XLSX, JSON or source code"
 # A fetched file keeps its URL as its name. Where the URL does not show the format, this and a suffix follow it.
 FORMAT_MARK = "#as"
 

@@ -2,35 +2,23 @@
 
 import re
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from io import BytesIO
 
 from pressroom_agents.sources import formats
-from pressroom_agents.sources.blocks import Source
+from pressroom_agents.sources.blocks import Block, Source
 from pressroom_agents.sources.document import Document, assemble
 from specs import limits
 from specs.errors import BadInput
 
-READER_VERSION = 4  # raise it when the same bytes would give another Document, so that stored ones are read again
+READER_VERSION = 5  # raise it when the same bytes would give another Document, so that stored ones are read again
 
 
 def read(name: str, data: bytes, *, speaker_notes: bool = False, hidden: bool = False) -> Document:
-    suffix = formats.suffix(name)
-    if suffix not in formats.READERS:
-        raise BadInput(f"{name} is not in a format that can be read. Save it as {formats.SOURCE_FORMATS}.")
-    if len(data) > limits.FILE_BYTES:
-        raise BadInput(f"{name} is over {limits.FILE_BYTES // limits.MB} MB. Split it, or give the part that matters.")
-    reader = import_module(f"pressroom_agents.sources.readers.{formats.READERS[suffix]}")
-    try:
-        _check_unpacked_size(name, data)
-        document = assemble(name, reader.blocks(Source(name, data, speaker_notes, hidden)) if data else [])
-    except (BadInput, MemoryError):
-        raise
-    except Exception as error:  # each parser has its own family of errors for a damaged file
-        cause = re.sub(r"\s+", " ", str(error))[:120] or type(error).__name__
-        raise BadInput(
-            f"{name} cannot be read as {suffix[1:].upper()} ({cause}). Mend it, or save a new copy with no password."
-        ) from error
+    with _as_bad_input(name):
+        document = assemble(name, blocks_of(Source(name, data, speaker_notes, hidden)))
     if document.facts or document.tables or document.notices:
         return document
     return document.model_copy(
@@ -44,6 +32,32 @@ def read_or_name(name: str, data: bytes, *, speaker_notes: bool = False, hidden:
         return read(name, data, speaker_notes=speaker_notes, hidden=hidden)
     except BadInput as error:
         return Document(name=name, notices=[str(error)], unread=str(error))
+
+
+def blocks_of(source: Source) -> Iterator[Block]:
+    name, suffix = source.name, formats.suffix(source.name)
+    if suffix not in formats.READERS:
+        raise BadInput(f"{name} is not in a format that can be read. Save it as {formats.SOURCE_FORMATS}.")
+    if len(source.data) > limits.FILE_BYTES:
+        raise BadInput(f"{name} is over {limits.FILE_BYTES // limits.MB} MB. Split it, or give the part that matters.")
+    reader = import_module(f"pressroom_agents.sources.readers.{formats.READERS[suffix]}")
+    with _as_bad_input(name):
+        _check_unpacked_size(name, source.data)
+        yield from reader.blocks(source) if source.data else []
+
+
+@contextmanager
+def _as_bad_input(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (BadInput, MemoryError):
+        raise
+    except Exception as error:  # each parser has its own family of errors for a damaged file
+        cause = re.sub(r"\s+", " ", str(error))[:120] or type(error).__name__
+        kind = formats.suffix(name)[1:].upper()
+        raise BadInput(
+            f"{name} cannot be read as {kind} ({cause}). Mend it, or save a new copy with no password."
+        ) from error
 
 
 def _check_unpacked_size(name: str, data: bytes) -> None:

@@ -5,7 +5,6 @@ import zipfile
 from io import BytesIO
 
 import pytest
-import xlsxwriter
 from pptx import Presentation
 from pptx.util import Inches
 
@@ -102,7 +101,7 @@ def test_a_quotient_in_a_workbook_has_the_decimals_that_the_sheet_shows():
     assert [row[1] for row in cells(table)] == ["66.7%", "12.5%"]
 
 
-def test_an_ods_sheet_is_read_with_a_notice_that_its_percentages_are_fractions():
+def test_an_ods_sheet_shows_its_percentages_and_not_its_hidden_columns():
     def row(label, kind, value):
         shown = f'office:value-type="{kind}" office:value="{value}"' if kind != "string" else word
         pair = ((word, label), (shown, value))
@@ -110,14 +109,16 @@ def test_an_ods_sheet_is_read_with_a_notice_that_its_percentages_are_fractions()
 
     word = 'office:value-type="string"'
     rows = [row("Depot", "string", "Share"), row("North", "percentage", 0.6), row("South", "percentage", 0.4)]
-    body = "".join(f"<table:table-row>{each}</table:table-row>" for each in rows)
+    pay = '<table:table-cell office:value-type="float" office:value="5"/>'
+    body = '<table:table-column table:number-columns-repeated="2"/><table:table-column table:visibility="collapse"/>'
+    body += "".join(f"<table:table-row>{each}{pay}</table:table-row>" for each in rows)
+    spaces = " ".join(f'xmlns:{name}="urn:{name}"' for name in ("table", "office", "text"))
     with zipfile.ZipFile(out := BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr("content.xml", f'<doc><table:table table:name="Fleet">{body}</table:table></doc>')
+        archive.writestr("content.xml", f'<doc {spaces}><table:table table:name="Fleet">{body}</table:table></doc>')
     document = read("a.ods", out.getvalue())
-    assert cells(document.tables[0]) == [["North", "0.6"], ["South", "0.4"]]
-    assert "save it as XLSX" in document.notices[0]
+    assert cells(document.tables[0]) == [["North", "60%"], ["South", "40%"]]
 
 
 @pytest.mark.parametrize(
@@ -195,11 +196,3 @@ def test_a_header_right_under_a_total_starts_another_table():
 def test_a_unit_in_a_cells_format_is_read(code, shown):
     (table,) = read("a.xlsx", as_xlsx([["Item", "Amount"], ["A", 2500], ["B", 100]], {1: code})).tables
     assert cells(table)[0][1] == shown
-
-
-def test_hidden_rows_are_named():
-    with xlsxwriter.Workbook(out := BytesIO()) as book:
-        sheet = book.add_worksheet("Orders")
-        sheet.write_column(0, 0, ["Count", 1, 2])
-        sheet.set_row(2, options={"hidden": True})
-    assert "Orders, row 3: hidden" in read("a.xlsx", out.getvalue()).notices[0]

@@ -6,15 +6,21 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Source, Title
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.readers.page import parse as parse_html
 
+TERMINAL_ESCAPE = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]")  # the colours of a pasted log
+
 # Most paragraphs have no inline markup, so it is parsed only where a mark shows.
-_BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
+_BLOCKS = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, allow_labels=False).disable("inline")
 _INLINE = MarkdownIt("commonmark").enable("strikethrough")
+_INLINE.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)  # "$5 or $6" is money
 _MARK = re.compile(r"[*_`\[<&\\~]")
+# CommonMark takes 2*3*4 for emphasis. The first two branches step over code and mathematics.
+_PRODUCT = re.compile(r"`[^`]*`|\$[^$\s][^$]*\$|(?<=[A-Za-z0-9])\*(?=[A-Za-z0-9])")
 _FRONT_MATTER = re.compile(r"---\n(?=[\w-]+:)(?:.*\n){1,100}?---(?=\n|\Z)")
 _TITLE = re.compile(r"(?m)^title:(.+)")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]{1,40}\]:?|^\[[ xX!]\] ")
@@ -25,7 +31,7 @@ _SIGNS = (r"(?m)^# \S", r"(?m)^#{2,4} \S", r"\*\*\w[^*\n]{0,200}\*\*", r"(?m)^\|
 
 def blocks(source: Source) -> Iterator[Block]:
     name, data = source.name, source.data
-    text = decode(data, name)
+    text = decode(TERMINAL_ESCAPE.sub(b"", data), name)
     if front := _FRONT_MATTER.match(text):
         if title := _TITLE.search(front[0]):
             yield Title(title[1].strip(" '\""))
@@ -60,6 +66,8 @@ def parse(text: str, places: Sequence[str] | None = None) -> Iterator[Block]:
             case "fence" | "code_block":
                 line = start + (2 if token.type == "fence" else 1)
                 yield Code(token.content, places[start], token.info.strip().partition(" ")[0], line if numbered else 0)
+            case "math_block":
+                yield Code(token.content.strip(), places[start], "math")
             case "html_block":
                 yield from parse_html(token.content, places[start])
             case "table_open":
@@ -76,7 +84,7 @@ def _plain(source: str, links: dict[str, Any], *, bare: bool = False) -> str:
         return source
     parts: list[str] = []
     address, struck = "", False
-    for token in _INLINE.parseInline(source, links)[0].children or []:
+    for token in _INLINE.parseInline(_PRODUCT.sub(_escaped, source), links)[0].children or []:
         if token.tag == "s":
             struck = token.nesting > 0
         elif token.type == "link_open":
@@ -88,12 +96,18 @@ def _plain(source: str, links: dict[str, Any], *, bare: bool = False) -> str:
     return "".join(parts)
 
 
+def _escaped(found: re.Match[str]) -> str:
+    return r"\*" if found[0] == "*" else found[0]
+
+
 def _shown(token: Token, bare: bool) -> str:
     match token.type:
         case "text":
             return _BOLD_LEFT.sub(r"\1", _FOOTNOTE.sub("", token.content))
         case "code_inline":
             return token.content if bare else f"{token.markup}{token.content}{token.markup}"
+        case "math_inline" | "math_inline_double":
+            return f"{token.markup}{token.content}{token.markup}"
         case "softbreak" | "hardbreak":
             return "\n"
         case "html_inline" if token.content.lower().startswith("<br"):

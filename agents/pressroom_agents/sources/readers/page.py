@@ -7,62 +7,43 @@ from lxml import etree, html
 from lxml.html import HtmlElement as Element
 
 from pressroom_agents.language.words import SUPERSCRIPT
-from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Source, Title
+from pressroom_agents.sources.blocks import HIDDEN, Block, Code, Grid, Heading, Notice, Paragraph, Source, Title
 from pressroom_agents.sources.encoding import decode
+from pressroom_agents.sources.readers.page_hiding import remove_furniture, remove_unseen
 from pressroom_agents.sources.tabular.grid import check_size, pair
 
-_UNSEEN = re.compile("head|script|style|noscript|template|svg|canvas|iframe|nav|button|select|textarea|dialog|del|s|rt")
-_FURNITURE = re.compile(
-    r"(?i)(?:^| )(?:nav(?:bar|igation|box)?|menu|sidebar|breadcrumbs?|cookies?(?:-\w+)?|advert\w*|ads?|toc|comments"
-    r"|(?:site-|page-)?footer|(?:top|main|site)-(?:menu|nav)|newsletter"
-    r"|share|related|headerlink|mw-editsection|sr-only|visually-hidden|banner|contentinfo|complementary)(?: |$)"
-)
-# An id may be a section's title, so fewer of them give a part away.
-_FURNITURE_ID = re.compile(
-    r"(?i)comments|footer|sidebar|nav\w*|(?:onetrust|didomi|cybot).*|.*cookie.?(?:ban|con|not|bar).*"
-)
-_HIDDEN = re.compile(r"(?i)display: ?none|visibility: ?hidden")
 _INLINE = re.compile(
-    "a|abbr|b|bdi|big|br|cite|code|data|dfn|em|font|i|img|ins|kbd|label|mark|q|r[bp]|ruby|samp|small|span|strong|su[bp]|time|tt|u|var|wbr"
+    "a|abbr|b|bdi|big|br|cite|code|data|dfn|em|font|i|img|ins|kbd|label|mark|math|q|r[bp]|ruby|samp|small|span|strong|su[bp]|time|tt|u|var|wbr"
 )
 _FOOTNOTE = re.compile(r"\[\w{1,8}\]")
 _LONGEST_SPAN = 100
 
 
 def blocks(source: Source) -> Iterator[Block]:
-    name, data = source.name, source.data
-    root = _tree(decode(data, name))
+    root = _tree(decode(source.data, source.name))
     if root is None:
         return
+    title = root.findtext(".//title")
+    if remove_unseen(root, hidden=source.hidden):
+        yield Notice("", HIDDEN)
     articles = root.findall(".//article")
     body = next(iter(root.xpath("//main | //*[@role='main']") or (articles if len(articles) == 1 else [])), root)
-    if body.find(".//h1") is None and (title := root.xpath("string(//h1)") or root.findtext(".//title")):
+    if body.find(".//h1") is None and (title := root.xpath("string(//h1)") or title):
         yield Title(title)
-    yield from _walk(body, name, "")
+    remove_furniture(body)
+    yield from _walk(body, source.name, "")
 
 
-def parse(text: str, place: str) -> Iterator[Block]:
-    """HTML inside another format."""
+def parse(text: str, place: str, *, hidden: bool = False) -> Iterator[Block]:
+    """HTML inside another format, which has no menus or banners."""
     if (root := _tree(text)) is not None:
+        remove_unseen(root, hidden=hidden)
         yield from _walk(root, "An HTML table", place)
 
 
 def _tree(text: str) -> Element | None:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     return etree.fromstring(text.encode(), parser) if text.strip() else None
-
-
-def _is_left_out(element: Element) -> bool:
-    if _UNSEEN.fullmatch(element.tag):
-        return True
-    if element.tag in ("header", "footer", "aside") and element.find(".//h1") is None:
-        return next(element.iterancestors("article", "main", "section"), None) is None
-    if not element.attrib or element.tag in ("html", "body", "main"):
-        return False
-    if element.tag == "div" and "section" not in element.classes and _FURNITURE_ID.fullmatch(element.get("id", "")):
-        return True
-    named = " ".join(element.get(each, "") for each in ("class", "role"))
-    return "hidden" in element.attrib or bool(_HIDDEN.search(element.get("style", "")) or _FURNITURE.search(named))
 
 
 def _walk(element: Element, name: str, place: str, *, item: bool = False) -> Iterator[Block]:
@@ -80,9 +61,7 @@ def _walk(element: Element, name: str, place: str, *, item: bool = False) -> Ite
         item = item or element.tag in ("li", "dd", "dt")
         words = [element.text or ""]
         for child in element:
-            if _is_left_out(child):
-                pass
-            elif _INLINE.fullmatch(child.tag) and not (len(child) and child.xpath(".//p | .//div | .//table")):
+            if _INLINE.fullmatch(child.tag) and not (len(child) and child.xpath(".//p | .//div | .//table")):
                 words.append(_text(child))
             else:
                 yield from _paragraph(words, here, item)
@@ -94,7 +73,7 @@ def _walk(element: Element, name: str, place: str, *, item: bool = False) -> Ite
 
 def _pairs(terms: Element) -> list[tuple[str, str]]:
     """A description list in which each term has one short value."""
-    parts = [part for part in terms.xpath("dt | dd | div/dt | div/dd") if not _is_left_out(part)]
+    parts = terms.xpath("dt | dd | div/dt | div/dd")
     if [part.tag for part in parts] != ["dt", "dd"] * (len(parts) // 2) or terms.xpath(
         ".//dd//*[self::p or self::pre]"
     ):
@@ -111,9 +90,11 @@ def _paragraph(words: list[str], place: str, item: bool) -> Iterator[Paragraph]:
 
 
 def _text(element: Element, *, bare: bool = False) -> str:
+    if element.tag == "math" and (tex := element.get("alttext") or element.findtext(".//annotation")):
+        return f"${tex.strip()}$"
     parts = [element.text or ""]
     for child in element:
-        parts += ["" if _is_left_out(child) else _text(child, bare=bare or element.tag == "code"), child.tail or ""]
+        parts += [_text(child, bare=bare or element.tag == "code"), child.tail or ""]
     text = "".join(parts)
     if element.tag == "br":
         return "\v"
@@ -133,7 +114,7 @@ def _grid(table: Element, name: str, place: str) -> Grid:
     rows: list[list[str]] = []
     spanned: dict[tuple[int, int], str] = {}
     size = 0
-    for number, line in enumerate(each for each in table.iter("tr") if not _is_left_out(each)):
+    for number, line in enumerate(table.iter("tr")):
         row: list[str] = []
         for cell in [*line.iterchildren("td", "th"), None]:
             while (number, len(row)) in spanned:

@@ -19,6 +19,8 @@ def blocks(source: Source) -> Iterator[Block]:
     # Numbers stay as they were written, with their trailing zeros.
     parse = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False).decode
     by_line = suffix(name) in (".jsonl", ".ndjson")
+    # Counted in the text, so that a file past the limit is refused before it is built.
+    check_size(name, text.count('":') - text.count('\\":'))
     yield from _walk([parse(line) for line in text.split("\n") if line.strip()] if by_line else parse(text), "$", name)
 
 

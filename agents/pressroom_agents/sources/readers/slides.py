@@ -1,34 +1,69 @@
-"""PowerPoint decks: text, tables, the data behind charts, and speaker notes."""
+"""PowerPoint decks: text, tables, diagrams and the data behind charts."""
 
 import re
 from collections.abc import Iterable, Iterator
 from io import BytesIO
-from itertools import zip_longest
 from typing import Any
 
+from lxml import etree
+from lxml.etree import _Element as Element
 from pptx import Presentation
+from pptx.oxml.ns import qn
 from pptx.shapes.group import GroupShape
 
-from pressroom_agents.sources.blocks import Block, Grid, Heading, Notice, Paragraph, Source
-from pressroom_agents.sources.readers.workbook import cell_text
+from pressroom_agents.sources.blocks import HIDDEN, Block, Grid, Heading, Notice, Paragraph, Source
+from pressroom_agents.sources.readers.office import equation, in_unicode, ordinary_package, raised
+from pressroom_agents.sources.readers.slide_charts import chart_grids
 from pressroom_agents.sources.tabular.amounts import amount
 from pressroom_agents.sources.tabular.grid import pair
 
 _FURNITURE = ("SLIDE_NUMBER", "FOOTER", "DATE")
 _MOST_BOXES = 200  # more than this is a drawing
+_NOTES = "Speaker's notes are left out. To use them, name the file under `speaker_notes` in the front matter."
+_SAFE = etree.XMLParser(resolve_entities=False)
 
 
 def blocks(source: Source) -> Iterator[Block]:
-    data = source.data
-    for number, slide in enumerate(Presentation(BytesIO(data)).slides, 1):
-        place, title = f"slide {number}", slide.shapes.title
-        if slide.element.get("show") == "0":
-            yield Notice(place, "this slide is hidden, and is left out. Unhide it to use it.")
+    deck = Presentation(BytesIO(ordinary_package(source.data)))
+    left_out: dict[str, str] = {}  # each notice, with the first place that it is about
+    for number, slide in enumerate(deck.slides, 1):
+        place = f"slide {number}"
+        if slide.element.get("show") in ("0", "false") and not source.hidden:
+            left_out.setdefault(HIDDEN, place)
             continue
-        yield Heading(1 if number == 1 else 2, title.text if title is not None else "")
+        _unwrap_alternatives(slide.element)
+        if not source.hidden and _remove_unseen(slide, deck.slide_width, deck.slide_height):
+            left_out.setdefault(HIDDEN, place)
+        title = slide.shapes.title
+        yield Heading(1 if number == 1 else 2, _text(title.element) if title is not None else "")
         yield from _shapes((shape for shape in slide.shapes if shape != title), place)
-        if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame):
-            yield from (Paragraph(paragraph.text, f"{place} notes") for paragraph in notes.paragraphs)
+        notes = slide.notes_slide.notes_placeholder if slide.has_notes_slide else None
+        if notes is not None and source.speaker_notes:
+            yield from (Paragraph(text, f"{place} notes") for text in _paragraphs(notes.element))
+        elif notes is not None and _text(notes.element):
+            left_out.setdefault(_NOTES, place)
+    yield from (Notice(place, text) for text, place in left_out.items())
+
+
+def _unwrap_alternatives(slide: Element) -> None:
+    """A shape with an equation is stored twice, and the library sees neither copy."""
+    for both in list(slide.iter("{*}AlternateContent")):
+        for shape in both.findall(f"{{*}}Choice/{qn('p:sp')}") + both.findall(f"{{*}}Choice/{qn('p:graphicFrame')}"):
+            both.addprevious(shape)
+        both.getparent().remove(both)
+
+
+def _remove_unseen(slide: Any, width: int | None, height: int | None) -> bool:
+    """Shapes that are switched off or parked beside the slide. True if any had something to say."""
+    unseen = slide.element.xpath(".//*[*/p:cNvPr[@hidden='1' or @hidden='true']]")
+    for shape in slide.shapes:
+        if width and height and None not in (shape.left, shape.top, shape.width, shape.height):
+            beside = shape.left >= width or shape.left + shape.width < 0
+            if beside or shape.top >= height or shape.top + shape.height < 0:
+                unseen.append(shape.element)
+    for element in dict.fromkeys(unseen):
+        element.getparent().remove(element)
+    return any(_text(element) or element.tag == qn("p:graphicFrame") for element in unseen)
 
 
 def _shapes(shapes: Iterable[Any], place: str) -> Iterator[Block]:
@@ -39,21 +74,61 @@ def _shapes(shapes: Iterable[Any], place: str) -> Iterator[Block]:
         if id(shape) in taken:
             continue
         if index in labels:
-            yield pair(labels[index].text_frame.text, shape.text_frame.text, place)
+            yield pair(_text(labels[index].element), _text(shape.element), place)
         elif isinstance(shape, GroupShape):
             yield from _shapes(shape.shapes, place)
         elif getattr(shape, "has_table", False):
-            yield Grid([[cell.text for cell in row.cells] for row in shape.table.rows], place)
+            yield Grid(_rows(shape.element), place)
         elif getattr(shape, "has_chart", False):
-            yield from _chart(shape.chart, place)
+            yield from chart_grids(etree.fromstring(shape.chart_part.blob, _SAFE), place)
+        elif diagram := shape.element.xpath(".//*[local-name()='relIds']/@r:dm"):  # SmartArt
+            nodes = etree.fromstring(shape.part.related_part(diagram[0]).blob, _SAFE)
+            yield from (Paragraph(text, place, item=True) for text in _paragraphs(nodes))
         elif shape.has_text_frame and not (shape.is_placeholder and shape.placeholder_format.type.name in _FURNITURE):
-            yield from (Paragraph(paragraph.text, place, item=True) for paragraph in shape.text_frame.paragraphs)
+            yield from (Paragraph(text, place, item=True) for text in _paragraphs(shape.element))
+
+
+def _rows(table: Element) -> list[list[str]]:
+    """A label that is merged down names each of its rows."""
+    rows: list[list[str]] = []
+    for line in table.iter(qn("a:tr")):
+        cells = list(line.iter(qn("a:tc")))
+        row = ["" if cell.get("hMerge") or cell.get("vMerge") else _text(cell) for cell in cells]
+        if rows and rows[-1] and cells and cells[0].get("vMerge"):
+            row[0] = rows[-1][0]
+        rows.append(row)
+    return rows
+
+
+def _text(element: Element) -> str:
+    return " ".join(_paragraphs(element))
+
+
+def _paragraphs(element: Element) -> Iterator[str]:
+    for paragraph in element.iter(qn("a:p")):
+        if text := "".join(map(_run, paragraph)).strip():
+            yield text
+
+
+def _run(run: Element) -> str:
+    if run.tag == qn("a:br"):
+        return "\n"
+    if run.find(".//{*}oMath") is not None:
+        return equation(run)
+    text, style = run.findtext(qn("a:t")) or "", run.find(qn("a:rPr"))
+    if style is None:
+        return text
+    if style.get("strike", "noStrike") != "noStrike":
+        return ""
+    for font in style.iterchildren(qn("a:latin"), qn("a:sym")):
+        text = in_unicode(text, font.get("typeface", ""), private_only=font.tag == qn("a:sym"))
+    return raised(text) if re.match("[1-9]", style.get("baseline", "")) else text
 
 
 def _labels(shapes: list[Any]) -> dict[int, Any]:
     """For each box that holds a figure alone, the nearest box of a few words above or under it."""
     boxes = {i: shape for i, shape in enumerate(shapes[:_MOST_BOXES]) if shape.has_text_frame and shape.height}
-    texts = {i: box.text_frame.text.strip() for i, box in boxes.items() if not box.is_placeholder}
+    texts = {i: _text(box.element) for i, box in boxes.items() if not box.is_placeholder}
     words = [boxes[i] for i, text in texts.items() if 0 < len(text) < 80 and not amount(text)]
     labels = {}
     for index in (i for i, text in texts.items() if amount(text) and not re.fullmatch(r"0?\d", text)):
@@ -68,15 +143,3 @@ def _labels(shapes: list[Any]) -> dict[int, Any]:
 def _position(shape: Any) -> tuple[int, int]:
     """Placeholders keep the order of the layout, and come before loose shapes, which are read from the top."""
     return (-1, 0) if shape.is_placeholder else (shape.top or 0, shape.left or 0)
-
-
-def _chart(chart: Any, place: str) -> Iterator[Block]:
-    title = chart.chart_title.text_frame.text if chart.has_title else ""
-    for plot in chart.plots:
-        if not len(plot.categories):
-            yield Notice(place, "a scatter chart's points are not read. Add its data as a table.")
-            continue
-        series = list(plot.series)
-        rows = zip_longest(plot.categories, *(each.values for each in series))
-        header = ["Category", *(each.name for each in series)]
-        yield Grid([header, *([cell_text(value) for value in row] for row in rows)], place, title, "point", headed=True)

@@ -16,12 +16,16 @@ _TAB = 1000  # cells between tabs are in one column however long they are
 
 
 def blocks(source: Source) -> Iterator[Block]:
-    name, data = source.name, source.data
-    text = decode(data, name)
-    return markdown.parse(text) if markdown.is_markdown(text) else arrange(_lines(text.split("\n")))
+    text = decode(markdown.TERMINAL_ESCAPE.sub(b"", source.data), source.name)
+    return markdown.parse(text) if markdown.is_markdown(text) else parse(text)
 
 
-def _lines(texts: list[str]) -> list[Line]:
+def parse(text: str, place: str = "") -> Iterator[Block]:
+    """`place` is for text inside another format, whose lines have no numbers."""
+    return arrange(_lines(text.split("\n"), place))
+
+
+def _lines(texts: list[str], place: str) -> list[Line]:
     widths = [_width(text.rstrip()) for text in texts]
     filled = sorted(filter(None, widths)) or [0]
     margin = filled[len(filled) * 9 // 10]
@@ -34,7 +38,7 @@ def _lines(texts: list[str]) -> list[Line]:
             runs_on = False
             continue
         continues = runs_on or (text.lstrip()[0].islower() and widths[number - 2] > 30)
-        lines.append(Line(_runs(text), f"line {number}", apart=not continues or text.startswith("\u3000")))
+        lines.append(Line(_runs(text), place or f"line {number}", apart=not continues or text.startswith("\u3000")))
         runs_on = max(30, 0.75 * min(margin, 100)) <= width <= _WIDEST_WRAP
     return lines
 

@@ -8,35 +8,28 @@ from itertools import groupby
 import docx
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
+from lxml.etree import SubElement
 from lxml.etree import _Element as Element
 
-from pressroom_agents.language.words import SUPERSCRIPT
-from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Paragraph, Source
+from pressroom_agents.sources.blocks import HIDDEN, Block, Code, Grid, Heading, Notice, Paragraph, Source
 from pressroom_agents.sources.readers import markdown
 from pressroom_agents.sources.readers.layout import could_be_heading
+from pressroom_agents.sources.readers.office import ordinary_package
+from pressroom_agents.sources.readers.word_runs import VALUE, Styles, as_seen, value
 
-_P, _TABLE, _ROW, _CELL, _TEXT, _LINK, _VALUE = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc", "w:t", "w:hyperlink", "w:val"))
+_P, _TABLE, _ROW, _CELL, _TEXT, _LINK = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc", "w:t", "w:hyperlink"))
 _MARKS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _STYLE, _LEVEL, _NUMBERED = (f"{qn('w:pPr')}/{qn(tag)}" for tag in ("w:pStyle", "w:outlineLvl", "w:numPr"))
-# Hidden and struck text, text that was moved away, and the second copy that Word keeps of every text box.
-_UNSEEN = (
-    "//w:r[w:rPr/*[self::w:vanish or self::w:strike][not(@w:val='0' or @w:val='false')]]"
-    " | //w:moveFrom | //*[local-name()='Fallback']"
-)
-_RAISED = "//w:r[w:rPr[w:vertAlign/@w:val='superscript' or w:position/@w:val > 3]]/w:t[string-length() < 4]"
 _BOLD = f"{qn('w:rPr')}/{qn('w:b')}"
 
 
 def blocks(source: Source) -> Iterator[Block]:
-    data = source.data
-    document = docx.Document(BytesIO(data))
-    styles = {style.style_id: (style.name or "").lower() for style in document.styles}
+    document = docx.Document(BytesIO(ordinary_package(source.data)))
+    styles = Styles(document.styles.element)
     links = {key: link.target_ref for key, link in document.part.rels.items() if link.is_external}
-    for unseen in document.element.xpath(_UNSEEN):
-        unseen.getparent().remove(unseen)
-    for raised in document.element.xpath(_RAISED):
-        raised.text = (raised.text or "").translate(SUPERSCRIPT)
-    found = list(_body(document.element.body, styles, links))
+    if as_seen(document.element, styles, hidden=source.hidden):
+        yield Notice("", HIDDEN)
+    found = list(_Body(styles, links).blocks(document.element.body))
     typed = markdown.is_markdown("\n".join(block.text for block in found if isinstance(block, Paragraph)))
     for kind, group in groupby(found, key=lambda block: None if getattr(block, "item", False) else type(block)):
         run = list(group)
@@ -53,43 +46,67 @@ def blocks(source: Source) -> Iterator[Block]:
             yield from (block for block in run if not isinstance(block, Paragraph) or block.text.strip())
     for link in document.part.rels.values():
         if note := re.search("/(footnote|endnote)s$", link.reltype):
-            texts = [text for each in parse_xml(link.target_part.blob) if (text := _text(each, {}).strip())]
+            notes = parse_xml(link.target_part.blob)
+            as_seen(notes, styles, hidden=source.hidden)
+            # A note whose mark was hidden or deleted goes with it.
+            marked = {mark.get(qn("w:id")) for mark in document.element.iter(qn(f"w:{note[1]}Reference"))}
+            texts = [text for each in notes if each.get(qn("w:id")) in marked and (text := _text(each, {}).strip())]
             yield from [Heading(0, "")] * bool(texts)
             yield from (Paragraph(text, f"{note[1]} {number}") for number, text in enumerate(texts, 1))
 
 
-def _body(body: Element, styles: dict[str, str], links: dict[str, str]) -> Iterator[Block]:
+class _Body:
     """Word does not store pages, so a place counts paragraphs and tables."""
-    paragraphs = tables = 0
-    for element in _children(body, _P, _TABLE):
-        if element.tag == _TABLE:
-            tables += 1
-            yield Grid(_rows(element), f"table {tables}")
-            continue
-        text, style = _text(element, links), styles.get(_value(element, _STYLE), "")
-        paragraphs += bool(text.strip())
-        level = _value(element, _LEVEL)
+
+    def __init__(self, styles: Styles, links: dict[str, str]) -> None:
+        self._styles, self._links = styles, links
+        self._paragraphs = self._tables = 0
+
+    def blocks(self, parent: Element) -> Iterator[Block]:
+        for element in _children(parent, _P, _TABLE):
+            yield from self._table(element) if element.tag == _TABLE else self._paragraph(element)
+
+    def _table(self, table: Element, title: str = "") -> Iterator[Block]:
+        """A table inside a cell follows the outer one, under the name of its row."""
+        lines = list(_children(table, _ROW))
+        cells = [list(_children(line, _CELL)) for line in lines]
+        if len(lines) < 2 or all(len(row) < 2 and row[0].find(f".//{_P}[2]") is not None for row in cells if row):
+            yield from (block for row in cells for cell in row for block in self.blocks(cell))  # it is only a frame
+            return
+        self._tables += 1
+        place = f"table {self._tables}"
+        inner = [(y, each) for y, row in enumerate(cells) for cell in row for each in _children(cell, _TABLE)]
+        for _, each in inner:
+            # Its cell must not look empty, or the outer table would lose a column.
+            mark = each.makeelement(_P)
+            SubElement(mark, _TEXT).text = "(table)"
+            each.getparent().replace(each, mark)
+        rows = _rows(table)
+        yield Grid(rows, place, title)
+        for y, each in inner:
+            yield from self._table(each, next(filter(None, rows[y]), ""))
+
+    def _paragraph(self, element: Element) -> Iterator[Block]:
+        text, style_id = _text(element, self._links), value(element, _STYLE)
+        self._paragraphs += bool(text.strip())
+        style, place = self._styles.name(style_id), f"paragraph {self._paragraphs}"
+        level = value(element, _LEVEL) or self._styles.outline_level(style_id)
         if heading := re.fullmatch(r"title|heading (\d)", style):
             yield Heading(int(heading[1] or 0), text)
-        elif level.isdigit() and int(level) < 9 and len(text) < 100:
+        elif level.isdigit() and int(level) < 9 and 0 < len(text) < 100:
             yield Heading(int(level) + 1, text)
         elif re.search(r"\bcode\b|preformatted", style):
-            yield Code(text, f"paragraph {paragraphs}")
+            yield Code(text, place)
         elif could_be_heading(text) and all(run.find(_BOLD) is not None for run in element.iter(qn("w:r"))):
             yield Heading(9, text)
         elif not style.startswith("toc"):
-            yield Paragraph(text, f"paragraph {paragraphs}", "list" in style or element.find(_NUMBERED) is not None)
+            yield Paragraph(text, place, "list" in style or element.find(_NUMBERED) is not None)
 
 
 def _children(parent: Element, *tags: str) -> Iterator[Element]:
     """Looks through the content controls and tracked insertions that may wrap them."""
     for child in parent:
         yield from [child] if child.tag in tags else _children(child, *tags)
-
-
-def _value(element: Element, path: str) -> str:
-    found = element.find(path)
-    return "" if found is None else str(found.get(_VALUE, ""))
 
 
 def _text(element: Element, links: dict[str, str]) -> str:
@@ -113,13 +130,13 @@ def _rows(table: Element) -> list[list[str]]:
     """A merged cell's words stand in each cell that it covers; a merged figure counts once."""
     rows: list[list[str]] = []
     for line in _children(table, _ROW):
-        row = [""] * min(int(_value(line, f"{qn('w:trPr')}/{qn('w:gridBefore')}") or 0), 63)
+        row = [""] * min(int(value(line, f"{qn('w:trPr')}/{qn('w:gridBefore')}") or 0), 63)
         for cell in _children(line, _CELL):
             text = " ".join(_text(cell, {}).split())
             merge = cell.find(f"{qn('w:tcPr')}/{qn('w:vMerge')}")
-            if merge is not None and merge.get(_VALUE) != "restart" and rows and len(row) < len(rows[-1]):
+            if merge is not None and merge.get(VALUE) != "restart" and rows and len(row) < len(rows[-1]):
                 text = rows[-1][len(row)] if not row or not re.search(r"\d", rows[-1][len(row)]) else ""
-            span = min(int(_value(cell, f"{qn('w:tcPr')}/{qn('w:gridSpan')}") or 1), 63)
+            span = min(int(value(cell, f"{qn('w:tcPr')}/{qn('w:gridSpan')}") or 1), 63)
             row += [text, *["" if re.search(r"\d", text) else text] * (span - 1)]
         rows.append(row)
     return rows

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from pressroom_agents.language.words import is_han
 from pressroom_agents.sources.tabular import dates
 from pressroom_agents.sources.tabular.amounts import CURRENCY, amount, decimal_marks, tidy, with_point
 from specs.fact import Column
@@ -19,8 +20,15 @@ UNIT = re.compile(
     r"|(?:second|minute|hour|day|week|month|year|unit|tonne|ton|mile|metre|meter|litre|liter|degree)s|people|persons"
     r"|[十百千萬億兆]*(?:[美歐日]?[元圓]|人次?|[戶家件座輛台臺張噸度天次個床所歲秒]|(?:平方|立方)?公[里尺斤噸頃分升克]|小時|分鐘|毫米)|[百千萬億]+"
 )
-_IDENTIFIER = re.compile(
-    r"(?i)(?<![a-z])(?:id|code|zip|postcode|phone|sku|isbn|version)$|^(?:no\.?|#)$|[編代序]號|代碼|電話|區號|版本"
+_IDENTIFIER = re.compile(r"(?i)(?<![a-z])(?:id|sku|isbn|version)$|^(?:no\.?|#)$|[編代序]號|版本")
+# These may head counts as well ("Lines of code", sales by "Phone"), so the cells must look like codes too.
+_CODE = re.compile(r"(?i)(?<![a-z])(?<!of[ _])(?:code|zip|postcode)$|(?<![a-z])(?P<phone>phone$|電話)|代碼|區號")
+_SHORTEST_PHONE = 7
+_LONGEST_NUMBER = 15  # digits; a float holds no more
+# A heading that ends in one of these is over years, unless it is over amounts in one: "Sales per year".
+_OF_YEARS = re.compile(
+    r"(?i)(?<![a-z/])(?<!per[ _])(?<!last[ _])(?<!this[ _])(?<!next[ _])(?<!prior[ _])(?<!to[ _])(?<!\ba )"
+    r"(?:year|date|founded|established|built|born|since|period|season)$|(?-i:[a-z]Year)$|年[份度]$"
 )
 _NAMED_UNIT = re.compile(r"(?i)(?:單位|\bunits?) ?[:：] ?([^()（）,，;；、]{1,20})[)）]?$")
 _MONEY = rf"{CURRENCY}|(?:U\.?S\.? )?dollars|euros"
@@ -49,9 +57,20 @@ def read_column(heading: str, cells: list[str], decimal: str) -> Reading:
         return reading
     filled = [cell for cell in cells if cell.lower() not in MISSING]
     padded = sum(bool(re.fullmatch(r"0\d{2,}", cell)) for cell in filled[:50]) > len(filled[:50]) / 5
-    if _IDENTIFIER.search(heading) or padded:
+    if _IDENTIFIER.search(heading) or padded or _are_codes(heading, filled):
         return Reading(Column(name=heading), cells, [None] * len(cells))
     return _as_amounts(heading, cells, decimal)
+
+
+def _are_codes(heading: str, filled: list[str]) -> bool:
+    lengths = {len(cell) if cell.isdecimal() else 0 for cell in filled}
+    if not lengths or 0 in lengths:
+        return False
+    named = _CODE.search(heading)
+    if named and named["phone"]:
+        return min(lengths) >= _SHORTEST_PHONE
+    alike = len(lengths) == 1 or len(heading.split()) == 1
+    return bool(named and alike) or min(lengths) > _LONGEST_NUMBER
 
 
 def _as_years(heading: str, cells: list[str]) -> Reading | None:
@@ -63,10 +82,10 @@ def _as_years(heading: str, cells: list[str]) -> Reading | None:
     known = [each for each in years if each]
     steps = {later - earlier for earlier, later in pairwise(known)}
     # Four-digit amounts can look like years; years are headed so, marked so, or evenly spaced.
-    named = dates.YEAR_HEADING.search(heading) or re.search(r"(?i)year\b|date|founded|since|period|年份|年度", heading)
-    if not known or not (
-        named or not "".join(cells).isdigit() or (steps in ({1}, {-1}) or (len(known) > 2 and steps in ({5}, {10})))
-    ):
+    named = dates.YEAR_HEADING.search(heading) or _OF_YEARS.search(heading)
+    marked = any(character.isalpha() for cell in cells for character in cell)
+    spaced = steps in ({1}, {-1}) or (len(known) > 2 and steps in ({5}, {10}))
+    if not known or not (named or marked or spaced):
         return None
     return Reading(Column(name=heading, kind="year"), [f"{each:.0f}" if each else "" for each in years], years)
 
@@ -79,14 +98,15 @@ def _as_dates(heading: str, cells: list[str]) -> Reading | None:
         if (when := dates.When("", "") if missing else dates.when(tidy(cell), under_heading=under_heading)) is None:
             return None
         readings.append(when)
-    if not (known := [when for when in readings if any(when)]):
+    if not any(map(any, readings)):
         return None
-    orders = {tuple(when[order] for when in readings) for order in (0, 1) if all(when[order] for when in known)}
+    orders = dates.orders(readings, chinese=any(map(is_han, heading)))
     nothing: list[float | None] = [None] * len(cells)
     if len(orders) == 1:
         return Reading(Column(name=heading, kind="date"), list(orders.pop()), nothing)
-    index = next(i for i, when in enumerate(readings) if when.day_first != when.month_first)
-    doubt = f'"{cells[index]}" may have the day or the month first, so "{heading}" is kept as text.'
+    index = next((i for i, when in enumerate(readings) if len(set(when) - {""}) > 1), 0)
+    first = "the day, the month or the year" if readings[index].year_first else "the day or the month"
+    doubt = f'"{cells[index]}" may have {first} first, so "{heading}" is kept as text.'
     return Reading(Column(name=heading), cells, nothing, [(index, f"{doubt} Write dates as 2024-02-01.")])
 
 

@@ -29,7 +29,8 @@ _FORMS = [
 _FORMS_UNDER_HEADING = [
     re.compile(r"(?P<y>(?:19|20|1|0)\d\d)(?P<m>\d\d)(?P<d>\d\d)"),
     re.compile(r"(?P<y>(?:19|20|1)\d\d)[-/]?(?P<m>\d\d)"),
-    re.compile(r"(?P<y>\d{2,3})/(?P<m>\d\d?)(?:/(?P<d>\d\d?))?"),
+    re.compile(r"(?P<y>1\d\d|[4-9]\d)/(?P<m>\d\d?)"),
+    re.compile(r"(?P<a>\d\d?)(?P<mark>[-.])(?P<b>\d\d?)(?P=mark)(?P<short>\d\d)"),
     re.compile(r"(?P<name>[A-Za-z]{3})-(?P<short>\d\d)"),
 ]
 _YEAR = re.compile(r"(?P<era>民國|西元|FY|ROC)? ?(?P<y>\d[,. ']?\d{3}|\d{2,3})(?:[.,]0+)? ?(?P<sign>年[度底]?)?")
@@ -40,10 +41,11 @@ DATE_HEADING = re.compile(r"(?i)(?<![a-z])(?:date|month|day|period|time)$|^date|
 
 
 class When(NamedTuple):
-    """A date in ISO 8601, read day first and month first. A reading that is no date is ""."""
+    """A date in ISO 8601, in each order that it could be written in. A reading that is no date is ""."""
 
     day_first: str
     month_first: str
+    year_first: str = ""  # only where the year has two digits, and so could stand at either end
 
 
 def year(text: str, heading: str = "") -> int | None:
@@ -72,6 +74,39 @@ def when(text: str, *, under_heading: bool) -> When | None:
     return None
 
 
+def orders(column: list[When], *, chinese: bool) -> set[tuple[str, ...]]:
+    """The ways to read a whole column. In Chinese the year leads; elsewhere it trails, unless the dates cast doubt."""
+    known = [each for each in column if any(each)]
+    day_first, month_first, year_first = (
+        tuple(each[order] for each in column) if all(each[order] for each in known) else () for order in range(3)
+    )
+    trailing = {day_first, month_first} - {()}
+    # A column of ROC dates may run from 99 into 100, whose dates have only one reading.
+    if chinese and all(each.year_first or each.day_first == each.month_first for each in known):
+        return {tuple(_in_roc(each.year_first) or each.day_first for each in column)}
+    if not year_first:
+        return trailing
+    # Dates of one year lie decades apart when read from the wrong end. So do anniversaries, when read rightly.
+    likely = {dates for dates in trailing if _years(dates) <= _years(year_first) or _are_anniversaries(dates)}
+    return likely or trailing | {year_first}
+
+
+def _years(dates: tuple[str, ...]) -> int:
+    return len({each[:4] for each in dates if each})
+
+
+def _are_anniversaries(dates: tuple[str, ...]) -> bool:
+    """The first or the last of a month, or the same day every year."""
+    days = [date.fromisoformat(each[:10]) for each in dates if each]
+    edges = all(1 in (day.day, (day + timedelta(1)).day) for day in days)
+    return edges or len({(day.month, day.day) for day in days}) == 1
+
+
+def _in_roc(iso: str) -> str:
+    """99/01/24 is in 2010, and 24/01/15 in 2024."""
+    return f"{int(iso[2:4]) + ROC_EPOCH}{iso[4:]}" if iso.startswith("19") else iso
+
+
 def from_serial(text: str) -> str:
     """A date that a spreadsheet saved as its number of days, written in full. Any other cell comes back as it is."""
     return (_DAY_ZERO + timedelta(int(text))).isoformat() if re.fullmatch(r"[2-5]\d{4}", text) else text
@@ -79,16 +114,21 @@ def from_serial(text: str) -> str:
 
 def _readings(parts: dict[str, str | None]) -> When:
     if short := parts.get("short"):
-        in_year = int(short) + (2000 if int(short) < 50 else 1900)
+        in_year = _full_year(short)
     else:
         in_year = int(parts["y"] or 0)
         in_year += ROC_EPOCH if in_year < 200 else 0
     time = parts.get("time") or ""
     time = f" {time}" if time.strip("0:") else ""
     if (first := parts.get("a")) and (second := parts.get("b")):
-        return When(_iso(in_year, int(second), first, time), _iso(in_year, int(first), second, time))
+        year_first = _iso(_full_year(first), int(second), short, time) if short and len(first) == 2 else ""
+        return When(_iso(in_year, int(second), first, time), _iso(in_year, int(first), second, time), year_first)
     iso = _iso(in_year, month(parts.get("m") or parts.get("name") or ""), parts.get("d"), time)
     return When(iso, iso)
+
+
+def _full_year(short: str) -> int:
+    return int(short) + (2000 if int(short) < 50 else 1900)
 
 
 def _iso(in_year: int, in_month: int, day: str | None, time: str) -> str:

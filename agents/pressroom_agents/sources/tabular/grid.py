@@ -49,7 +49,7 @@ def check_size(name: str, cells: int) -> None:
 
 
 def tables_of(grid: Grid, source: str) -> Iterator[Table | Paragraph | Notice]:
-    check_size(source, len(grid.rows) * max(map(len, grid.rows), default=0))
+    check_size(source, sum(map(any, grid.rows)) * max(map(len, grid.rows), default=0))
     lines = [
         GridRow(number, [_clean(cell) for cell in row])
         for number, row in enumerate(grid.rows, 1)
@@ -98,7 +98,7 @@ def _part(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | Par
     widths = Counter(len(line.filled) for line in lines if len(line.filled) > 1)
     width = widths.most_common(1)[0][0] if widths else 1
     start, end = 0 if grid.headed else header_index(lines, width), len(lines)
-    while end > start + 1 and not grid.headed and is_remark(lines[end - 1], width):
+    while end > start + 1 and not grid.headed and (is_remark(lines[end - 1], width) or _is_stray(lines, start, end)):
         end -= 1
     above, body = lines[:start], lines[start:end]
     if len(body) == 1 and width > 1 and (grid.decimal == "point" or not grid.place):  # a file of data
@@ -113,6 +113,13 @@ def _part(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | Par
         yield from (pair(line.filled[0], line.filled[1], _place(grid, line)) for line in body)
     else:
         yield from _table(replace(grid, title=title[:200], unit=unit), with_signs(body), source)
+
+
+def _is_stray(lines: list[GridRow], start: int, end: int) -> bool:
+    """Whether the last line stands apart from the table, and under none of its headings."""
+    before, line = lines[end - 2 : end]
+    headed = max(x for row in (lines[start], before) for x, cell in enumerate(row.cells) if cell)
+    return line.number > before.number + 1 and not any(line.cells[: headed + 1])
 
 
 def pair(name: str, value: str, place: str) -> Paragraph:

@@ -1,0 +1,177 @@
+"""What a reader of a sheet sees besides its values, which are all that Calamine gives: formats and hidden parts."""
+
+import posixpath
+import re
+import zipfile
+from dataclasses import dataclass, field
+from io import BytesIO, StringIO
+from itertools import product
+
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from pressroom_agents.sources.readers.cell_formats import Format, format_of
+from specs import limits
+
+Position = tuple[int, int]  # row and column, from 0
+
+_BUILT_IN = {"1": "0", "2": "0.00", "3": "0", "4": "0.00", "9": "0%", "10": "0.00%"}
+_BUILT_IN |= {"5": "$0", "6": "$0", "7": "$0.00", "8": "$0.00", "37": "0", "38": "0", "39": "0.00", "40": "0.00"}
+_CELL_NAME = re.compile(r"([A-Z]+)(\d+)")
+_SAFE = etree.XMLParser(resolve_entities=False)
+_TRUE = ("1", "true")
+_MOST_COLUMNS = 16_384
+_MOST_REPEATS = 20_000  # a longer run of equal rows is the empty rest of an ODS sheet
+
+
+@dataclass
+class Looks:
+    formats: dict[Position, Format] = field(default_factory=dict)
+    hidden_rows: set[int] = field(default_factory=set)  # by hand: filtered and collapsed rows are not among them
+    hidden_columns: set[int] = field(default_factory=set)
+    uncalculated: list[Position] = field(default_factory=list)  # formulas that the file holds no result for
+    errors: list[Position] = field(default_factory=list)
+    filled: int = 0  # cells
+    height: int = 0
+    width: int = 0
+
+
+def looks_of(data: bytes) -> dict[str, Looks]:
+    """By the name of each sheet. The bytes tell the format, as they do for Calamine."""
+    if not zipfile.is_zipfile(BytesIO(data)):
+        return _xls(data)
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        return _ods(archive) if "content.xml" in archive.namelist() else _xlsx(archive)
+
+
+def _xlsx(archive: zipfile.ZipFile) -> dict[str, Looks]:
+    book = etree.fromstring(archive.read("xl/workbook.xml"), _SAFE)
+    paths, formats = _related(archive, "xl/workbook.xml"), _formats(archive)
+    # A program that writes formulas and cannot work them out asks for this, and leaves a zero in each.
+    unsettled = any(each.get("fullCalcOnLoad") in _TRUE for each in book.iter("{*}calcPr"))
+    parts = {sheet.get("name"): sheet.xpath("string(@*[local-name()='id'])") for sheet in book.iter("{*}sheet")}
+    return {name: _sheet(archive, paths[link], formats, unsettled) for name, link in parts.items() if link in paths}
+
+
+def _related(archive: zipfile.ZipFile, part: str) -> dict[str, str]:
+    folder, name = posixpath.split(part)
+    if (listed := f"{folder}/_rels/{name}.rels") not in archive.namelist():
+        return {}
+    links = etree.fromstring(archive.read(listed), _SAFE)
+    return {
+        link.get("Id"): posixpath.normpath(posixpath.join(folder, link.get("Target"))).lstrip("/") for link in links
+    }
+
+
+def _formats(archive: zipfile.ZipFile) -> dict[str, Format]:
+    """By the number of a cell's style."""
+    if "xl/styles.xml" not in archive.namelist():
+        return {}
+    styles = etree.fromstring(archive.read("xl/styles.xml"), _SAFE)
+    own = {each.get("numFmtId"): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/{*}numFmt")}
+    used = ((_BUILT_IN | own).get(each.get("numFmtId")) for each in styles.iterfind("{*}cellXfs/{*}xf"))
+    return {str(number): format_of(code) for number, code in enumerate(used) if code}
+
+
+def _sheet(archive: zipfile.ZipFile, path: str, formats: dict[str, Format], unsettled: bool) -> Looks:
+    looks, filters, number = Looks(), [], 0
+    with archive.open(path) as part:
+        for _, each in etree.iterparse(part, tag=("{*}col", "{*}row", "{*}autoFilter"), resolve_entities=False):
+            kind = etree.QName(each).localname
+            if kind == "autoFilter":
+                filters.append(each)
+            elif kind == "col" and (each.get("hidden") in _TRUE or float(each.get("width", 1)) == 0):
+                looks.hidden_columns.update(range(int(each.get("min")) - 1, min(int(each.get("max")), _MOST_COLUMNS)))
+            elif kind == "row":
+                number = int(each.get("r", number + 1))
+                if each.get("hidden") in _TRUE and each.get("outlineLevel", "0") == "0":
+                    looks.hidden_rows.add(number - 1)
+                _add_cells(looks, each, number - 1, formats, unsettled)
+                each.clear()
+    tables = (name for name in _related(archive, path).values() if name.startswith("xl/tables/"))
+    filters += (each for name in tables for each in etree.fromstring(archive.read(name), _SAFE).iter("{*}autoFilter"))
+    for each in filter(len, filters):  # one with no criteria hides nothing
+        first = int(_CELL_NAME.findall(each.get("ref", "A1"))[0][1])
+        looks.hidden_rows = {row for row in looks.hidden_rows if row < first}  # rows typed below it are filtered too
+    return looks
+
+
+def _add_cells(looks: Looks, row: Element, y: int, formats: dict[str, Format], unsettled: bool) -> None:
+    x = -1
+    for cell in row:
+        named = _CELL_NAME.fullmatch(cell.get("r", ""))
+        x = _column(named[1]) if named else x + 1
+        if not len(cell):
+            continue
+        looks.filled += 1
+        looks.height, looks.width = y + 1, max(looks.width, x + 1)
+        if shown := formats.get(cell.get("s")):
+            looks.formats[y, x] = shown
+        if cell.get("t") == "e":
+            looks.errors.append((y, x))
+        elif cell[0].tag.endswith("}f"):
+            result = cell.findtext("{*}v")
+            if (not result and cell.get("t") != "str") or (unsettled and result == "0"):
+                looks.uncalculated.append((y, x))
+
+
+def _column(letters: str) -> int:
+    number = 0
+    for letter in letters:
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1
+
+
+def _xls(data: bytes) -> dict[str, Looks]:
+    import xlrd
+
+    book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=StringIO())
+    codes = (book.format_map.get(style.format_key) for style in book.xf_list)
+    formats = [format_of(code.format_str or "") if code else Format() for code in codes]
+    found = {}
+    for sheet in book.sheets():
+        looks = found[sheet.name] = Looks()
+        looks.hidden_columns = {x for x, column in sheet.colinfo_map.items() if column.hidden}
+        filtered = ("_filterdatabase", sheet.number) in book.name_and_scope_map
+        rows = {} if filtered else sheet.rowinfo_map
+        looks.hidden_rows = {y for y, row in rows.items() if row.hidden and not row.outline_level}
+        for y in range(sheet.nrows):
+            for x, cell in enumerate(sheet.row(y)):
+                if cell.ctype == xlrd.XL_CELL_NUMBER:
+                    looks.formats[y, x] = formats[cell.xf_index]
+    return found
+
+
+def _ods(archive: zipfile.ZipFile) -> dict[str, Looks]:
+    found = {}
+    for table in etree.fromstring(archive.read("content.xml"), _SAFE).iter("{*}table"):
+        looks = found[_attribute(table, "name")] = Looks()
+        for columns, column in _repeated(list(table.iter("{*}table-column")), "columns"):
+            if _attribute(column, "visibility") == "collapse":
+                looks.hidden_columns.update(columns)
+        for rows, row in _repeated(list(table.iter("{*}table-row")), "rows"):
+            grouped = next(row.iterancestors("{*}table-row-group"), None) is not None
+            if _attribute(row, "visibility") == "collapse" and not grouped:
+                looks.hidden_rows.update(rows)
+            for columns, cell in _repeated(list(row), "columns"):
+                if kind := _attribute(cell, "value-type"):
+                    looks.filled += len(rows) * len(columns)
+                    looks.height, looks.width = rows.stop, max(looks.width, columns.stop)
+                if kind in ("percentage", "currency") and looks.filled <= limits.TABLE_CELLS:
+                    shown = Format("%", percent=True) if kind == "percentage" else Format(_attribute(cell, "currency"))
+                    looks.formats |= dict.fromkeys(product(rows, columns), shown)
+    return found
+
+
+def _repeated(elements: list[Element], direction: str) -> list[tuple[range, Element]]:
+    """ODS stores a run of equal rows or cells once."""
+    runs, start = [], 0
+    for element in elements:
+        count = int(_attribute(element, f"number-{direction}-repeated") or 1)
+        runs.append((range(start, start + min(count, _MOST_REPEATS)), element))
+        start += count
+    return runs
+
+
+def _attribute(element: Element, name: str) -> str:
+    return next((str(given) for key, given in element.items() if key.endswith("}" + name)), "")

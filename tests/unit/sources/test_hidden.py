@@ -1,0 +1,83 @@
+"""What an author put out of sight is no source, unless the brief asks for it."""
+
+from io import BytesIO
+
+import docx
+import pytest
+import xlsxwriter
+from docx.enum.style import WD_STYLE_TYPE
+from pptx import Presentation
+from pptx.util import Inches
+
+from pressroom_agents.sources.read import read
+from tests.support.source_files import saved
+
+
+def texts(document):
+    return [fact.text for fact in document.facts]
+
+
+def workbook(hide):
+    with xlsxwriter.Workbook(out := BytesIO()) as book:
+        sheet = book.add_worksheet("Staff")
+        for y, row in enumerate([["Name", "Pay", "Jobs"], ["Ann", 91, 1], ["Bo", 64, 2], ["Cy", 78, 3]]):
+            sheet.write_row(y, 0, row)
+        hide(sheet)
+    return out.getvalue()
+
+
+def filtered(sheet):
+    sheet.autofilter("A1:C4")
+    sheet.filter_column(2, "x != 2")
+    sheet.set_row(2, options={"hidden": True})
+
+
+def test_a_hidden_column_is_left_out_unless_it_is_asked_for():
+    data = workbook(lambda sheet: sheet.set_column(1, 1, options={"hidden": True}))
+    document = read("a.xlsx", data)
+    assert document.tables[0].rows[0].cells == ["Ann", "1"] and "`hidden`" in document.notices[0]
+    assert read("a.xlsx", data, hidden=True).tables[0].rows[0].cells == ["Ann", "91", "1"]
+
+
+@pytest.mark.parametrize(
+    ("hide", "numbers"),
+    [
+        (lambda sheet: sheet.set_row(2, options={"hidden": True}), [2, 4]),
+        (lambda sheet: sheet.set_row(2, options={"hidden": True, "level": 1}), [2, 3, 4]),
+        (filtered, [2, 3, 4]),
+    ],
+    ids=["hidden", "collapsed", "filtered"],
+)
+def test_filtered_and_collapsed_rows_remain_data(hide, numbers):
+    assert [row.number for row in read("a.xlsx", workbook(hide)).tables[0].rows] == numbers
+
+
+def test_text_that_a_style_hides_is_left_out():
+    document = docx.Document()
+    document.styles.add_style("Aside", WD_STYLE_TYPE.PARAGRAPH).font.hidden = True
+    document.styles.add_style("Inherited", WD_STYLE_TYPE.PARAGRAPH).base_style = document.styles["Aside"]
+    document.styles.add_style("Whisper", WD_STYLE_TYPE.CHARACTER).font.hidden = True
+    document.add_paragraph("We plan cuts. ", "Inherited").add_run("This shows.").font.hidden = False
+    document.add_paragraph("It has two cranes. ").add_run("We would sell.", "Whisper")
+    assert texts(read("a.docx", saved(document))) == ["This shows.", "It has two cranes."]
+    assert len(read("a.docx", saved(document), hidden=True).facts) == 4
+
+
+def test_a_deck_gives_what_its_audience_sees():
+    deck = Presentation()
+    slide = deck.slides.add_slide(deck.slide_layouts[6])
+    for left, text in [(1, "It shows."), (30, "It is parked."), (2, "It is off.")]:
+        box = slide.shapes.add_textbox(Inches(left), Inches(1), Inches(2), Inches(1))
+        box.text = text
+    box.element.nvSpPr.cNvPr.set("hidden", "1")
+    slide.notes_slide.notes_text_frame.text = "Do not say this."
+    assert texts(read("a.pptx", saved(deck))) == ["It shows."]
+    assert texts(read("a.pptx", saved(deck), speaker_notes=True)) == ["It shows.", "Do not say this."]
+    assert texts(read("a.pptx", saved(deck), hidden=True)) == ["It shows.", "It is off.", "It is parked."]
+
+
+def test_a_page_gives_what_its_styles_show():
+    page = """<style>.x, #y p {display: none} .x.open {display: block} .a::after {display: none}
+    @media print {.a {display: none}}</style><p class=x>No.<div id=y><p>No.</div><p class="x open">One.
+    <p class=a>Two.<p class=d-none>No.<p class="hidden md:block">Three."""
+    assert texts(read("a.html", page.encode())) == ["One.", "Two.", "Three."]

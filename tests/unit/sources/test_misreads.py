@@ -1,0 +1,162 @@
+"""Ordinary files that a literal reading gets wrong or refuses."""
+
+import zipfile
+from io import BytesIO
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from pptx import Presentation
+from pptx.chart.data import CategoryChartData, XyChartData
+from pptx.enum.chart import XL_CHART_TYPE
+
+from pressroom_agents.sources.read import read
+from specs import limits
+from specs.errors import BadInput
+from tests.support.source_files import as_docx, as_xlsx, saved
+
+
+def texts(document):
+    return [fact.text for fact in document.facts]
+
+
+def cells(table):
+    return [row.cells for row in table.rows]
+
+
+def column(heading, values):
+    document = read("a.csv", "".join(f"n{y},{cell}\n" for y, cell in enumerate([heading, *values.split()])).encode())
+    (table,) = document.tables
+    return table.columns[1].kind, " ".join(row.cells[1] for row in table.rows), document.notices
+
+
+def rewritten(data, *changes):
+    with zipfile.ZipFile(BytesIO(data)) as archive, zipfile.ZipFile(out := BytesIO(), "w") as copy:
+        for name in archive.namelist():
+            part = archive.read(name)
+            for old, new in changes:
+                part = part.replace(old, new)
+            copy.writestr(name, part)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("heading", "written", "meant"),
+    [
+        ("Date", "15/01/24 03/02/24", "2024-01-15 2024-02-03"),
+        ("Date", "01/15/24 02/03/24", "2024-01-15 2024-02-03"),
+        ("Date", "15.01.24 03.02.24", "2024-01-15 2024-02-03"),
+        ("Date", "31/12/19 31/12/20", "2019-12-31 2020-12-31"),
+        ("日期", "24/01/15 24/02/03", "2024-01-15 2024-02-03"),
+        ("日期", "99/12/15 100/01/03", "2010-12-15 2011-01-03"),
+    ],
+)
+def test_a_year_of_two_digits_is_found_at_the_right_end(heading, written, meant):
+    assert column(heading, written) == ("date", meant, [])
+
+
+def test_dates_that_could_start_or_end_with_their_year_are_named():
+    kind, _, (notice,) = column("Date", "24/01/15 24/02/03")
+    assert kind == "text" and '"24/01/15" may have the day, the month or the year first' in notice
+
+
+@pytest.mark.parametrize(
+    ("heading", "values", "kind"),
+    [
+        ("Candidates", "1850 2010 1620", "number"),
+        ("Sales per year", "1850 2010 1620", "number"),
+        ("Visitors", "1850.0 2010.0 1620.0", "number"),
+        ("Founded", "1850 2010 1620", "year"),
+        ("Lines of code", "1200 3400 5600", "number"),
+        ("Phone", "120 45 7", "number"),
+        ("Phone", "5550100 5550199", "text"),
+        ("Area code", "212 415 617", "text"),
+    ],
+)
+def test_a_columns_kind_follows_its_values(heading, values, kind):
+    assert column(heading, values)[0] == kind
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("城市,人口\n北京,21\n上海,24\n", "gbk"), ("City,N\nŁódź,6\nGdańsk,4\n", "cp1250")]
+)
+def test_names_survive_a_windows_code_page(text, encoding):
+    assert cells(read("a.csv", text.encode(encoding)).tables[0]) == [line.split(",") for line in text.split()[1:]]
+
+
+def test_a_log_loses_its_colours():
+    assert texts(read("a.txt", b"\x1b[31mIt failed.\x1b[0m")) == ["It failed."]
+
+
+def test_symbols_and_equations_in_word_are_read():
+    def run(text, kind="w"):
+        return f'<{kind}:r><{kind}:t xml:space="preserve">{text}</{kind}:t></{kind}:r>'
+
+    micro = '<w:r><w:rPr><w:rFonts w:ascii="Symbol"/></w:rPr><w:t>m</w:t></w:r>'
+    power = f"<m:sSup><m:e>{run('h', 'm')}</m:e><m:sup>{run(2, 'm')}</m:sup></m:sSup>"
+    fraction = f"<m:oMath><m:f><m:num>{run('a+', 'm')}{power}</m:num><m:den>{run(3, 'm')}</m:den></m:f></m:oMath>"
+    minus = '<w:r><w:sym w:font="Symbol" w:char="F02D"/></w:r>'
+    document = docx.Document()
+    runs = f"{run('At ')}{minus}{run('12, 50 ')}{micro}{run('g is ')}{fraction}"
+    document.element.body.insert(0, parse_xml(f"<w:p {nsdecls('w', 'm')}>{runs}</w:p>"))
+    assert texts(read("a.docx", saved(document))) == ["At −12, 50 µg is (a+h²)/3"]
+
+
+def test_a_table_in_a_table_is_a_table_under_its_rows_name():
+    document = docx.Document(BytesIO(as_docx([[["Depot", "Details"], ["North", ""]]])))
+    inner = document.tables[0].cell(1, 1).add_table(3, 2)
+    for index, text in enumerate(["Item", "Count", "Forklifts", "14", "Bays", "9"]):
+        inner.cell(*divmod(index, 2)).text = text
+    table = read("a.docx", saved(document)).tables[-1]
+    assert (table.title, cells(table)) == ("North", [["Forklifts", "14"], ["Bays", "9"]])
+
+
+def test_strict_open_xml_is_read():
+    names = (b"wordprocessingml", b"officeDocument")
+    strict = [(b"schemas.openxmlformats.org/%s/2006/" % name, b"purl.oclc.org/ooxml/%s/" % name) for name in names]
+    assert texts(read("a.docx", rewritten(as_docx(["It is strict."]), *strict))) == ["It is strict."]
+
+
+def test_any_kind_of_chart_gives_its_data():
+    deck, shares, points = Presentation(), CategoryChartData("0%"), XyChartData()
+    shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+    shares.categories = ["North", "South"]
+    shares.add_series("Share", [0.6, 0.4])
+    points.add_series("Depth").add_data_point(1.5, 7)
+    shapes.add_chart(XL_CHART_TYPE.COLUMN_CLUSTERED, 0, 0, 9, 9, shares)
+    shapes.add_chart(XL_CHART_TYPE.XY_SCATTER, 0, 9, 9, 9, points)
+    tables = read("a.pptx", rewritten(saved(deck), (b"c:barChart", b"c:bar3DChart"))).tables
+    assert list(map(cells, tables)) == [[["North", "60%"], ["South", "40%"]], [["1.5", "7"]]]
+
+
+def test_formulas_that_were_never_calculated_are_worked_out():
+    rows = [["Item", "Units", "Revenue"], ["a", 10, "=B2*5"], ["b", 20, "=B3*5"], ["c", 0, "=1/B4"]]
+    document = read("a.xlsx", as_xlsx(rows))
+    assert [row.values[2] for row in document.tables[0].rows] == [50, 100, None]
+    assert "row 4: A formula has no result" in document.notices[0]
+
+
+def test_a_stray_cell_is_neither_a_row_nor_a_reason_to_refuse():
+    rows = [["Item", "N"], ["a", 1], ["b", 2], *[[]] * 20_000, [None] * 25 + [7]]
+    assert cells(read("a.xlsx", as_xlsx(rows)).tables[0]) == [["a", "1"], ["b", "2"]]
+
+
+def test_records_past_the_limit_are_refused_before_they_are_parsed(monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_CELLS", 3)
+    with pytest.raises(BadInput, match="over 3 cells"):
+        read("a.jsonl", b'{"a": 1, "b": 2}\n' * 2 + b"not JSON")
+
+
+def test_a_class_name_does_not_drop_an_articles_own_text():
+    page = '<article><div class="post-body newsletter">The harbour grew last year.</div><p class=newsletter>Join!'
+    assert texts(read("a.html", page.encode())) == ["The harbour grew last year."]
+
+
+def test_mathematics_in_markdown_is_kept_and_money_is_not_mathematics():
+    text = "It is $a*b*c$, or 2*3*4.\n\n$$\nx_1\n=\ny_1\n$$\n\nFrom $5 to *only* $6."
+    assert texts(read("a.md", text.encode())) == [
+        "It is $a*b*c$, or 2*3*4.",
+        "```math\nx_1\n=\ny_1\n```",
+        "From $5 to only $6.",
+    ]
