@@ -36,4 +36,4 @@ def blocks(source: Source) -> Iterator[Block]:
             yield Title(title)
         for number, path in enumerate(chapters, 1):
             text = _SELF_CLOSED.sub(r"<\1\2></\1>", decode(book.read(path), source.name))
-            yield from page.parse(f"{text}<style>{styles}</style>", f"part {number}", hidden=source.hidden)
+            yield from page.parse(text, f"part {number}", hidden=source.hidden, styles=styles)

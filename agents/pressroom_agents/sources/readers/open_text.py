@@ -27,7 +27,7 @@ def blocks(source: Source) -> Iterator[Block]:
     converter = _Converter(roots, source.hidden)
     counts = {"paragraph": 0, "table": 0}
     for element in converter.parts_of(content.find("{*}body/{*}text")):
-        if "".join(element.itertext()).strip():
+        if _name(element) not in _APART and "".join(element.itertext()).strip():
             kind = "table" if _name(element) == "table" else "paragraph"
             counts[kind] += 1
             yield from page.parse(converter.html(element), f"{kind} {counts[kind]}")

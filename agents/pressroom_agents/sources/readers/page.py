@@ -34,9 +34,10 @@ def blocks(source: Source) -> Iterator[Block]:
     yield from _walk(body, source.name, "")
 
 
-def parse(text: str, place: str, *, hidden: bool = False) -> Iterator[Block]:
+def parse(text: str, place: str, *, hidden: bool = False, styles: str = "") -> Iterator[Block]:
     """HTML inside another format, which has no menus or banners."""
     if (root := _tree(text)) is not None:
+        etree.SubElement(root, "style").text = styles
         remove_unseen(root, hidden=hidden)
         yield from _walk(root, "An HTML table", place)
 
