@@ -53,25 +53,32 @@ async def refuse_unfollowable(view: JobView, lights: tuple[str, ...], note: str)
     """Before anything changes, so that the job stays as it was."""
     if view.state.terms.engine == "model":
         return
+    from pressroom_agents.quote.figures import understands
     from pressroom_agents.quote.instruction import understand
-    from pressroom_agents.visual.duty import understands
 
     for light in lights:
-        if role_of(light) == "planner" and await _is_about_pictures(view, note):
-            continue
-        if kind_of(light) != "figure":
+        if await _is_about_pictures(view, light):
+            await _refuse_unlisted(view, note)
+        elif kind_of(light) != "figure":
             actions = {instruction.action for instruction in understand(note, role_of(light))}
             if light != PLAN and actions & {"add", "move", "remove"}:
                 raise BadInput("That note changes the outline. Send it with no section named.")
-        elif not understands((await view.spec(section_of(light))).figures[figure_index(light)], note):
+        elif not understands(note):
             raise Blocked(
                 f"With no model, the visual agent cannot follow that note on {light}. It can change a chart's type, "
-                "range or series, and a photo's background colour or shadow. For more, set PRESSROOM_MODEL and run "
-                "the brief again."
+                "range or series. For more, set PRESSROOM_MODEL and run the brief again."
             )
 
 
-async def _is_about_pictures(view: JobView, note: str) -> bool:
-    from pressroom_agents.visual import pictures
+async def _is_about_pictures(view: JobView, light: str) -> bool:
+    if kind_of(light) == "figure":
+        return (await view.spec(section_of(light))).figures[figure_index(light)].kind == "picture"
+    return view.has(PLAN) and (await view.plan()).contract.kind == "image"
 
-    return view.has(PLAN) and (await view.plan()).contract.kind == "image" and pictures.understands(note)
+
+async def _refuse_unlisted(view: JobView, note: str) -> None:
+    from pressroom_agents.quote.photo_request import unlisted
+    from pressroom_agents.runtime.picture_terms import refusal
+
+    if clause := unlisted(note, [photo.name for photo in (await view.brief()).images]):
+        raise Blocked(refusal(clause, "quote"))

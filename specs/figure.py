@@ -103,6 +103,7 @@ class Figure(Record):
     chart: Chart | None = None
     diagram: Diagram | None = None
     treatment: Treatment | None = None  # of a picture: its spec's, after people's notes
+    painted: str | None = None  # the hash of what an image model gave, so that an edit need not pay for another
     cover: bool = False  # it stands above the article's first text, and has no number
     facts: list[Fact] = []
 

@@ -54,10 +54,15 @@ class Backdrop(Record):
 class Hidden(Record):
     """Something in a photo that nobody may make out."""
 
-    what: str = ""  # for the vision model to find; empty where a person gave the boxes
+    what: str = ""  # for the vision model to find; empty where a person gave only boxes
     how: Literal["blur", "mosaic", "cover"] = "blur"
-    boxes: list[Box] | None = None  # None until it has been looked for
+    boxes: list[Box] = []  # a person's
+    found: list[Box] | None = None  # the vision model's; None until it has looked
     by_rule: bool = False  # a standing rule asks for it, so a photo need not show it
+
+    @property
+    def regions(self) -> list[Box]:
+        return [*self.boxes, *(self.found or [])]
 
 
 class Edits(Record):
@@ -82,12 +87,22 @@ class Treatment(Record):
         edits = self.edits
         parts = [self.backdrop.description] if self.backdrop else []
         for hidden in edits.hidden:
-            parts.append(f"Hidden ({hidden.how}): {hidden.what or [list(box) for box in hidden.boxes or []]}")
+            parts.append(f"Hidden ({hidden.how}): {hidden.what or [list(box) for box in hidden.boxes]}")
         if edits.shape:
             parts.append(f"Shape ({edits.fit}): {edits.shape[0]}:{edits.shape[1]}")
         if edits.label:
             parts.append(f"Label ({edits.corner}): “{edits.label}”")
         return ". ".join(parts) or "The photo as it is"
+
+    @property
+    def is_scene(self) -> bool:
+        return bool(self.backdrop and self.backdrop.kind == "scene")
+
+    @property
+    def as_asked(self) -> "Treatment":
+        """Without what the vision model found."""
+        hidden = [each.model_copy(update={"found": None}) for each in self.edits.hidden]
+        return Treatment(backdrop=self.backdrop, edits=self.edits.model_copy(update={"hidden": hidden, "focus": None}))
 
 
 class PictureOrder(Record):

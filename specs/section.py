@@ -41,6 +41,11 @@ class PictureSpec(Record):
     cover: bool = False  # it stands above the article's first text
 
     @property
+    def is_painted(self) -> bool:
+        """Whether an image model makes all of it."""
+        return self.route in ("generation", "reference_generation")
+
+    @property
     def ordered(self) -> Treatment:
         if self.treatment:
             return self.treatment

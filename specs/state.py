@@ -64,6 +64,7 @@ class Terms:
 
     engine: Engine
     live_images: bool = False
+    cutout_model: str | None = None  # the submitter's choice, which wins over the planner's
     profile: str = ""  # names the submitter's model settings; agents that share them get the job first
     title: str = ""
     created: float = 0

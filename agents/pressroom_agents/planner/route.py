@@ -24,6 +24,12 @@ def route(order: PictureOrder, means: Means) -> Route:
         return "generation"
     if not means.photos:
         raise Blocked("The brief speaks of a photo and has none. Add it with --image or `images:`.", "route")
+    if unplaced := [hidden.what for hidden in order.edits.hidden if not hidden.boxes and not means.vision]:
+        raise Blocked(
+            f"Nothing here can find “{unplaced[0]}” in the photo. Give its place as numbers, such as “blur [x, y, "
+            "width, height]”. Use the front matter `blur`, or set PRESSROOM_MODEL and PRESSROOM_VISION_MODEL.",
+            "route",
+        )
     if order.task == "place":
         return "photo"
     if order.task == "redraw":
@@ -33,6 +39,8 @@ def route(order: PictureOrder, means: Means) -> Route:
                 "Ask only for a new background, or submit a brief that allows redrawing.",
                 "route",
             )
+        if any(hidden.boxes for hidden in order.edits.hidden):
+            raise Blocked("A photo's region has no place in a redrawn picture. Name what is to be hidden.", "route")
         otherwise = " To keep the photo's own pixels instead, ask only for a new background."
         _require_generation("This request needs the subject drawn anew from the photos", means, otherwise)
         return "reference_generation"

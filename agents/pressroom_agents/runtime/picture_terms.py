@@ -4,13 +4,16 @@ A model gives these as prompts/pictures.md explains them; with no model, quote/p
 apart by their fields, so each has one that no other has. A `photo` of None means every photo.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from pressroom_agents.language.quotations import Wording
 from pressroom_agents.sources.shapes import shape_of
 from specs import limits
+from specs.names import Engine
 from specs.picture import Backdrop, Corner, Direction, Hidden, Treatment
 
 
@@ -70,9 +73,11 @@ Change = Background | Shadow | Hide | Shape | Label
 PictureTerm = Subject | NewPictures | OtherChange | Change
 
 
-def check_values(terms: Iterable[PictureTerm], photos: Sequence[str]) -> None:
-    """Raises ValueError, for the model to read."""
+def check_terms(terms: Iterable[PictureTerm], text: str, photos: Sequence[str], labels_from: str = "") -> None:
+    """Raises ValueError, for the model to read, unless each term rests on the words of `text`."""
+    wording = Wording(text, "request")
     for term in terms:
+        wording.find(term.quote)
         if isinstance(term, Change) and term.photo and photos and term.photo not in photos:
             raise ValueError(f"No photo is named “{term.photo}”. They are: {', '.join(photos)}.")
         match term:
@@ -92,6 +97,44 @@ def check_values(terms: Iterable[PictureTerm], photos: Sequence[str]) -> None:
                 shape_of(shape)
             case Label() if len(term.label) > limits.LABEL_CHARACTERS:
                 raise ValueError(f"A label has at most {limits.LABEL_CHARACTERS} characters.")
+            case Label() if not _is_copied(term.label, f"{text}\n{labels_from}"):
+                raise ValueError(f"The label “{term.label}” is not the author's. Copy its words exactly, a line each.")
+
+
+def _is_copied(label: str, text: str) -> bool:
+    """Signs count here, and so do neighbouring digits: 6.28 is not 62.8, and 45 is not 450."""
+    for line in label.splitlines():
+        spaced = r"\s*".join(re.escape(character) for character in line if not character.isspace())
+        if not re.search(rf"(?!(?<=\d)\d)(?!(?<=\d[.,])\d){spaced}(?!(?<=\d)[.,]?\d)", text, re.IGNORECASE):
+            return False
+    return True
+
+
+def said_in(terms: Iterable[PictureTerm], texts: Iterable[str]) -> list[PictureTerm]:
+    """Those that quote one of these texts."""
+    wordings = [Wording(text) for text in texts]
+    return [term for term in terms if any(_holds(wording, term.quote) for wording in wordings)]
+
+
+def _holds(wording: Wording, quote: str) -> bool:
+    try:
+        wording.find(quote)
+    except ValueError:
+        return False
+    return True
+
+
+def refusal(term: OtherChange, engine: Engine) -> str:
+    if engine == "model":
+        return (
+            f"“{term.other_change}” cannot be done to a photo. Pressroom can give it a new background, crop or pad it, "
+            "hide a part, print words that you give on it, or have its subject redrawn."
+        )
+    return (
+        f"With no model, “{term.quote}” cannot be read. These can: “on light grey, with a shadow”, “crop to 1:1”, "
+        '“blur [x, y, width, height]” and “label "TEXT"”. '
+        "Use the front matter `background`, `crop`, `blur` or `label`, or set PRESSROOM_MODEL."
+    )
 
 
 def changed(treatment: Treatment, terms: Iterable[PictureTerm], photo: str | None) -> Treatment:
@@ -131,10 +174,10 @@ def _backdrop(term: Background, *, shadow: bool) -> Backdrop | None:
 
 
 def _hidden(before: list[Hidden], term: Hide) -> list[Hidden]:
-    """A term about something already hidden changes how, and keeps where."""
+    """A term about something already hidden changes how, and has it looked for again."""
     asked = Hidden.model_validate({"boxes": [term.box]} if term.box else {"what": term.hide.strip()})
     same = [each for each in before if each.what == asked.what and (asked.what or each.boxes == asked.boxes)]
     rest = [each for each in before if each not in same]
     if term.how == "show":
         return rest
-    return [*rest, next(iter(same), asked).model_copy(update={"how": term.how})]
+    return [*rest, next(iter(same), asked).model_copy(update={"how": term.how, "found": None})]

@@ -1,6 +1,7 @@
 """Making a job of a brief, for the planner's queue and for the Python API."""
 
 import time
+from pathlib import Path
 
 from blackboard.board import Board, Origin, Output, new_job_id
 from pressroom_agents.runtime.settings import Settings
@@ -13,6 +14,12 @@ from specs.transition import new_job
 def first_line(request: str) -> str:
     line = next((line for line in request[:2000].splitlines() if line.strip("-# \t")), "").lstrip("# \t").strip()
     return line if len(line) <= 80 else line[:79] + "…"
+
+
+def _wherever_run(model: str) -> str:
+    """A hub's name, or a folder by a path that an agent started elsewhere can follow."""
+    folder = Path(model).expanduser()
+    return str(folder.resolve()) if folder.is_dir() else model
 
 
 async def submit(
@@ -30,6 +37,7 @@ async def submit(
     terms = Terms(
         engine=settings.engine,
         live_images=settings.live_images,
+        cutout_model=settings.cutout_model and _wherever_run(settings.cutout_model),
         profile=settings.profile,
         title=first_line(brief.request),
         created=time.time(),

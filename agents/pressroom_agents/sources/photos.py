@@ -101,7 +101,11 @@ def png(image: Image.Image) -> bytes:
 
 def for_model(name: str, data: bytes) -> bytes:
     """A PNG that may leave the machine."""
-    photo = open_photo(name, data)
+    return scaled_for_model(open_photo(name, data))
+
+
+def scaled_for_model(photo: Image.Image) -> bytes:
+    photo = photo.copy()
     photo.thumbnail((_MODEL_SIDE, _MODEL_SIDE))
     return png(photo)
 

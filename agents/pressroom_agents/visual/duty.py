@@ -8,7 +8,7 @@ from pressroom_agents.visual import charts, diagrams, pictures
 from specs.events import Commit
 from specs.figure import Drawn
 from specs.lights import figure_index
-from specs.section import ChartSpec, DiagramSpec, FigureSpec, PictureSpec
+from specs.section import ChartSpec, DiagramSpec, PictureSpec
 from specs.state import JobState
 
 
@@ -18,27 +18,22 @@ def tasks(state: JobState) -> list[str]:
 
 
 async def perform(work: Work) -> Result:
+    spec = (await work.spec(work.section)).figures[figure_index(work.light)]
     async with work.step("execution") as step:
-        figure, image = await _draw(work, (await work.spec(work.section)).figures[figure_index(work.light)])
+        if isinstance(spec, PictureSpec):
+            figure, files = await pictures.picture(work, spec)
+        else:
+            figure, image = await _draw(work, spec)
+            files = {figure.image: image}
         step.decision = f"{figure.method}: {figure.caption}"
-    return Result(Commit(work.light, work.token), {work.light: figure}, {figure.image: image})
+    return Result(Commit(work.light, work.token), {work.light: figure}, files)
 
 
-async def _draw(work: Work, spec: FigureSpec) -> Drawn:
+async def _draw(work: Work, spec: ChartSpec | DiagramSpec) -> Drawn:
     with_model = work.engine == "model"
-    match spec:
-        case ChartSpec():
-            drawn: Drawn = await (charts.chart if with_model else quote.chart)(work, spec)
-        case DiagramSpec():
-            drawn = await (diagrams.diagram if with_model else quote.diagram)(work, spec)
-        case PictureSpec():
-            drawn = await pictures.picture(work, spec)
-    return drawn
-
-
-def understands(spec: FigureSpec, note: str) -> bool:
-    """Whether it could follow a note on this figure with no model."""
-    return pictures.understands(note) if isinstance(spec, PictureSpec) else quote.understands(note)
+    if isinstance(spec, ChartSpec):
+        return await (charts.chart if with_model else quote.chart)(work, spec)
+    return await (diagrams.diagram if with_model else quote.diagram)(work, spec)
 
 
 DUTY = Duty("visual", tasks, perform, warm=canvas.warm)

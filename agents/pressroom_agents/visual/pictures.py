@@ -1,95 +1,125 @@
 """Pictures, each by the route that the planner chose. What a route cannot do is refused, never done another way."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Any
 
 from PIL import Image
 
+from pressroom_agents.figures.photo_edits import framed
+from pressroom_agents.figures.photo_label import labelled
 from pressroom_agents.language.locale import locale_of
 from pressroom_agents.models.prompt import Prompt
-from pressroom_agents.runtime.photos import by_people, may_paint, photo_of, shown, subject_of
+from pressroom_agents.runtime.locating import located, require_found
+from pressroom_agents.runtime.photos import may_paint, photo_of, shown, subject_of
 from pressroom_agents.runtime.work import Work
-from pressroom_agents.sources.photos import open_photo, png
-from pressroom_agents.sources.request.background import backdrop_for, revised
-from pressroom_agents.sources.request.clauses import clauses
-from pressroom_agents.sources.request.treatment import treatment
+from pressroom_agents.sources.photos import Subject, check_inside, open_photo, png
 from pressroom_agents.visual.compositor import composite
+from pressroom_agents.visual.picture_notes import Redo, redo_of
 from specs.brief import digest
-from specs.errors import BadInput, Blocked, Failed
+from specs.errors import BadInput, Blocked, Failed, NoteRefused
 from specs.figure import Figure
-from specs.picture import Backdrop
-from specs.section import PictureSpec
+from specs.names import Language
+from specs.picture import Edits, Treatment
+from specs.section import PictureSpec, Plan
 
 
-def understands(note: str) -> bool:
-    """Whether a composite can follow this note with no model: another colour or gradient, a shadow on or off."""
-    wished = _backdrop_in(note)
-    return wished is not None and wished.kind != "scene"
-
-
-async def picture(work: Work, spec: PictureSpec) -> tuple[Figure, bytes]:
+async def picture(work: Work, spec: PictureSpec) -> tuple[Figure, dict[str, bytes]]:
+    """The figure, and its files by hash."""
     plan = await work.plan()
-    label: str = spec.route
-    if spec.route == "photo":
-        _refuse_unless(work, lambda note: False, "shows the photo as it is")
-        image = await photo_of(work, spec.photos[0])
-    elif spec.route == "composite":
-        _refuse_unless(work, _backdrop_in, "keeps the subject's own pixels and changes only its background or shadow")
-        backdrop = backdrop_for(spec.goal, by_people(work.notes))
-        label = "scene" if backdrop.kind == "scene" else label
-        image = await _composite(work, spec, backdrop)
-    else:
-        image = await _paint(
-            work,
-            "generation",
-            {"goal": spec.goal, "identity": plan.identity, "rules": await work.rules()}
-            | {"references": len(spec.photos), "behind": bool(spec.background)}
-            | {"notes": [note.text for note in work.notes]},
-            await shown(work, [*spec.photos, *filter(None, [spec.background])]),
-        )
-    data = await asyncio.to_thread(png, image)
-    caption = locale_of(plan.contract.language).words.pictures[label]
-    alt = plan.identity.subject if plan.identity else caption
-    credit = ", ".join(photo.name for photo in spec.photos)
-    return Figure(method=spec.route, image=digest(data), caption=caption, alt=alt, credit=credit), data
+    redo = await redo_of(work, spec)
+    painting = await _painting(work, spec, redo)
+    photo = painting if painting and spec.is_painted else await photo_of(work, spec.photos[0])
+    treatment = await _placed(work, spec, photo, redo)
+
+    subject, behind = None, None
+    if spec.route == "composite":
+        subject = await subject_of(work, spec.photos[0], spec.mask)
+        if not subject:
+            raise Failed(f"The mask of {spec.photos[0].name} is no longer on the board. Submit the brief again.")
+        on_image = treatment.backdrop and treatment.backdrop.kind == "image"
+        behind = await photo_of(work, spec.background) if spec.background and on_image else painting
+    data = await asyncio.to_thread(_finished, photo, subject, behind, treatment, plan.contract.language)
+
+    painted = await asyncio.to_thread(png, painting) if painting else None
+    caption = _caption(plan, spec, treatment)
+    figure = Figure(
+        method=spec.route,
+        image=digest(data),
+        caption=caption,
+        alt=spec.caption or (plan.identity.subject if plan.identity else caption),
+        credit=", ".join(each.name for each in spec.photos),
+        treatment=treatment,
+        painted=digest(painted) if painted else None,
+        cover=spec.cover,
+    )
+    return figure, {digest(file): file for file in (data, painted) if file}
 
 
-def _backdrop_in(note: str) -> Backdrop | None:
-    said = clauses(note)
-    read = treatment(said)
-    if read.redraw or read.conflict:
+async def _placed(work: Work, spec: PictureSpec, photo: Image.Image, redo: Redo) -> Treatment:
+    """With a place for everything that is to be hidden. The planner has answered for what the spec orders."""
+    name = spec.photos[0].name if spec.photos else "the picture"
+    try:
+        check_inside(name, photo.size, [box for hidden in redo.treatment.edits.hidden for box in hidden.boxes])
+    except BadInput as error:
+        raise NoteRefused(str(error), "route") from None
+    treatment = await located(work, photo, redo.treatment, redo.hints)
+    ordered = {hidden.what for hidden in spec.ordered.edits.hidden}
+    noted = [hidden for hidden in treatment.edits.hidden if hidden.what not in ordered]
+    require_found({name: Treatment(edits=Edits(hidden=noted))})
+    # Where a second look finds nothing, the first one's places stay hidden.
+    first = {hidden.what: hidden.found for hidden in spec.ordered.edits.hidden if hidden.found}
+    hidden = [
+        each if each.found else each.model_copy(update={"found": first.get(each.what, each.found)})
+        for each in treatment.edits.hidden
+    ]
+    return treatment.model_copy(update={"edits": treatment.edits.model_copy(update={"hidden": hidden})})
+
+
+def _finished(
+    photo: Image.Image, subject: Subject | None, behind: Image.Image | None, treatment: Treatment, language: Language
+) -> bytes:
+    frame = framed(photo, treatment.edits, subject)
+    picture = frame.photo
+    if frame.subject and treatment.backdrop:
+        picture = composite(frame.subject, treatment.backdrop, behind)
+    return png(labelled(picture, treatment.edits, language))
+
+
+def _caption(plan: Plan, spec: PictureSpec, treatment: Treatment) -> str:
+    """A reader is always told what was changed or generated, whatever else the plan has the caption say."""
+    locale = locale_of(plan.contract.language)
+    wording = locale.words.pictures
+    said = [spec.caption.strip()]
+    if spec.route != "photo":
+        said.append(wording["scene" if treatment.is_scene else spec.route])
+    if any(hidden.regions for hidden in treatment.edits.hidden):
+        said.append(wording["hidden"])
+    elif spec.route == "photo" and not spec.caption:
+        said.append(wording["edited" if treatment.edits.shape or treatment.edits.label else "photo"])
+    return ("" if locale.wide else " ").join(filter(None, said))
+
+
+async def _painting(work: Work, spec: PictureSpec, redo: Redo) -> Image.Image | None:
+    """What the image model gives: the whole picture, or the scene behind its subject."""
+    if not spec.is_painted and not redo.treatment.is_scene:
         return None
-    # Any one note leaves at least one of two opposite backgrounds changed, if it says anything at all.
-    for start in (Backdrop(), Backdrop(kind="blur", shadow=True)):
-        if (wished := revised(start, said)) != start:
-            return wished
-    return None
-
-
-def _refuse_unless(work: Work, follows: Callable[[str], object], route: str) -> None:
-    """Only the newest note is held to this, so a person can get past a refusal by sending another."""
-    for note in by_people([note for note in work.notes if not note.answered])[-1:]:
-        if not follows(note):
-            raise Blocked(
-                f"This picture {route}, so it cannot follow “{note}”. Name a background, such as “light grey, with a "
-                "shadow”, or send the note to the planner, who chooses the route.",
-                "route",
-            )
-
-
-async def _composite(work: Work, spec: PictureSpec, backdrop: Backdrop) -> Image.Image:
-    subject = await subject_of(work, spec.photos[0], spec.mask)
-    if not subject:
-        raise Failed(f"The mask of {spec.photos[0].name} is no longer on the board. Submit the brief again.")
-    behind = None
-    if backdrop.kind == "scene":
+    if redo.painted:
+        return await asyncio.to_thread(open_photo, "the painting", await work.file(redo.painted))
+    if backdrop := redo.treatment.backdrop:
         # The image model never sees the photo, so it has no subject to redraw.
         faults = [note.text for note in work.notes if note.author != "person"]
-        behind = await _paint(work, "scene", {"scene": backdrop.scene, "notes": faults}, [])
-    elif backdrop.kind == "image" and spec.background:
-        behind = await photo_of(work, spec.background)
-    return await asyncio.to_thread(composite, subject, backdrop, behind)
+        return await _paint(work, "scene", {"scene": backdrop.scene, "notes": faults}, [])
+    variables = {
+        "goal": spec.goal,
+        "identity": (await work.plan()).identity if spec.photos else None,
+        "rules": await work.rules(),
+        "references": len(spec.photos),
+        "behind": bool(spec.background),
+        "edits": redo.treatment.edits,
+        "notes": [note.text for note in work.notes],
+    }
+    references = await shown(work, [*spec.photos, *filter(None, [spec.background])])
+    return await _paint(work, "generation", variables, references)
 
 
 async def _paint(work: Work, template: str, variables: dict[str, Any], references: list[bytes]) -> Image.Image:

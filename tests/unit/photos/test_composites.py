@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image, ImageFilter
 
-from pressroom_agents.checks.pictures import check_composite, check_generated, check_placed
+from pressroom_agents.checks.pictures import check_composite, check_generated
 from pressroom_agents.sources.photos import Subject
 from pressroom_agents.visual.compositor import composite
 from specs.picture import Backdrop
@@ -69,7 +69,6 @@ def test_a_background_that_is_not_the_one_ordered_is_caught(picture, ordered, co
     assert complaint in check_composite(picture, HARD, ordered)[0]
 
 
-def test_a_placed_photo_must_be_the_photo_and_a_generated_picture_must_not():
-    assert not check_placed(photo(), photo()) and check_placed(photo(1), photo())
+def test_a_generated_picture_is_neither_blank_nor_one_of_the_photos():
     assert not check_generated(photo(1), [photo()]) and check_generated(photo(), [photo()])
     assert check_generated(Image.new("RGB", SIZE, "white"), []) == ["The picture is blank."]

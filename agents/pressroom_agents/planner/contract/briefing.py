@@ -70,7 +70,7 @@ class Briefing:
             raise Blocked(f"The brief says both “{one}” and “{other}”. {contradiction.question}", "contract")
         searching = self.brief.web is None and bool(_last(reading, terms.Search))
         web = searching and await agreed(work, self.brief.request, "search")
-        picture = await pictures.order(work, self.brief, self.brief.kind or reading.kind, reading.terms)
+        picture = pictures.order(self.brief, self.brief.kind or reading.kind, reading.terms)
         contract = contract_of(self.brief, _asked(reading, web), picture, "model")
         told = [self._wording.find(quote) for quote in _telling(reading)]
         cuts = [self._wording.find(term.also)[0] for term in _all(reading, terms.Also)]

@@ -2,14 +2,13 @@
 
 from pressroom_agents.language.quotations import Wording
 from pressroom_agents.language.words import language_of
-from pressroom_agents.planner.asked.picture_order import asks_for_pictures, picture_order
+from pressroom_agents.planner.contract import pictures
 from pressroom_agents.planner.contract.asked import Asked, contract_of
 from pressroom_agents.planner.contract.requirements import requirements
 from pressroom_agents.quote.brief.clauses import clauses
 from pressroom_agents.quote.brief.form import language_asked, sections_asked, words_asked
 from pressroom_agents.quote.brief.kind import kind_of_job
 from pressroom_agents.quote.brief.needs import asks_for_search, beyond_quoting
-from pressroom_agents.sources.request.clauses import clauses as photo_clauses
 from specs.brief import Brief
 from specs.contract import Contract
 from specs.errors import Blocked
@@ -18,7 +17,8 @@ from specs.errors import Blocked
 def settle(brief: Brief) -> Contract:
     """Rules are added afterwards, so none can change the kind or the strictness."""
     asked = read(brief)
-    contract = contract_of(brief, asked, picture_order(brief, photo_clauses(brief.request), asked.kind), "quote")
+    picture = pictures.order(brief, asked.kind, pictures.terms_without_model(brief, asked.kind), "quote")
+    contract = contract_of(brief, asked, picture, "quote")
     if need := beyond_quoting(contract, clauses(brief.request)):
         raise Blocked(f"{need} To have a model write it, set PRESSROOM_MODEL.", "contract")
     return contract.model_copy(update={"requirements": requirements(Wording(brief.request))})
@@ -30,8 +30,9 @@ def read(brief: Brief) -> Asked:
     words = words_asked(brief.request, len(sections) if isinstance(sections, list) else sections)
     # "In under 50 words" bounds an answer; it does not ask for an article.
     sized = bool(brief.words or sections or (words and words > 150))
+    only_pictures = not brief.kind and not sized and pictures.asks_for_pictures(brief)
     return Asked(
-        kind=kind_of_job(brief, said, sized=sized, pictures=asks_for_pictures(brief, photo_clauses(brief.request))),
+        kind="image" if only_pictures else kind_of_job(brief, said, sized=sized, pictures=False),
         language=language_asked(said) or language_of(brief.request),
         words=words,
         sections=sections,
