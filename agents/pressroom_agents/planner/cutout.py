@@ -14,8 +14,7 @@ from PIL import Image
 
 from specs.errors import Blocked
 
-DEFAULT_MODEL = "onnx-community/BiRefNet_lite-ONNX"
-_SMALLER_MODEL = "onnx-community/ormbg-ONNX"
+DEFAULT_MODEL = "onnx-community/ormbg-ONNX"  # BiRefNet draws finer edges, in more memory than a small server has
 _IMAGENET = {"image_mean": [0.485, 0.456, 0.406], "image_std": [0.229, 0.224, 0.225]}
 # A model is unsure of whole patches, not only of edges. Left soft, they would show as ghosts of the old background.
 _SURE = [min(255, max(0, (value - 96) * 4)) for value in range(256)]
@@ -36,7 +35,7 @@ def cut_out(photo: Image.Image, model: str) -> Image.Image:
             cause = textwrap.shorten(str(error), 140, placeholder="…")
             raise Blocked(
                 f"The cut-out model {model} could not be used ({cause}). Give the brief a `mask`, or set "
-                f"PRESSROOM_CUTOUT_MODEL to a folder or to another model on the hub, such as {_SMALLER_MODEL}.",
+                "PRESSROOM_CUTOUT_MODEL to a folder or to another model on the hub.",
                 "route",
             ) from error
 

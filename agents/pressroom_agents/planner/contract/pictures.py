@@ -47,7 +47,8 @@ def order(brief: Brief, kind: Kind, terms: Sequence[object], engine: Engine = "m
         asked = [term for term in asked if not isinstance(term, OtherChange)]  # the editor answers for these
     wording = Wording(brief.request)
     has_photos = bool(photo_names(brief))
-    if has_photos and (other := next((term for term in asked if isinstance(term, OtherChange)), None)):
+    other = next((term for term in asked if isinstance(term, OtherChange)), None)
+    if other and (has_photos or engine == "quote"):
         raise Blocked(picture_terms.refusal(other, engine), "contract")
 
     made = amended(PictureOrder(strict=_strictness(brief, asked, wording)), asked, brief)

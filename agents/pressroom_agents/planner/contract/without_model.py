@@ -7,7 +7,7 @@ from pressroom_agents.planner.contract.asked import Asked, contract_of
 from pressroom_agents.planner.contract.requirements import requirements
 from pressroom_agents.quote.brief.clauses import clauses
 from pressroom_agents.quote.brief.form import language_asked, sections_asked, words_asked
-from pressroom_agents.quote.brief.kind import kind_of_job
+from pressroom_agents.quote.brief.kind import asks_for_new_picture, kind_of_job
 from pressroom_agents.quote.brief.needs import asks_for_search, beyond_quoting
 from specs.brief import Brief
 from specs.contract import Contract
@@ -31,8 +31,9 @@ def read(brief: Brief) -> Asked:
     # "In under 50 words" bounds an answer; it does not ask for an article.
     sized = bool(brief.words or sections or (words and words > 150))
     only_pictures = not brief.kind and not sized and pictures.asks_for_pictures(brief)
+    painting = asks_for_new_picture(said, sourced=bool(brief.sources))
     return Asked(
-        kind="image" if only_pictures else kind_of_job(brief, said, sized=sized, pictures=False),
+        kind="image" if only_pictures else kind_of_job(brief, said, sized=sized, pictures=painting),
         language=language_asked(said) or language_of(brief.request),
         words=words,
         sections=sections,
