@@ -8,7 +8,7 @@ import html
 import json
 from io import BytesIO, StringIO
 
-from pressroom_agents.figures.fonts import FONT_FAMILY, font_file
+from pressroom_agents.language.fonts import BY_SCRIPT
 
 
 class Title(str):
@@ -43,8 +43,9 @@ def as_html(parts):
 def typeset(markup):
     import typst
 
-    preamble = f'#set text(font: ("Libertinus Serif", "{FONT_FAMILY}"))\n'
-    return typst.compile((preamble + markup).encode(), font_paths=[font_file().parent], ignore_system_fonts=True)
+    font = BY_SCRIPT["Hant"]
+    preamble = f'#set text(font: ("Libertinus Serif", "{font.family}"))\n'
+    return typst.compile((preamble + markup).encode(), font_paths=[font.file.parent], ignore_system_fonts=True)
 
 
 def as_pdf(parts, setup=""):

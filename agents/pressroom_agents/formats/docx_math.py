@@ -17,6 +17,9 @@ _SCRIPTS = {
     "mover": ("limUpp", "e", "lim"),
 }
 _LIMITS = {"msub": ("sub",), "munder": ("sub",), "msup": ("sup",), "mover": ("sup",)}
+# LibreOffice reads an equation as a formula, in which a sign needs its operand and a bracket its partner.
+_NOTHING = "\u200b"
+_UNPAIRED = ("", "(", ")", "[", "]", "{", "}", "|", "′")
 _ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0305", "―": "\u0305", "˙": "\u0307", "¨": "\u0308", "→": "\u20d7"}
 
 
@@ -55,6 +58,8 @@ def _elements(math: Math) -> list[Any]:
     parts = math.children
     if math.tag in TOKENS:
         return [_run(math)]
+    if math.tag == "msup" and parts[1].text == "′":  # the sign is raised already
+        return _row(parts)
     if math.tag == "mover" and parts[1].text in _ACCENTS:
         return [_of("acc", _slot("e", parts[0]), chr=_ACCENTS[parts[1].text])]
     if math.tag in _SCRIPTS:
@@ -78,10 +83,11 @@ def _elements(math: Math) -> list[Any]:
 
 def _run(token: Math) -> Any:
     text = _of("t")
-    text.text = token.text
+    text.text = token.text or _NOTHING
     text.set(qn("xml:space"), "preserve")
     is_word = token.tag == "mi" and (len(token.text) > 1 or token.attributes.get("mathvariant") == "normal")
-    return _of("r", text, nor="1") if is_word or token.tag == "mtext" else _of("r", text)
+    is_text = token.tag == "mtext" or token.text in _UNPAIRED
+    return _of("r", text, nor="1") if is_word or is_text else _of("r", text)
 
 
 def _large_operator(math: Math, operand: list[Math]) -> Any:

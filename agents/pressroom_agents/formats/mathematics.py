@@ -59,6 +59,8 @@ def _math(element: Element, depth: int) -> Math:
 def _token(tag: str, text: str, attributes: dict[str, str]) -> Math:
     if tag == "mi" and text == "&":
         return Math("tab")
+    if tag == "mi" and text == "′":
+        return Math("mo", text=text)
     if tag == "mo" and text.isalpha() and text.isascii():  # lim, max
         return Math("mi", text=text, attributes={"mathvariant": "normal"})
     return Math(tag, text=text, attributes=attributes)
@@ -91,19 +93,27 @@ def _cell(cells: list[list[Math]], index: int) -> Math:
 
 
 def _fenced(items: list[Math]) -> list[Math]:
-    """A matrix and its brackets become a row of their own, like one between \\left and \\right."""
+    """Each pair of brackets becomes a row of its own, like one between \\left and \\right, and takes any exponent."""
     grouped: list[Math] = []
+    opened: list[int] = []
     for item in items:
+        closer = item.children[0] if item.tag in ("msub", "msup", "msubsup") else item
+        if opened and closer.tag == "mo" and _PAIRS[grouped[opened[-1]].text] == closer.text:
+            start = opened.pop()
+            row = _bracketed(grouped[start], grouped[start + 1 :], closer)
+            grouped[start:] = [row if item is closer else replace(item, children=[row, *item.children[1:]])]
+            continue
+        if item.tag == "mo" and item.text in _PAIRS and "form" not in item.attributes:
+            opened.append(len(grouped))
         grouped.append(item)
-        if len(grouped) >= 3 and _is_tall(grouped[-2]) and _PAIRS.get(grouped[-3].text) == item.text:
-            opening = replace(grouped[-3], attributes={"stretchy": "true", "form": "prefix"})
-            closing = replace(item, attributes={"stretchy": "true", "form": "postfix"})
-            grouped[-3:] = [Math("mrow", [opening, grouped[-2], closing])]
     return grouped
 
 
-def _is_tall(item: Math) -> bool:
-    return item.tag in ("mtable", "mfrac")
+def _bracketed(opening: Math, inner: list[Math], closing: Math) -> Math:
+    grows = "true" if any(item.tag in ("mtable", "mfrac") for item in inner) else "false"
+    first = replace(opening, attributes={"stretchy": grows, "form": "prefix"})
+    last = replace(closing, attributes={"stretchy": grows, "form": "postfix"})
+    return Math("mrow", [first, *inner, last])
 
 
 def fences(row: Math) -> tuple[str, list[Math], str] | None:

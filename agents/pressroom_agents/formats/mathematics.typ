@@ -41,6 +41,6 @@
     let base = if node.children.first().text in ("∑", "∏") { parts.first() } else { math.limits(parts.first()) }
     if tag == "munder" { math.attach(base, b: parts.last()) } else { math.attach(base, t: parts.last()) }
   }
-  else if node.children.any(child => "form" in child.attributes) { math.lr(row) }
+  else if node.children.any(child => child.attributes.at("stretchy", default: "") == "true") { math.lr(row) }
   else { row }
 }

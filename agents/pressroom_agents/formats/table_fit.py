@@ -17,6 +17,7 @@ _LARGEST, _SMALLEST_ROOMY = 9.0, 8.0  # points
 _ROOMY, _TIGHT = 0.8, 0.4
 _BROKEN_WORD, _PROSE, _MONOSPACE, _CITATION = 9.0, 9.0, 0.6, 1.0
 _SLACK = 1.1  # for bold, and for a word processor's own font
+_STRETCH = 1.5  # a table with room to spare is widened by up to this
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,8 @@ def fit(table: Node, room: float, face: Font) -> Fit:
     # As in a browser, what room is left goes to the columns that would wrap most.
     share = min(1, max(0, room / size - needed) / (sum(most) - sum(least) or 1))
     widths = [(low + share * (high - low) + 2 * padding) * size for low, high in zip(least, most, strict=True)]
-    return Fit(size, padding * size, widths)
+    stretch = max(1, min(_STRETCH, room / sum(widths)))
+    return Fit(size, padding * size, [width * stretch for width in widths])
 
 
 def _extent(cell: Node, font: ImageFont.FreeTypeFont) -> tuple[float, float]:

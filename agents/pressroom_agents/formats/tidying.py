@@ -1,10 +1,13 @@
 """A text's tree made fit to set: markers in their places, and nothing left that has nothing to show."""
 
 import re
+from dataclasses import replace
+from itertools import groupby
 
 from pressroom_agents.markdown.tree import LINE_END, Node, plain, walk
 
 _NUMERIC = re.compile(r"[-−+~≈<>(]?[A-Z]{0,3}[$€£¥]?\s?\d(?:[\d,.’]|\s\d)*\s?\S{0,4}|[-–—]?")
+_AFTER_EQUATION = " .,;。，；"
 _NEED_CONTENT = ("paragraph", "heading", "strong", "em", "s", "link")
 
 
@@ -19,7 +22,7 @@ def seat_markers(node: Node, *, keep_lines: bool) -> None:
             last.text, last.span = words, (last.span[0], last.span[1] - len(last.text) + len(words))
             kept[-1:] = [last] if words else []
         seat_markers(child, keep_lines=keep_lines)
-        kept.append(child)
+        kept += _apart_from_equations(child) if child.kind == "paragraph" else [child]
         if child.kind == "link":
             kept += [inner for inner in walk(child.children) if inner.kind == "cite"]
             for parent in walk([child]):
@@ -27,6 +30,26 @@ def seat_markers(node: Node, *, keep_lines: bool) -> None:
     if keep_lines:
         kept = [Node("break", child.span) if child.info == LINE_END else child for child in kept]
     node.children = kept
+
+
+def _apart_from_equations(paragraph: Node) -> list[Node]:
+    """A displayed equation is a paragraph of its own. The stop that follows it has nowhere to stand."""
+    if not any(map(_is_displayed, paragraph.children)):
+        return [paragraph]
+    pieces = []
+    for _, run in groupby(paragraph.children, _is_displayed):
+        nodes = list(run)
+        while nodes and nodes[0].kind in ("text", "break") and not nodes[0].text.lstrip(_AFTER_EQUATION):
+            del nodes[0]
+        if nodes and nodes[0].kind == "text":
+            words = nodes[0].text.lstrip(_AFTER_EQUATION)
+            nodes[0] = replace(nodes[0], text=words, span=(nodes[0].span[1] - len(words), nodes[0].span[1]))
+        pieces.append(replace(paragraph, children=nodes))
+    return pieces
+
+
+def _is_displayed(node: Node) -> bool:
+    return node.kind == "math" and bool(node.info)
 
 
 def drop_empty(node: Node) -> None:
