@@ -88,6 +88,8 @@ class _Cutter:
         self._previous = block
         short = isinstance(block, Paragraph) and len(block.text) < _LONGEST_HEADING and unwrap(block.text)
         self._lead = [short, *self._lead[:2]] if short else []
+        if isinstance(block, Paragraph) and not short and stated_unit(ending := unwrap(block.text)[-_LONGEST_HEADING:]):
+            self._lead = [ending]  # "… were as follows (in millions):"
 
     def _add_code(self, code: Code) -> None:
         cleared = credentials.without_assigned(code.text, bare=code.language in _BARE_STRINGS)

@@ -196,3 +196,33 @@ def test_a_header_right_under_a_total_starts_another_table():
 def test_a_unit_in_a_cells_format_is_read(code, shown):
     (table,) = read("a.xlsx", as_xlsx([["Item", "Amount"], ["A", 2500], ["B", 100]], {1: code})).tables
     assert cells(table)[0][1] == shown
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        (",2019,2018\n,£m,£m\nFixed assets,,", [("2019", "£m"), ("2018", "£m")]),
+        (",2019,2018\n,(Dollars in millions),", [("2019", "$ million"), ("2018", "$ million")]),
+        (",Net,Fair\n,book,market\n,value,price\nAssets:,,", [("Net book value", ""), ("Fair market price", "")]),
+        (',"June 30, 2019","June 30, 2018"\n,$\'000,$\'000', [(f"June 30, {y}", "$ thousand") for y in (2019, 2018)]),
+    ],
+)
+def test_a_reports_headings_may_take_several_rows_and_hold_dates_and_scales(header, expected):
+    document = csv(f"{header}\nCash,50,40\nLoans,$ —,30\n")
+    (table,) = document.tables
+    assert ([(column.name, column.unit) for column in table.columns[1:]], document.notices) == (expected, [])
+
+
+def test_a_heading_centred_over_years_names_each_of_them():
+    (table,) = csv(",,Year ended,,Change\n,2019,2018,2017,%\nSales,5,4,3,25\nCosts,3,2,1,50\n").tables
+    assert names(table)[1:4] == ["Year ended 2019", "Year ended 2018", "Year ended 2017"]
+
+
+def test_the_sentence_that_leads_into_a_table_gives_its_scale():
+    text = "It was a good year for all. " * 8 + "Sales were as follows (in millions):\n\n|A|B|\n|-|-|\n|x|1|\n|y|2|"
+    assert read("a.md", text.encode()).tables[0].columns[1].unit == "million"
+
+
+def test_years_that_end_in_a_word_are_labels():
+    (table,) = csv("Due,Leases\n2021,5\n2022,6\nThereafter,7\n").tables
+    assert (table.columns[0].kind, cell(table, 2, 1).row) == ("text", "Thereafter")

@@ -12,6 +12,8 @@ from specs.fact import Column
 
 MISSING = frozenset(
     {"", "-", "--", "—", "–", "－", "…", "..", "...", ".", "?", "n/a", "n.a.", "na", "nan", "null", "#n/a"}
+    | {"nm", "n/m", "n.m.", "*", ":", "---"}
+    | {form.format(dash) for form in ("${}", "$ {}", "{}%", "{} %") for dash in "-–—"}  # nil, in accounts
 )
 _BRACKETS = re.compile(r"(.+?) ?[(（\[] ?(?:in |單位[:：] ?)?([^()（）\[\]]{1,24})[)）\]]")
 UNIT = re.compile(
@@ -77,13 +79,13 @@ def _as_years(heading: str, cells: list[str]) -> Reading | None:
     years: list[float | None] = []
     for cell in cells:
         years.append(dates.year(tidy(cell), heading))
-        if cell and years[-1] is None:
+        if cell.lower() not in MISSING and years[-1] is None:
             return None
     known = [each for each in years if each]
     steps = {later - earlier for earlier, later in pairwise(known)}
     # Four-digit amounts can look like years; years are headed so, marked so, or evenly spaced.
     named = dates.YEAR_HEADING.search(heading) or _OF_YEARS.search(heading)
-    marked = any(character.isalpha() for cell in cells for character in cell)
+    marked = any(any(map(str.isalpha, cell)) for cell, each in zip(cells, years, strict=True) if each)
     spaced = steps in ({1}, {-1}) or (len(known) > 2 and steps in ({5}, {10}))
     if not known or not (named or marked or spaced):
         return None
@@ -108,6 +110,17 @@ def _as_dates(heading: str, cells: list[str]) -> Reading | None:
     first = "the day, the month or the year" if readings[index].year_first else "the day or the month"
     doubt = f'"{cells[index]}" may have {first} first, so "{heading}" is kept as text.'
     return Reading(Column(name=heading), cells, nothing, [(index, f"{doubt} Write dates as 2024-02-01.")])
+
+
+def are_labels(first: Reading) -> bool:
+    """Whether a first column that reads as numbers names its rows: "4.5% notes due 2030", or years and "Thereafter"."""
+    filled = [cell for cell in first.cells if cell.lower() not in MISSING]
+    if first.column.kind != "number":
+        return False
+    wordy = sum(len(cell.split()) > 3 for cell in filled)
+    years = sum(bool(dates.year(tidy(cell))) for cell in filled)
+    unread = sum(not amount(cell) for cell in filled)
+    return wordy > len(filled) / 2 or (unread > 0 and years + unread == len(filled))
 
 
 def as_months(years: Reading, months: Reading) -> Reading | None:
@@ -157,7 +170,7 @@ def _as_amounts(heading: str, cells: list[str], decimal: str) -> Reading:
 def split_unit(heading: str) -> tuple[str, str]:
     """The name and the unit: "Mass (kg)" has one, and "Plan (current)" has none."""
     found = _BRACKETS.fullmatch(heading) if len(heading) < 200 else None
-    if found and "000" in found[2] and (scaled := _scaled(found[2])):
+    if found and len(found[2]) > 3 and (scaled := _scaled(found[2])):
         return found[1], scaled
     return (found[1], found[2]) if found and UNIT.fullmatch(found[2]) else (heading, "")
 
@@ -168,7 +181,7 @@ def stated_unit(line: str) -> str:
         return ""
     if named := _NAMED_UNIT.search(line):
         return _scaled(named[1].strip()) or named[1].strip()
-    aside = re.sub(r"(?i)^(?:all )?(?:amounts|figures|values) (?:are )?", "", line.rpartition("(")[2].strip(" .)"))
+    aside = re.sub(r"(?i)^(?:all )?(?:amounts|figures|values) (?:are )?", "", line.rpartition("(")[2].strip(" .:)"))
     return _scaled(aside)
 
 

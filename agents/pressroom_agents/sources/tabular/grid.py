@@ -13,6 +13,7 @@ from pressroom_agents.sources.tabular.amounts import decimal_marks
 from pressroom_agents.sources.tabular.columns import (
     MISSING,
     Reading,
+    are_labels,
     as_months,
     give_unit,
     read_column,
@@ -28,10 +29,16 @@ from pressroom_agents.sources.tabular.headers import (
     is_value,
     split_header,
 )
-from pressroom_agents.sources.tabular.shapes import are_pairs, side_by_side, with_groups, with_signs
+from pressroom_agents.sources.tabular.shapes import (
+    are_pairs,
+    side_by_side,
+    with_centred_groups,
+    with_groups,
+    with_signs,
+)
 from specs import limits
 from specs.errors import BadInput
-from specs.fact import Row, Table
+from specs.fact import Column, Row, Table
 
 _TOTAL = re.compile(
     r"(?i)(?:(?:grand |sub-?)?totals?|sum|average|mean|overall)(?: ?[(:].*| all.*)?"
@@ -130,7 +137,8 @@ def pair(name: str, value: str, place: str) -> Paragraph:
 def _table(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | Notice]:
     top = _place(grid, lines[0])
     if grid.headed or is_header(lines[0]) or heads_values(lines):
-        headings, body = split_header(lines, headed=grid.headed)
+        headings, stated, body = split_header(lines, headed=grid.headed)
+        grid = replace(grid, unit=stated or grid.unit)
     else:
         headings, body = [""] * max(len(line.cells) for line in lines), lines
         yield Notice(top, "the table has no header, so its columns go by number. Add a row of headings.")
@@ -141,6 +149,7 @@ def _table(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | No
         cause = f"this row has more cells than the header and is left out ({len(overlong)} in all)."
         yield Notice(_place(grid, overlong[0]), f"{cause} Put quotes around any value that holds the separator.")
         body = [line for line in body if not any(line.cells[width:])]
+    body = with_centred_groups(body)
     totals = [_is_total(line) for line in body]
     readings = _readings(headings, with_groups(body, totals), totals, grid.decimal)
     if ragged:
@@ -178,13 +187,17 @@ def _readings(headings: list[str], body: list[GridRow], totals: list[bool], deci
         cells = [line.cells[index] if index < len(line.cells) else "" for line in body]
         if not any(cells):
             continue
-        if not (heading or readings) and any(headings) and not any(map(is_value, cells)):  # an empty corner
+        if (
+            not (heading or readings) and any(headings) and not all(map(is_value, filter(None, cells)))
+        ):  # an empty corner
             heading = "項目" if any(is_han(cell[:1]) for cell in cells) else "Item"
         names[heading] += 1
         name = f"column {index + 1}" if not heading else heading + f" {names[heading]}" * (names[heading] > 1)
         # The word "Total" says nothing about the kind of the column that it stands in.
         words = {i: cell for i, cell in enumerate(cells) if totals[i] and cell == body[i].filled[0]}
         reading = read_column(name, ["" if i in words else cell for i, cell in enumerate(cells)], mark)
+        if not readings and are_labels(reading):
+            reading = Reading(Column(name=name), cells, [None] * len(cells))
         reading.cells = [words.get(i, cell) for i, cell in enumerate(reading.cells)]
         if readings and (joined := as_months(readings[-1], reading)):
             readings[-1] = joined

@@ -1,14 +1,15 @@
 """Tells a table's header from its titles, notes and values."""
 
 import re
-from itertools import groupby, pairwise, zip_longest
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pressroom_agents.sources.tabular import dates
 from pressroom_agents.sources.tabular.amounts import amount, tidy, with_point
 from pressroom_agents.sources.tabular.columns import MISSING, UNIT, stated_unit
 
-_DEEPEST_HEADER = 3  # rows
+_DEEPEST_HEADER = 5  # rows
+_DEEPEST_GROUPS = 3  # rows that name groups, between the header and the first figures
 
 
 class GridRow(NamedTuple):
@@ -39,7 +40,7 @@ def _of_a_year(cell: str) -> bool:
 def is_header(line: GridRow) -> bool:
     """Headings are words, or a run of periods beside the heading of the rows' labels."""
     values = [cell for cell in line.filled if is_value(cell) and not _of_a_year(cell)]
-    periods = all(dates.year(tidy(cell)) or dates.when(tidy(cell), under_heading=False) for cell in values)
+    periods = all(map(_is_period, values))
     return not values or (periods and len(set(values)) > 1 and not is_value(line.cells[0]))
 
 
@@ -81,35 +82,97 @@ def heads_values(body: list[GridRow]) -> bool:
     ) or (not is_value(body[0].cells[0]) and all(dates.year(tidy(cell)) for cell in body[0].filled[1:]))
 
 
-def split_header(lines: list[GridRow], *, headed: bool) -> tuple[list[str], list[GridRow]]:
-    """The columns' names and the rows under them. A second row may hold units, or the names within groups."""
-    first, second, *rest = lines
-    if len(rest) > 1 and is_header(second) and is_header(rest[0]) and not is_header(rest[1]):
-        unlabelled = all(line.cells[0] in ("", first.cells[0]) for line in (second, rest[0]))
-        if unlabelled and len(second.filled) > 1:  # groups within groups
-            first, (second, *rest) = GridRow(first.number, _grouped(first.cells, second.cells)), rest
-    headings, body = first.cells, [second, *rest]
-    if rest and is_header(second) and not is_header(rest[0]):
-        below = second.cells + [""] * (len(headings) - len(second.cells))
-        units = [cell.strip("()（）[]") for cell in below]
-        named = [cell for cell in first.cells[1:] if cell]
-        given = [unit for unit in units[1:] if unit.lower() not in MISSING]
-        if given and all(map(UNIT.fullmatch, given)):
-            pairs = zip(headings, units, strict=False)
-            headings, body = [f"{name} ({unit})" if UNIT.fullmatch(unit) else name for name, unit in pairs], rest
-        elif len(set(named)) < len(second.filled) - bool(below[0]) and not (
-            headed and "" not in below and below[0] != headings[0]
-        ):
-            headings, body = _grouped(first.cells, below), rest
+class Header(NamedTuple):
+    names: list[str]  # each with any unit of its own in brackets
+    unit: str  # of all the figures
+    body: list[GridRow]
+
+
+def split_header(lines: list[GridRow], *, headed: bool) -> Header:
+    """The columns' names and the rows under them. Further rows may hold units, or the names within groups."""
+    depth = _depth(lines, headed)
+    width = max(len(line.cells) for line in lines[:depth])
+    rows = [line.cells + [""] * (width - len(line.cells)) for line in lines[:depth]]
+    names, units, unit = [""] * width, [""] * width, ""
+    for index, row in reversed(list(enumerate(rows))):
+        given = {cell for cell in row[1:] if cell}
+        if index and len(given) == 1 and "" in row[1:] and (stated := stated_unit(*given)):
+            unit, row = stated, row[:1] + [""] * (width - 1)
+        elif index and _are_units(row):
+            units = [cell.strip("()（）[]") if _is_unit(cell) else "" for cell in row]
+            row = ["" if found or cell.lower() in MISSING else cell for cell, found in zip(row, units, strict=True)]
+        names = [" ".join(dict.fromkeys(filter(None, pair))) for pair in zip(_spread(row, names), names, strict=True)]
+    names = [f"{name} ({own})" if name and own else name or own for name, own in zip(names, units, strict=True)]
     # A long table repeats its header on every page.
-    return headings, [line for line in body if line.cells != lines[0].cells]
+    repeated = [line.cells for line in lines[:depth]]
+    return Header(names, unit, [line for line in lines[depth:] if line.cells not in repeated])
 
 
-def _grouped(tops: list[str], names: list[str]) -> list[str]:
-    """A heading reaches to the right over empty cells, unless it has no name under it."""
-    group, headings = "", []
-    for top, name in zip_longest(tops, names, fillvalue=""):
-        headings.append(" ".join(dict.fromkeys(filter(None, [top or (name and group), name]))))
+def _depth(lines: list[GridRow], headed: bool) -> int:
+    """How many rows the header takes. Only figures below can show that a row of words belongs to it."""
+    opening = lines[: _DEEPEST_HEADER + _DEEPEST_GROUPS]
+    figures = next((y for y, line in enumerate(opening) if y and _has_figures(line)), 0)
+    depth = 1
+    while depth < min(figures, _DEEPEST_HEADER) and _goes_on(lines[:depth], lines[depth], lines[figures], headed):
+        depth += 1
+    return depth
+
+
+def _has_figures(line: GridRow) -> bool:
+    return any(is_value(cell) and not (_is_period(cell) or _of_a_year(cell)) for cell in line.cells[1:])
+
+
+def _goes_on(above: list[GridRow], line: GridRow, figures: GridRow, headed: bool) -> bool:
+    columns = [x for x, cell in enumerate(figures.cells) if x and is_value(cell)]
+    over_figures = [line.cells[x] for x in columns if x < len(line.cells)]
+    if all(cell.lower() in MISSING for cell in over_figures):  # a group's name, or a row with no values
+        return False
+    if line.cells[0] in ("", above[0].cells[0]) or _are_units(line.cells):
+        return True
+    # It has a label, as a row of data does. So it is a heading only where those above leave columns unnamed or alike.
+    names = [tuple(row.cells[x] if x < len(row.cells) else "" for row in above) for x in columns]
+    unlabelled = not any(row.cells[0] for row in above)
+    unsettled = len(set(names)) < len(names) or not all(map(any, names))
+    return (unsettled or (unlabelled and not any(map(is_value, over_figures)))) and not (
+        headed and "" not in line.cells
+    )
+
+
+def _is_period(cell: str) -> bool:
+    return bool(dates.year(tidy(cell)) or dates.when(tidy(cell), under_heading=False))
+
+
+def _is_unit(cell: str) -> bool:
+    return bool(UNIT.fullmatch(cell.strip("()（）[]")) or stated_unit(cell)) and not amount(cell)
+
+
+def _are_units(row: list[str]) -> bool:
+    given = [cell for cell in row[1:] if cell.lower() not in MISSING]
+    return sum(map(_is_unit, given)) > len(given) / 2
+
+
+def _spread(tops: list[str], names: list[str]) -> list[str]:
+    """Each heading of a group over all the columns of its group, wherever above them it stood."""
+    named = [x for x, name in enumerate(names) if name and x]
+    groups = [x for x in named if tops[x]]
+    spread = list(tops)
+    if len(groups) > 1 and not len(named) % len(groups):
+        share = len(named) // len(groups)
+        shares = [named[start : start + share] for start in range(0, len(named), share)]
+        if len({tuple(names[x] for x in each) for each in shares}) == 1 and all(map(list.count, shares, groups)):
+            for each, group in zip(shares, groups, strict=True):
+                for x in each:
+                    spread[x] = tops[group]
+            return spread
+    # It reaches to the right over empty cells, unless it has no name under it.
+    reaching = ""
+    for x, (top, name) in enumerate(zip(tops, names, strict=True)):
         if top:
-            group = top if name else ""
-    return headings
+            reaching = top if name and x else ""
+        elif name:
+            spread[x] = reaching
+    # One that is centred over periods reaches to the left as well.
+    for x in reversed(named):
+        if not spread[x] and x + 1 in named and _is_period(names[x]) and _is_period(names[x + 1]):
+            spread[x] = spread[x + 1]
+    return spread

@@ -89,3 +89,15 @@ def with_groups(body: list[GridRow], totals: list[bool]) -> list[GridRow]:
             line = GridRow(line.number, [*line.cells[:first], label, *line.cells[first + 1 :]])
         named.append(line)
     return named
+
+
+def with_centred_groups(body: list[GridRow]) -> list[GridRow]:
+    """Words that stand alone among a column's figures name the rows under them, and move to where the labels are."""
+    moved = list(body)
+    for index, line in enumerate(body[:-1]):
+        if line.cells[0] or len(line.filled) != 1 or amount(line.filled[0]) or line.filled[0].lower() in MISSING:
+            continue
+        x = line.cells.index(line.filled[0])
+        if any(row.cells[0] and x < len(row.cells) and amount(row.cells[x]) for row in body[index + 1 : index + 4]):
+            moved[index] = GridRow(line.number, line.filled + [""] * (len(line.cells) - 1))
+    return moved
