@@ -10,7 +10,8 @@ from pressroom_agents.checks.excerpts import unsourced_code
 from pressroom_agents.checks.quotations import unsourced_quotations
 from pressroom_agents.checks.settling import Settling
 from pressroom_agents.checks.slips import as_problem
-from pressroom_agents.checks.verification.states import Verification, in_words
+from pressroom_agents.checks.verification.states import Verification
+from pressroom_agents.checks.verification.values import in_words
 from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.look_ups import Looking
@@ -108,7 +109,7 @@ class FactQuestion:
         return {
             **support.model_dump(include={"quote", "state", "formula", "result", "assumed", "remark", "restates"}),
             "number": number,
-            "cells": [in_words(cell) for cell in support.cells],
+            "cells": [in_words(cell, facts) for cell in support.cells],
             "lines": numbering.names(facts),
         }
 

@@ -16,11 +16,11 @@ from pressroom_agents.checks.verification.matching import (
     only_digits_agree,
     roughly,
 )
-from pressroom_agents.checks.verification.values import Value, plain, values_of
+from pressroom_agents.checks.verification.values import NO_CELL, NO_FACT, Value, in_words, labels_of, plain, values_of
 from pressroom_agents.checks.verification.written import Written, digits_of, is_small_count, written_in
 from pressroom_agents.language.numbers.quantities import find_quantities
 from pressroom_agents.markdown.markup import Statement
-from specs.fact import Cell, Fact
+from specs.fact import Fact
 from specs.names import Language
 from specs.text import Text
 from specs.verdict import Proof, Support
@@ -119,7 +119,7 @@ class Verification:
 
         def rank(pair: tuple[Match, Value]) -> tuple[bool, bool, int, float]:
             fit, value = pair
-            return value.incidental, bool(fit.doubt), -_named(value.cell, written.statement), fit.gap
+            return value.incidental, bool(fit.doubt), -_named(value, written.statement), fit.gap
 
         fit, value = min(found, key=rank)
         assumed = value.fact.query.assumed if value.fact.query and not written.quantity.is_date else []
@@ -138,9 +138,9 @@ class Verification:
         found = []
         for other in self._body:
             for theirs, support in zip(other.written, other.supports, strict=True):
-                exact = [Value(plain(support.result), _NO_FACT, _NO_CELL, True)] if support.result else []
+                exact = [Value(plain(support.result), NO_FACT, NO_CELL, True)] if support.result else []
                 exact += [v for v in other._values_of(support.facts) if [v.cell] == support.cells]
-                as_written = [Value(reading, _NO_FACT, _NO_CELL) for reading in theirs.readings]
+                as_written = [Value(reading, NO_FACT, NO_CELL) for reading in theirs.readings]
                 fits = [fit for value in [*as_written, *exact] if (fit := _match(written, value)) and not fit.doubt]
                 if fits and support.state == "confirmed" and not _other_count(written, theirs):
                     shared = len(set(written.statement.text.split()) & set(theirs.statement.text.split()))
@@ -172,7 +172,7 @@ class Verification:
                 other = value
         if not other:
             return None
-        remark = f"Its source has {in_words(other.cell)}, not {written.words}."
+        remark = f"Its source has {in_words(other.cell, [other.fact])}, not {written.words}."
         return _support(written, state="contradicted", facts=[other.fact.id], cells=[other.cell], remark=remark)
 
     def _uncited(self, written: Written) -> Support | None:
@@ -198,7 +198,7 @@ class Verification:
         """A declared formula, where none of those for this figure comes near it."""
         declared = list(self._declared(written))
         for worked in declared:
-            readings = worked.readings or [Value(plain(worked.result), _NO_FACT, _NO_CELL, unlabelled=True)]
+            readings = worked.readings or [Value(plain(worked.result), NO_FACT, NO_CELL, unlabelled=True)]
             if any(_match(_as_amount(written), reading, pointed=True) for reading in readings):
                 return None
         return declared[0] if declared else None
@@ -243,16 +243,6 @@ class Verification:
         return [value for id in public for value in self._values[id]]
 
 
-_NO_FACT = Fact(id="", source="", place="", text="")
-_NO_CELL = Cell(row="", column="", text="")
-
-
-def in_words(cell: Cell) -> str:
-    shown = cell.text if cell.unit in cell.text else f"{cell.text} {cell.unit}"
-    labels = ", ".join(label for label in (cell.row, cell.column) if label and label != cell.text)
-    return f"{shown} ({labels})" if labels else shown
-
-
 def _match(written: Written, value: Value, pointed: bool = False) -> Match | None:
     return min((fit for claim in written.readings if (fit := match(claim, value, pointed=pointed))), default=None)
 
@@ -266,9 +256,9 @@ def _other_count(ours: Written, theirs: Written) -> bool:
     return is_small_count(ours.quantity) and ours.quantity.noun != theirs.quantity.noun
 
 
-def _named(cell: Cell, statement: Statement) -> int:
+def _named(value: Value, statement: Statement) -> int:
     """How many of a cell's labels the sentence repeats. It only chooses between equal values."""
-    return sum(label in statement.text for label in [*cell.row.split(", "), cell.column] if label)
+    return sum(label in statement.text for label in labels_of(value.cell, value.fact))
 
 
 def _result_in_words(worked: Worked) -> str:

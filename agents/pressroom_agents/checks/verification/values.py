@@ -16,6 +16,8 @@ _LITERAL = re.compile(r"(?<![\w.])\d[\d_]{0,24}(?:\.\d{1,24})?(?!\.?\d)")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _DECIMAL_COMMA = "de"
 _NOWHERE = (0, 0)
+NO_FACT = Fact(id="", source="", place="", text="")
+NO_CELL = Cell(row="", column="", text="")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,6 +47,21 @@ def in_column(quantity: Quantity, heading: str) -> Quantity:
     return replace(quantity, unit=quantity.unit or unit, unknown_unit=unknown)
 
 
+def labels_of(cell: Cell, fact: Fact) -> list[str]:
+    """What a cell is a value of: its row, the row's year, and its column."""
+    years = [other.text for other in fact.cells if _YEAR.fullmatch(other.text) and not other.unit][:1]
+    labels = [cell.row, *years, cell.column] if cell.row else [cell.column]
+    return [label for label in dict.fromkeys(labels) if label and label != cell.text]
+
+
+def in_words(cell: Cell, facts: Iterable[Fact]) -> str:
+    """With its unit and its labels. It is a cell of one of the `facts`."""
+    shown = cell.text if cell.unit in cell.text else f"{cell.text} {cell.unit}"
+    holder = next((fact for fact in facts if cell in fact.cells), NO_FACT)
+    labels = ", ".join(labels_of(cell, holder))
+    return f"{shown} ({labels})" if labels else shown
+
+
 def plain(number: float) -> Quantity:
     return Quantity(_NOWHERE, _NOWHERE, number)
 
@@ -72,10 +89,8 @@ def _stated(fact: Fact) -> Iterator[Value]:
         result = Cell(row=done.operation, column="", text=f"{done.value:,.12g}", value=done.value, unit=done.unit)
         for cell in [result, *done.cells]:
             yield from _of_cell(cell, fact)
-    years = [cell.text for cell in fact.cells if _YEAR.fullmatch(cell.text) and not cell.unit][:1]
     for cell in fact.cells:
-        row = ", ".join(dict.fromkeys([cell.row, *years]))
-        yield from _of_cell(cell.model_copy(update={"row": row}), fact)
+        yield from _of_cell(cell, fact)
     if not fact.cells:
         yield from _in_words(fact.text, fact)
     if fact.query:
