@@ -8,11 +8,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pressroom_agents.checks.verification.values import Value, plain
+from pressroom_agents.language.numbers.constants import CONSTANTS, spans_years
 from specs.fact import Cell
 
 LONGEST = 600  # characters
-# Powers of ten, halves and quarters, and the calendar and the clock.
-CONSTANTS = {0, 2, 3, 4, 7, 12, 24, 52, 60, 365, 1024, 3600, *(10.0**power for power in range(-9, 13))}
 _LEAST_DIGITS = 3  # of a literal that stands for a longer value
 _SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "–": "-", "（": "(", "）": ")", "^": "**"})
 _GROUPED = re.compile(r"(?<![\d.])\d{1,3}(?:,\d{3})+(?!\d)")
@@ -57,7 +56,7 @@ def work_out(expression: str, values: Sequence[Value], earlier: Sequence[Worked]
         elif step := next((w for w in earlier if w.operands and _stands_for(literal, abs(w.result))), None):
             operands += step.operands
             assumed += step.assumed
-        elif not _is_count(literal, len(literals), years):
+        elif literal != len(literals) - 1 and not spans_years(literal, years):  # a mean divides by its terms
             assumed.append(f"{literal:.12g}")
     if not bound and not operands:  # then the 24 of `24 * 60` is the source's own
         bound = {literal: value for literal in literals if (value := _bound(literal, values))}
@@ -122,11 +121,6 @@ def _stands_for(literal: float, size: float) -> bool:
     if len(written.replace(".", "").lstrip("0")) < _LEAST_DIGITS:
         return math.isclose(literal, size, rel_tol=1e-9)
     return abs(literal - size) <= 0.5005 * 10.0 ** -len(written.partition(".")[2])
-
-
-def _is_count(literal: float, terms: int, years: set[float]) -> bool:
-    """The number of terms in a mean, or of years in a growth rate."""
-    return literal == terms - 1 or any(year + literal in years for year in years)
 
 
 def _readings(tree: ast.expr, result: float, bound: Mapping[float, Value], first: Value) -> list[Value]:

@@ -37,6 +37,8 @@ def match(claim: Quantity, value: Value, *, pointed: bool = False) -> Match | No
         return None
     if stated.loose and stated.spelled and not (pointed or claim.spelled):
         return None
+    if value.incidental and value.unlabelled and (claim.unit == "×" or is_small_count(claim)):
+        return None  # ORDER BY 2
     found = []
     for size, doubt in _sizes(claim, value, pointed):
         doubt = OTHER_FORMAT if value.other_format else doubt

@@ -114,6 +114,8 @@ class Verification:
             found = [(fit, value) for fit, value in found if value.quantity.noun == written.quantity.noun != ""]
         elif by_chance and digits_of(written.quantity) < _RARE:
             found = [(fit, value) for fit, value in found if not fit.doubt]
+        if not pointed and _may_be_count(written):
+            found = [(fit, value) for fit, value in found if not fit.gap or not value.quantity.unit]
         if not found:
             return None
 
@@ -250,6 +252,12 @@ def _match(written: Written, value: Value, pointed: bool = False) -> Match | Non
 def _as_amount(written: Written) -> Written:
     """A result of 1950 is no year, and a result of 3 may be a rank."""
     return replace(written, quantity=replace(written.quantity, kind="amount"))
+
+
+def _may_be_count(written: Written) -> bool:
+    """In prose, "all 17" is no rounding of 16.9 tonnes."""
+    quantity = written.quantity
+    return written.statement.kind != "row" and not quantity.unit and quantity.step == 1 and quantity.value < 100
 
 
 def _other_count(ours: Written, theirs: Written) -> bool:

@@ -1,6 +1,7 @@
 """Runs a query, and makes facts of its result."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -8,6 +9,7 @@ from typing import Any
 
 from sqlglot.errors import SqlglotError
 
+from pressroom_agents.language.numbers.constants import CONSTANTS, spans_years
 from pressroom_agents.sources.ids import TABLE_LENGTH, fact_id
 from pressroom_agents.sources.queries.database import Database, QueryError
 from pressroom_agents.sources.queries.lineage import with_lineage
@@ -21,8 +23,7 @@ from specs.fact import Behind, Column, Fact, Query, Row, Table
 ROWS_BEHIND = 20  # kept with each fact; the rest are counted
 DIGITS = 6  # significant ones, of a figure that was worked out
 CELL_CHARACTERS = 4000
-# Powers of ten, halves and quarters, and the calendar and the clock.
-CONSTANTS = {0, 2, 3, 4, 7, 12, 24, 52, 60, 365, 1024, 3600, *(10.0**power for power in range(-9, 13))}
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,9 @@ class Queries:
             raise QueryError(f"It returns more than {most} rows. Filter, group or add a LIMIT.")
         if len(names) > limits.QUERY_COLUMNS:
             raise QueryError(f"It returns more than {limits.QUERY_COLUMNS} columns. Name those that you need.")
-        assumed = [n for n in statement.literals() if float(n) not in CONSTANTS and not is_given(float(n))]
+        years = {float(year) for year in _YEAR.findall(sql)}
+        chosen = [n for n in statement.literals() if float(n) not in CONSTANTS and not spans_years(float(n), years)]
+        assumed = [n for n in chosen if not is_given(float(n))]
         query = Query(sql=sql, count=len(values), assumed=assumed)
         table = _table(statement, query, names, values)
         if not values:
