@@ -13,7 +13,7 @@ from specs.errors import BoardUnavailable
 
 RETRY_SECONDS = 0.1
 
-Ending = Literal["answered", "overloaded", "release"]
+Ending = Literal["answered", "overloaded", "crowded", "release"]
 
 
 class Slots:

@@ -1,8 +1,11 @@
 -- Brings one process's wishes for call slots up to date, and hands every free slot to whoever is next.
 -- ARGV: the limit, a lease's length (ms), the prefix of the channels, then pairs of a word and a token.
--- The word is want or hold; or, to let go, answered, overloaded or release.
+-- The word is want or hold; or, to let go, answered, overloaded, crowded or release.
 -- A token is "PROCESS NUMBER JOB". Returns those of the wanted tokens that hold a slot.
 local leases, held, waiting, turns, ceiling = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
+-- Rounds of answers before one more call is allowed at once. A rate limit turns a call away for nothing, but a shared
+-- context that runs out throws away the work of every call in it.
+local ROUNDS = {overloaded = 2, crowded = 20}
 local CEILING_MS = 150000 -- how long an overload is remembered once no call is wanted
 local limit, lease, channel = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
 local time = redis.call('TIME')
@@ -16,18 +19,17 @@ local function drop(token)
 end
 
 -- Halves the calls at once. The others that were then under way are marked, so that one overload counts once.
-local function lower(token)
+local function lower(token, rounds)
   local crowd = redis.call('SMEMBERS', held)
   if #crowd < 2 or redis.call('HEXISTS', ceiling, token) == 1 then return end
-  redis.call('HSET', ceiling, 'limit', math.floor(#crowd / 2))
+  redis.call('HSET', ceiling, 'limit', math.floor(#crowd / 2), 'rounds', rounds)
   for _, other in ipairs(crowd) do redis.call('HSET', ceiling, other, 1) end
 end
 
--- One more call at once for every two rounds of answers.
 local function raise()
   local allowed = tonumber(redis.call('HGET', ceiling, 'limit'))
   if not allowed then return end
-  allowed = allowed + 1 / (2 * math.floor(allowed))
+  allowed = allowed + 1 / (redis.call('HGET', ceiling, 'rounds') * math.floor(allowed))
   if allowed >= limit then redis.call('DEL', ceiling) else redis.call('HSET', ceiling, 'limit', allowed) end
 end
 
@@ -43,7 +45,7 @@ end
 
 for i = 4, #ARGV, 2 do
   local word, token = ARGV[i], ARGV[i + 1]
-  if word == 'overloaded' then lower(token) end
+  if ROUNDS[word] then lower(token, ROUNDS[word]) end
   if word == 'answered' then raise() end
   if word ~= 'want' and word ~= 'hold' then
     drop(token)

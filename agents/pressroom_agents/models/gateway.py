@@ -216,7 +216,7 @@ class Gateway:
                 decision = "cancelled" if isinstance(stopped, asyncio.CancelledError) else "failed"
                 error = stopped.summary if isinstance(stopped, Failure) else str(stopped) or decision
                 if isinstance(stopped, Failure) and stopped.kind.overload:
-                    slot.ending = "overloaded"
+                    slot.ending = "crowded" if stopped.kind is failures.CROWDED else "overloaded"
                 raise
             finally:
                 step = Step(

@@ -91,3 +91,16 @@ async def test_a_cancelled_waiter_leaves_the_queue(board):
         await until_waiting(board, 0)
     await calls.close()
     assert await board.redis.call("KEYS", "pressroom:calls:*") == []
+
+
+async def test_one_overload_halves_the_calls_once_and_answers_raise_them_again(board):
+    async def tell(word, numbers):
+        wishes = [part for n in numbers for part in (word, f"process {n} job")]
+        await board.redis.run("slots", keys.SLOTS, [8, 60_000, keys.GRANTED, *wishes])
+        return await board.redis.call("SCARD", "pressroom:calls:held")
+
+    assert await tell("want", range(100)) == 8
+    assert await tell("overloaded", range(8)) == 4
+    under_way = [await tell("answered", [n]) for n in range(8, 60)]
+    assert under_way == sorted(under_way)
+    assert (under_way[0], under_way[-1]) == (4, 8)
