@@ -43,8 +43,10 @@ async def commit_of(work: Work, plan: Plan, drafts: list[Draft], replacement: Re
     changed: dict[str, Shape | None] = {}
     stored: dict[str, Record] = {}
     for section, draft in placed:
-        if draft.sketch or draft.spec != current.get(section):
-            keep = await _standing(work, section, draft.spec, replacement) if section in current else frozenset()
+        keep = await _standing(work, section, draft.spec, replacement) if section in current else frozenset()
+        # A writer's own look-ups can come out differently under a spec that is the same.
+        text_fell = replacement and work.has(text_light(section)) and text_light(section) not in keep
+        if draft.sketch or text_fell or draft.spec != current.get(section):
             changed[section] = None if draft.sketch else shape_of(draft.spec, keep)
             stored[spec_light(section)] = draft.spec
     outline = [Entry(id=section, heading=draft.spec.heading) for section, draft in placed]

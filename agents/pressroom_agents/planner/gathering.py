@@ -24,25 +24,33 @@ QUERY_CHARACTERS = 300
 class Gathering:
     """The web is visited for the first plan only, so that a rework rests on the same pages."""
 
-    def __init__(self, work: Work, brief: Brief, contract: Contract, plan: Plan | None) -> None:
-        self._work, self._brief, self._contract = work, brief, contract
-        self._visited = plan is not None
+    def __init__(self, work: Work, brief: Brief, plan: Plan | None) -> None:
+        self._work, self._brief = work, brief
+        self._visited = self._searched = plan is not None
         self.missed: list[str] = list(plan.missed) if plan else []
         self.fetched: list[File] = list(plan.fetched) if plan else []
         self.pages: dict[str, bytes] = {}  # not yet on the board
 
-    async def library(self) -> Library:
+    async def library(self, contract: Contract | None) -> Library:
+        """With no contract yet: what the brief hands in, as its options say that it is to be read."""
+        brief = self._brief
         if not self._visited:
             self._visited = True
-            await self._fetch([*self._brief.urls, *await self._research()])
-        sources = [*self._brief.sources, *self.fetched]
-        handling = handling_of(self._brief, self._contract)
-        library = await library_from(Files(self._work.board), sources, self.pages, handling)
-        wanted = self._brief.sources or self._brief.urls or self._contract.web
-        if wanted and self._contract.kind != "image" and not (library.facts or library.tables):
+            await self._fetch(brief.urls)
+        if contract and contract.web and not self._searched:
+            self._searched = True
+            await self._fetch(await self._research())
+        handling = handling_of(brief, contract) if contract else brief.handling
+        library = await library_from(Files(self._work.board), [*brief.sources, *self.fetched], self.pages, handling)
+        wanted = contract and contract.kind != "image" and (brief.sources or brief.urls or contract.web)
+        if wanted and not (library.facts or library.tables):
             why = " ".join([*self.missed, *library.notices][:5]) or "The search found nothing."
             raise Blocked(f"No source could be read. {why}", "fact")
         return library
+
+    def is_changed_by(self, contract: Contract) -> bool:
+        """Whether the contract asks for other sources than a model saw before there was one."""
+        return contract.web or handling_of(self._brief, contract) != self._brief.handling
 
     async def search_for(self, gaps: Sequence[str]) -> bool:
         """Looks for what the sources lack, where the operator allows. True if that brought new pages."""
@@ -57,8 +65,6 @@ class Gathering:
         return len(self.fetched) > known
 
     async def _research(self) -> list[str]:
-        if not self._contract.web:
-            return []
         if not self._web().can_search:
             raise Blocked("The brief asks for web research. Set PRESSROOM_SEARXNG_URL or TAVILY_API_KEY.", "fact")
         return await self._search(" ".join(self._brief.request.replace("#", "").split()), PAGES_A_SEARCH)

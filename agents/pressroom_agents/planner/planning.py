@@ -6,6 +6,7 @@ from pressroom_agents.planner.changes import commit_of, spec_commit_of
 from pressroom_agents.planner.contract.briefing import Briefing
 from pressroom_agents.planner.engines import planner_for
 from pressroom_agents.planner.gathering import Gathering
+from pressroom_agents.planner.model.engine import ModelPlanner
 from pressroom_agents.planner.pictures import plan_pictures
 from pressroom_agents.planner.replacement import Replacement, replacement_since
 from pressroom_agents.planner.rules import without_dropped
@@ -20,36 +21,42 @@ from specs.section import PictureSpec, Plan, SectionSpec
 
 async def make_plan(work: Work) -> Result:
     brief, previous = await work.brief(), await work.plan() if work.has(PLAN) else None
+    if brief.refused:
+        raise Failed(brief.refused)
+    gathering = Gathering(work, brief, previous)
     async with work.step("contract") as step:
-        contract = previous.contract if previous else await _contract(work, brief)
+        contract, outline = (previous.contract, None) if previous else await _contract(work, brief, gathering)
         step.decision = _terms_of(contract)
     async with work.step("fact") as step:
-        gathering = Gathering(work, brief, contract, previous)
-        library = await gathering.library()
+        library = await gathering.library(contract)
         step.decision = (
             f"{len(library.facts)} passages and {len(library.tables)} tables from {len(library.documents)} sources"
         )
-    identity, pictures = await plan_pictures(work, brief, contract)
-
     async with work.step("contract") as step:
         replacement = await replacement_since(work, previous, library)
-        outline = await _outline(work, contract, gathering, replacement)
+        outline = await _outline(work, contract, gathering, replacement, outline)
         step.decision = f"{_terms_of(contract)}; sections: {len(outline.sections)}"
+    identity, pictures = await plan_pictures(work, brief, contract)
 
     first, *rest = await without_dropped(work, contract, outline.sections)
     drafts = [replace(first, spec=_with_pictures(first.spec, pictures)), *rest]
+    library = await gathering.library(contract)
     plan = Plan(
         title=outline.title,
         contract=contract,
         outline=[],
+        point=outline.point,
+        voice=outline.voice,
+        terms=outline.terms,
+        internal=outline.internal,
         sources=brief.sources,
         fetched=gathering.fetched,
         by_hand=bool(previous and previous.by_hand),
         identity=identity,
         notices=outline.notices,
-        unmet=outline.unmet,
+        unmet=[*outline.unmet, *library.unread],
         missed=gathering.missed,
-        remarks=[*(await gathering.library()).notices, *contract.remarks],
+        remarks=[*(notice for notice in library.notices if notice not in library.unread), *contract.remarks],
     )
     return replace(await commit_of(work, plan, drafts, replacement), files=gathering.pages)
 
@@ -62,7 +69,7 @@ async def make_spec(work: Work) -> Result:
         _, pictures = await plan_pictures(work, brief, plan.contract)
     spec = _PICTURES_ONLY
     if plan.contract.kind != "image":
-        assignment = await _assignment(work, plan.contract, Gathering(work, brief, plan.contract, plan))
+        assignment = await _assignment(work, plan.contract, Gathering(work, brief, plan))
         spec = await planner_for(work).specify(assignment, work.section)
     return await spec_commit_of(work, _with_pictures(spec, pictures))
 
@@ -70,28 +77,33 @@ async def make_spec(work: Work) -> Result:
 _PICTURES_ONLY = SectionSpec(heading="", goal="", words=0)
 
 
-async def _outline(work: Work, contract: Contract, gathering: Gathering, replacement: Replacement | None) -> Outline:
+async def _outline(
+    work: Work, contract: Contract, gathering: Gathering, replacement: Replacement | None, made: Outline | None
+) -> Outline:
+    """`made` is the outline that came with the contract, if one did."""
     if contract.kind == "image":
         return Outline(title_of(contract), [Draft(_PICTURES_ONLY, next(iter(work.state.order), None))])
     planner, assignment = planner_for(work), await _assignment(work, contract, gathering)
     if replacement:
         outline = await planner.refresh(assignment, replacement)
-        if not work.state.slot(PLAN).open_notes:
+        is_settled = work.engine == "quote" or not replacement.added
+        if is_settled and not work.state.slot(PLAN).open_notes:
             return outline
-        assignment = replace(assignment, specs={draft.id: draft.spec for draft in outline.sections if draft.id})
-    outline = await planner.outline(assignment)
+        specs = {draft.id: draft.spec for draft in outline.sections if draft.id}
+        plan = assignment.plan and assignment.plan.model_copy(update={"internal": outline.internal})
+        assignment = replace(assignment, plan=plan, specs=specs, added=replacement.added)
+    outline = made or await planner.outline(assignment)
     if not assignment.plan and await gathering.search_for(outline.notices):
         return await planner.outline(await _assignment(work, contract, gathering))
     return outline
 
 
-async def _contract(work: Work, brief: Brief) -> Contract:
-    if brief.refused:
-        raise Failed(brief.refused)
+async def _contract(work: Work, brief: Brief, gathering: Gathering) -> tuple[Contract, Outline | None]:
     briefing = await Briefing.of(work, brief)
     if work.engine == "quote":
-        return briefing.settle_without_model()
-    return await briefing.settle(work, await briefing.read(work))
+        return briefing.settle_without_model(), None
+    contract, outline = await ModelPlanner(work).first(briefing, await gathering.library(None))
+    return contract, None if gathering.is_changed_by(contract) else outline
 
 
 def _terms_of(contract: Contract) -> str:
@@ -103,8 +115,8 @@ def _terms_of(contract: Contract) -> str:
 
 async def _assignment(work: Work, contract: Contract, gathering: Gathering) -> Assignment:
     plan = await work.plan() if work.has(PLAN) else None
-    specs = {section: _with_pictures(spec, []) for section, spec in (await work.specs()).items()}
-    return Assignment(contract, await gathering.library(), [note.text for note in work.notes], plan, specs)
+    specs = {section: _with_pictures(spec, []) for section, spec in (await work.specs()).items()} if plan else {}
+    return Assignment(contract, await gathering.library(contract), [note.text for note in work.notes], plan, specs)
 
 
 def _with_pictures(spec: SectionSpec, pictures: list[PictureSpec]) -> SectionSpec:

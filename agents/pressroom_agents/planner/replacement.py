@@ -9,6 +9,7 @@ from pressroom_agents.runtime.reading import handling_of, library_from
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.corrected import facts_of
 from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.look_up import Sources
 from specs.fact import Fact, Table
 from specs.section import ChartSpec, FigureSpec, Plan, SectionSpec
 from specs.text import Text
@@ -28,6 +29,9 @@ async def replacement_since(work: Work, plan: Plan | None, library: Library) -> 
 class Replacement:
     def __init__(self, before: Library, after: Library, replaced: set[str]) -> None:
         self._tables = after.tables
+        self._sources = Sources(after)
+        known = {document.name for document in before.documents}
+        self.added = [document.name for document in after.documents if document.name not in known]
         self._now = facts_of(after)
         was = facts_of(before)
         self._replaced = replaced
@@ -36,7 +40,13 @@ class Replacement:
 
     def refreshed(self, spec: SectionSpec) -> SectionSpec:
         figures = [self._chart(figure) if isinstance(figure, ChartSpec) else figure for figure in spec.figures]
-        return spec.model_copy(update={"facts": self._facts(spec.facts), "figures": figures})
+        look_ups = [self._sources.again(found) for found in spec.look_ups]
+        return spec.model_copy(update={"facts": self._facts(spec.facts), "look_ups": look_ups, "figures": figures})
+
+    def heirs_of(self, ids: list[str]) -> list[str]:
+        """The same passages as they now read."""
+        heirs = (self._heir(self._gone[id]) if id in self._gone else self._now.get(id) for id in ids)
+        return [heir.id for heir in heirs if heir]
 
     def is_orphaned(self, spec: SectionSpec) -> bool:
         """Most of its facts went and nothing took their place, so it needs planning afresh."""
@@ -44,6 +54,8 @@ class Replacement:
 
     def text_stands(self, old: SectionSpec, new: SectionSpec, text: Text) -> bool:
         if (old.heading, old.goal, old.words) != (new.heading, new.goal, new.words):
+            return False
+        if any(self._sources.again(found) != found for found in text.look_ups):
             return False
         planned = {(fact.id, fact.text, fact.superseded_by) for fact in new.facts}
         if not all((f.id, f.text, f.superseded_by) in planned or self._stands(f) for f in text.facts):
@@ -57,25 +69,36 @@ class Replacement:
         return (old.goal, _content(old)) == (new.goal, _content(new))
 
     def _stands(self, fact: Fact) -> bool:
+        if fact.query:
+            return any(fact.id == now.id for now in self._sources.rerun(fact.query))
         if now := self._now.get(fact.id):
             return now.superseded_by == fact.superseded_by
         # One that an engine worked out for itself is not in either library, and goes with its source.
         return fact.id not in self._gone and fact.source not in self._replaced
 
     def _facts(self, facts: list[Fact]) -> list[Fact]:
-        kept = [self._now.get(f.id) or (f if self._stands(f) else self._heir(f)) for f in facts]
-        found = {fact.id: fact for fact in kept if fact}
-        near = {_neighbourhood(fact) for fact in found.values()}
+        found = {now.id: now for fact in facts for now in self._successors(fact)}
+        near = {_neighbourhood(fact) for fact in found.values() if not fact.query}
         # Something added to a paragraph or table that the section rests on is the section's business too.
         added = [f for f in self._fresh if _neighbourhood(f) in near and f.id not in found]
         return [*found.values(), *(fact for fact in added[-20:] if not _likest(fact, list(self._gone.values())))]
+
+    def _successors(self, fact: Fact) -> list[Fact]:
+        """For a row that a query no longer gives, the whole of its new result."""
+        if fact.query:
+            result = self._sources.rerun(fact.query)
+            return [now for now in result if now.id == fact.id] or result
+        now = self._now.get(fact.id) or (fact if self._stands(fact) else self._heir(fact))
+        return [now] if now else []
 
     def _heir(self, fact: Fact) -> Fact | None:
         return None if fact.id in self._now else _likest(fact, self._fresh)
 
     def _chart(self, chart: ChartSpec) -> ChartSpec:
         table = chart.table
-        if table and table.source in self._replaced:
+        if table and table.query:
+            table = self._sources.table_again(table)
+        elif table and table.source in self._replaced:
             table = max((t for t in self._tables if t.source == table.source), key=_kinship(table), default=None)
         return chart.model_copy(update={"table": table, "facts": self._facts(chart.facts)})
 

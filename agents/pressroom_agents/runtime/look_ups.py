@@ -8,19 +8,20 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, create_model
 
 from pressroom_agents.models.prompt import Prompt
-from pressroom_agents.models.tokens import context_tokens, estimate_tokens
+from pressroom_agents.models.tokens import SMALL_CONTEXT, estimate_tokens
 from pressroom_agents.runtime.numbering import Line, Numbering, lines_of
 from pressroom_agents.runtime.source_map import source_map
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.look_up import Sources
 from specs import limits
 from specs.fact import Fact
-from specs.lights import layer_of
+from specs.lights import PLAN, layer_of
 from specs.look_up import Found, LookUp
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ MAP_TOKENS = 6000
 class Looking(BaseModel):
     """The base of a reply that may look things up first. Its other fields need defaults."""
 
-    look_ups: list[LookUp] = []
+    look_ups: list[LookUp] = Field(default=[], max_length=limits.LOOK_UPS)
 
 
 T = TypeVar("T", bound=Looking)
@@ -54,52 +55,69 @@ class Evidence:
     def __init__(self, work: Work, library: "Library", facts: Iterable[Fact], request: str = "") -> None:
         self._work = work
         self.sources = Sources(library, request)
-        self.numbering = Numbering(facts)
-        self.lines = self.numbering.lines  # of the facts that it began with
+        self.internal: set[str] = set()  # ids of passages that the planner found marked as not for readers
+        self.numbering = Numbering([])
+        self.lines: list[Line] = []  # of the facts that were given, as against looked up
         self.found: list[Found] = []
         self._shown: list[Shown] = []
-        self._context = context_tokens(work.settings)
-        self._room = self._context // 4  # for all that is looked up
+        self._spent = 0
+        self.add(facts)
+
+    def add(self, facts: Iterable[Fact], found: Iterable[Found] = ()) -> None:
+        """Facts to show from the start, and any earlier look-ups that they came from."""
+        self.lines += lines_of(self.numbering.add(self.marked(facts)), self.numbering.number)
+        self.found += [each for each in found if each not in self.found]
+
+    def marked(self, facts: Iterable[Fact]) -> list[Fact]:
+        return [fact.model_copy(update={"internal": True}) if fact.id in self.internal else fact for fact in facts]
 
     async def ask(self, prompt: Prompt, output: type[T], check: Callable[[T], None] | None = None) -> T:
         """The prompt's template calls `parts.look_ups(look)` in its input. `check` sees only the final reply."""
-        library = self.sources.library
-        can_look = bool(library.facts or library.tables)
-        described = await asyncio.to_thread(source_map, library, min(MAP_TOKENS, self._context // 8))
-        rounds = limits.LOOK_UP_ROUNDS if can_look else 0
+        library, context = self.sources.library, await self._work.context_tokens()
+        described = await asyncio.to_thread(source_map, library, min(MAP_TOKENS, context // 8))
+        rounds = limits.LOOK_UP_ROUNDS if context > SMALL_CONTEXT else 1
+        if not (library.facts or library.tables):
+            rounds = 0
+
+        def checked(reply: T) -> None:
+            if check and not reply.look_ups:
+                check(reply)
+
         while True:
-
-            def checked(reply: T, may_look: bool = rounds > 0) -> None:
-                if reply.look_ups and not may_look:
-                    raise ValueError("No more look-ups can be made. Answer from what you have.")
-                if check and not reply.look_ups:
-                    check(reply)
-
             look = {"map": described, "done": list(self._shown), "open": rounds > 0, "most": limits.LOOK_UPS}
             asking = replace(prompt, variables={**prompt.variables, "look": look})
-            reply = await self._work.ask(asking, output, check=checked)
+            reply = await self._work.ask(asking, output if rounds else _answer_only(output), check=checked)
             if not reply.look_ups:
                 return reply
-            await self.look_up(reply.look_ups[: limits.LOOK_UPS])
+            await self.look_up(reply.look_ups)
             rounds -= 1
 
     async def look_up(self, wanted: Sequence[LookUp]) -> None:
+        room = await self._work.context_tokens() // 4  # for all that this task looks up
+        if self._work.has(PLAN):
+            self.internal.update((await self._work.plan()).internal)
         for asked in wanted:
             started = time.time()
             try:
-                facts, error = await asyncio.to_thread(self.sources.facts_for, asked), ""
-                self._spend([fact for fact in facts if not self.numbering.holds(fact)])
+                facts, error = self.marked(await asyncio.to_thread(self.sources.facts_for, asked)), ""
+                self._spend([fact for fact in facts if not self.numbering.holds(fact)], room)
             except ValueError as refusal:
                 facts, error = [], str(refusal)
-            new = self.numbering.add(facts)
+            numbers = [self.numbering.number(fact) for fact in facts if self.numbering.holds(fact)]
+            new = lines_of(self.numbering.add(facts), self.numbering.number)
             words = asked.model_dump_json(exclude_defaults=True)
             self.found.append(Found(asked=asked, facts=[fact.id for fact in facts], error=error))
-            numbers = [self.numbering.number(fact) for fact in facts if fact not in new]
-            self._shown.append(Shown(words, numbers, lines_of(new, self.numbering.number), error))
+            self._shown.append(Shown(words, numbers, new, error))
             self._work.trace_step(layer_of(self._work.light), started, f"{words}: {error or f'{len(facts)} facts'}")
 
-    def _spend(self, facts: list[Fact]) -> None:
+    def _spend(self, facts: list[Fact], room: int) -> None:
         size = sum(estimate_tokens(line.text) for line in lines_of(facts, lambda fact: 0))
-        if size > self._room:
+        if self._spent + size > room:
             raise ValueError("Its result is too long to show. Ask for less.")
-        self._room -= size
+        self._spent += size
+
+
+@cache
+def _answer_only(output: type[T]) -> type[T]:
+    """The same reply, under a schema that allows no look-up."""
+    return create_model(output.__name__, __base__=output, look_ups=(list[LookUp], Field(default=[], max_length=0)))

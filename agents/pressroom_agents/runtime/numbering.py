@@ -90,7 +90,7 @@ class Numbering:
     def named(self, written: str) -> list[Fact]:
         """The facts that a model names as "3, 7-12". Numbers that no fact has name nothing."""
         return [
-            self.facts[n - 1] for n in dict.fromkeys(_numbers(written, len(self.facts))) if 0 < n <= len(self.facts)
+            self.facts[n - 1] for n in dict.fromkeys(numbers_in(written, len(self.facts))) if 0 < n <= len(self.facts)
         ]
 
     def names(self, facts: Iterable[Fact]) -> str:
@@ -123,12 +123,12 @@ class Numbering:
         def convert(match: re.Match[str]) -> str:
             if any(start <= match.end() - 1 < end for start, end in code):
                 return match[0]
-            return "".join(map(marker, _numbers(match[1], _LONGEST_RANGE)))
+            return "".join(map(marker, numbers_in(match[1], _LONGEST_RANGE)))
 
         return _MARKER.sub(convert, markdown), list(cited.values())
 
 
-def _numbers(written: str, longest: int) -> list[int]:
+def numbers_in(written: str, longest: int) -> list[int]:
     numbers: list[int] = []
     for part in re.split("[,，、]", written):
         ends = [int(end) for end in re.findall(r"\d+", part)]

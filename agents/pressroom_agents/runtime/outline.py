@@ -16,6 +16,7 @@ class Assignment:
     notes: list[str] = field(default_factory=list)  # oldest first
     plan: Plan | None = None  # the current one, on a rework
     specs: dict[str, SectionSpec] = field(default_factory=dict)  # likewise, by section id
+    added: list[str] = field(default_factory=list)  # the names of sources that are new since that plan
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,27 @@ class Draft:
 
 
 @dataclass(frozen=True)
+class Wanted:
+    """A picture that a plan has a place for. Whether it can be had, and how, is for the route gate."""
+
+    section: int  # a position in the outline
+    goal: str
+    photo: str | None = None  # the name of one of the job's photos; None for a new picture
+    caption: str = ""
+    cover: bool = False
+
+
+@dataclass(frozen=True)
 class Outline:
     title: str
     sections: list[Draft]
     notices: list[str] = field(default_factory=list)  # what the sources don't cover
     unmet: list[str] = field(default_factory=list)  # what was asked for and cannot be made
+    point: str = ""
+    voice: str = ""
+    terms: str = ""
+    internal: list[str] = field(default_factory=list)
+    pictures: list[Wanted] = field(default_factory=list)
 
 
 def title_of(contract: Contract) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.look_up import Sources
 from specs.fact import Fact
 
 
@@ -18,8 +19,12 @@ def gone_from(library: Library, facts: Sequence[Fact]) -> list[Fact]:
     held, sources = facts_of(library), {document.name for document in library.documents}
     cells = {(fact.source, cell.row, cell.column, cell.text) for fact in held.values() for cell in fact.cells}
 
+    asked = Sources(library)
+
     def holds(fact: Fact) -> bool:
+        if fact.query:
+            return any(fact.id == now.id for now in asked.rerun(fact.query))
         used = fact.calculation.cells if fact.calculation else fact.cells
         return fact.id in held or (bool(used) and all((fact.source, c.row, c.column, c.text) in cells for c in used))
 
-    return [fact for fact in facts if fact.source in sources and not holds(fact)]
+    return [fact for fact in facts if (fact.query or fact.source in sources) and not holds(fact)]

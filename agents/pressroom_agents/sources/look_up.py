@@ -9,8 +9,8 @@ from pressroom_agents.sources.document import Document
 from pressroom_agents.sources.ids import TABLE_LENGTH, fact_id
 from pressroom_agents.sources.library import Library
 from specs import limits
-from specs.fact import Fact
-from specs.look_up import LookUp
+from specs.fact import Fact, Query, Table
+from specs.look_up import Found, LookUp
 
 if TYPE_CHECKING:
     from pressroom_agents.sources.queries.results import Result
@@ -27,6 +27,7 @@ class Sources:
     def __init__(self, library: Library, request: str = "") -> None:
         self.library = library
         self._request = request
+        self._results: dict[str, Result | None] = {}
 
     def facts_for(self, asked: LookUp) -> list[Fact]:
         if [bool(asked.search), bool(asked.read), bool(asked.sql)].count(True) != 1:
@@ -37,6 +38,29 @@ class Sources:
 
     def query(self, sql: str, most: int = limits.QUERY_ROWS) -> "Result":
         return self.library.queries.run(sql, most, self._is_given)
+
+    def again(self, found: Found) -> Found:
+        """The same look-up on these sources. One that failed told its asker nothing, and stays as it was."""
+        if found.error:
+            return found
+        try:
+            return Found(asked=found.asked, facts=[fact.id for fact in self.facts_for(found.asked)])
+        except ValueError as error:
+            return Found(asked=found.asked, error=str(error))
+
+    def rerun(self, query: Query) -> list[Fact]:
+        result = self._result_of(query.sql)
+        return result.facts if result else []
+
+    def table_again(self, old: Table) -> Table | None:
+        """A query's result as it is now; or, if only some of its rows were taken, those of the same names."""
+        assert old.query
+        if not (result := self._result_of(old.query.sql)):
+            return None
+        if len(old.rows) == old.query.count:
+            return result.table
+        names = {row.cells[old.label] for row in old.rows}
+        return result.table.model_copy(update={"rows": [r for r in result.table.rows if r.cells[old.label] in names]})
 
     def search(self, words: str) -> list[Fact]:
         """The last fact is the search itself, which a text cites to say that the sources are silent."""
@@ -55,6 +79,15 @@ class Sources:
         if start is None:
             raise ValueError(f"{name} does not hold the words “{near}”. Give a heading's or a passage's own words.")
         return list(within(facts[max(start - NEIGHBOURS, 0) :], READ_CHARACTERS, lambda fact: len(fact.text)))
+
+    def _result_of(self, sql: str) -> "Result | None":
+        """None if the query no longer runs."""
+        if sql not in self._results:
+            try:
+                self._results[sql] = self.query(sql, limits.CHART_ROWS)
+            except ValueError:
+                self._results[sql] = None
+        return self._results[sql]
 
     def _around(self, hit: Fact) -> list[Fact]:
         paragraph = self.library.paragraph(hit)

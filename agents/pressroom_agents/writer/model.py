@@ -1,91 +1,144 @@
-"""A section written by a model, from prompts/section.md."""
+"""A section written by a model, from prompts/section.md, and mended once if the code's checks find slips."""
 
 import asyncio
-import re
+from typing import Any
 
-from pydantic import BaseModel
-
-from blackboard.files import Files
 from pressroom_agents.language.locale import locale_of
-from pressroom_agents.language.words import fold
+from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.markdown.proofread import proofread
 from pressroom_agents.models.prompt import Prompt
-from pressroom_agents.runtime.numbering import Numbering
-from pressroom_agents.runtime.reading import document_of
+from pressroom_agents.runtime.look_ups import Evidence
+from pressroom_agents.runtime.material import everything
+from pressroom_agents.runtime.samples import samples
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.stated import stated
-from specs.contract import Contract
+from pressroom_agents.writer.own_check import slips_in
+from pressroom_agents.writer.reply import SectionText
+from specs.errors import Failed, Fatal
 from specs.fact import Fact
-from specs.lights import PLAN, spec_light
-from specs.section import SectionSpec
+from specs.lights import PLAN, spec_light, text_light
+from specs.section import ChartSpec, Plan, SectionSpec
 from specs.text import Text
 
-FACTS_A_NOTE = 6
-
-
-class SectionText(BaseModel):
-    text: str
-    missing: str  # what the goal asks for and the sources don't say
+ALL_SOURCES_TOKENS = 8000  # sources as short as this are shown whole, which spares look-ups
+CHART_ROWS_SHOWN = 120
+REPLY_MARGIN = 1.3  # for citations and formulas
 
 
 async def write(work: Work, spec: SectionSpec) -> Text:
-    plan, specs = await work.plan(), await work.specs()
-    contract = plan.contract
-    # A draft is shown only to be corrected. After a new spec, the section starts afresh.
-    draft = await work.text(work.section) if work.has(work.light) and work.state.slot(work.light).open_notes else None
-    asked = work.asked(PLAN, spec_light(work.section))
-    facts = await _facts(work, spec, asked, draft) if contract.sourced else []
-    numbering = Numbering(facts)
-    variables = {
-        "contract": contract,
+    plan = await work.plan()
+    draft = await work.text(work.section) if work.has(work.light) else None
+    gone = await work.outdated(draft.facts) if draft else []
+    evidence = await _evidence(work, plan, spec, [fact for fact in draft.facts if fact not in gone] if draft else [])
+    if draft:
+        evidence.add([], await asyncio.to_thread(lambda: [*map(evidence.sources.again, draft.look_ups)]))
+    notes = [*work.asked(PLAN, spec_light(work.section)), *(note.text for note in work.notes)]
+    body = await _body(work) if spec.frame else []
+    writing = _Writing(work, plan, spec, evidence, await _variables(work, plan, spec, evidence, body))
+
+    text = await writing.ask(draft, notes, gone=gone, open_notes=bool(work.state.slot(work.light).open_notes))
+    if work.state.slot(work.light).by_hand:
+        return text
+    if not (slips := await slips_in(work, spec, text, evidence, [text for _, text in body])):
+        return text
+    try:
+        return await writing.ask(text, [*notes, *slips], gone=[], open_notes=True)
+    except Fatal:
+        raise
+    except Failed:
+        return text  # the review will find the same slips, and the draft is not lost
+
+
+class _Writing:
+    def __init__(self, work: Work, plan: Plan, spec: SectionSpec, evidence: Evidence, variables: dict[str, Any]) -> None:
+        self._contract, self._spec, self._evidence, self._variables = plan.contract, spec, evidence, variables
+        self._by_hand = work.state.slot(work.light).by_hand
+
+    async def ask(self, draft: Text | None, notes: list[str], *, gone: list[Fact], open_notes: bool) -> Text:
+        numbering, spec = self._evidence.numbering, self._spec
+        shown = numbering.shown(draft.markdown) if draft else ""
+        variables = self._variables | {
+            "draft": shown,
+            "gone": gone,
+            "notes": [numbering.shown(note) for note in notes],
+            "open_notes": open_notes,
+            "by_hand": self._by_hand,
+        }
+
+        def check(reply: SectionText) -> None:
+            reply.markdown(shown, spec.heading)
+
+        tokens = int(spec.words * locale_of(self._contract.language).tokens_per_unit * REPLY_MARGIN) + 100
+        prompt = Prompt(__package__, "section", variables, shrink="lines", reply_tokens=tokens)
+        reply = await self._evidence.ask(prompt, SectionText, check)
+        return await asyncio.to_thread(self._text, reply, reply.markdown(shown, spec.heading), draft)
+
+    def _text(self, reply: SectionText, markdown: str, draft: Text | None) -> Text:
+        cited: list[Fact] = []
+        if self._contract.sourced:
+            markdown, cited = self._evidence.numbering.stored(markdown)
+        if not self._by_hand:
+            markdown = proofread(markdown, self._contract.language)
+        redone = {formula.figure for formula in reply.formulas}
+        kept = [f for f in (draft.formulas if draft else []) if f.figure in markdown and f.figure not in redone]
+        notices = draft.notices if draft and not reply.text.strip() else []
+        return Text(
+            markdown=markdown,
+            facts=cited,
+            formulas=[*kept, *reply.formulas],
+            look_ups=self._evidence.found,
+            notices=[reply.missing.strip()] if reply.missing.strip() else notices,
+        )
+
+
+async def _variables(
+    work: Work, plan: Plan, spec: SectionSpec, evidence: Evidence, body: list[tuple[str, Text]]
+) -> dict[str, Any]:
+    specs = await work.specs()
+    return {
+        "contract": plan.contract,
         "rules": await work.rules(),
-        "title": plan.title,
-        "outline": [(entry.id, specs.get(entry.id) or entry) for entry in plan.outline],
-        "section": work.section,
+        "samples": await samples(work),
+        "plan": plan,
+        "outline": list(specs.values()),
+        "is_whole": len(specs) == 1,
+        "position": list(specs).index(work.section) + 1,
         "spec": spec,
-        "lines": numbering.lines,
-        "earlier": await _earlier(work) if work.section == plan.outline[0].id else [],
-        "draft": numbering.shown(draft.markdown) if draft else "",
-        "notes": [*asked, *(numbering.shown(note.text) for note in work.notes)],
+        "lines": evidence.lines,
+        "own": evidence.numbering.names(spec.facts),
+        "body": [(heading, strip_citations(text.markdown)) for heading, text in body],
     }
 
-    def check(reply: SectionText) -> None:
-        if not reply.text.strip() and not reply.missing.strip():
-            raise ValueError("`text` is empty. Write the section, or say in `missing` what the sources lack.")
 
-    prompt = Prompt(__package__, "section", variables, shrink="lines", reply_tokens=_tokens(spec, contract))
-    reply = await work.ask(prompt, SectionText, check=check)
-    markdown = _without_heading(reply.text.strip(), spec.heading)
-    markdown, cited = numbering.stored(markdown) if contract.sourced else (markdown, [])
-    markdown = await asyncio.to_thread(proofread, markdown, contract.language)
-    return Text(markdown=markdown, facts=cited, notices=[reply.missing.strip()] if reply.missing.strip() else [])
-
-
-async def _facts(work: Work, spec: SectionSpec, asked: list[str], draft: Text | None) -> list[Fact]:
-    """Most needed first, since a small context loses the last."""
-    if not (notes := [*asked, *work.asked(work.light)]) and not work.notes:
-        return spec.facts
-    found: list[Fact] = []
-    # The reviewer's notes ask for no new material, so the usual rework needs no library.
-    if wanted := [*notes, *(note.text for note in work.notes if note.author == "visual")]:
-        library = await work.library()
-        found = [fact for note in wanted for fact in await asyncio.to_thread(library.search, note, FACTS_A_NOTE)]
-    said = [fact for note in notes for fact in stated("note", note, in_orders=True)]
-    outdated = {fact.id for fact in await work.outdated(draft.facts)} if draft else set()
-    used = [fact for fact in draft.facts if fact.id not in outdated] if draft else []
-    return [*said, *used, *found, *spec.facts]
+async def _evidence(work: Work, plan: Plan, spec: SectionSpec, cited: list[Fact]) -> Evidence:
+    """Short sources come first, the same for every section. Otherwise the most needed do, as the last may be cut."""
+    library, contract = await work.library(), plan.contract
+    evidence = Evidence(work, library, [], contract.request)
+    if not contract.sourced:
+        return evidence
+    evidence.internal.update(plan.internal)
+    room = min(ALL_SOURCES_TOKENS, await work.context_tokens() // 8)
+    notes = work.asked(PLAN, spec_light(work.section), work.light)
+    evidence.add(contract.statements)
+    evidence.add(await asyncio.to_thread(everything, library, room) or [])
+    evidence.add(fact for note in notes for fact in stated("note", note, in_orders=True))
+    evidence.add([*spec.facts, *cited])
+    for figure in spec.figures:
+        if isinstance(figure, ChartSpec):
+            evidence.add(await asyncio.to_thread(_plotted, figure, evidence))
+    return evidence
 
 
-async def _earlier(work: Work) -> list[tuple[str, str]]:
-    """The title and ending of the last articles of the series."""
-    documents = [await document_of(Files(work.board), file) for file in (await work.brief()).previous[-3:]]
-    return [(d.title or d.name, " ".join(fact.text for fact in d.facts[-5:])[-600:]) for d in documents]
+def _plotted(chart: ChartSpec, evidence: Evidence) -> list[Fact]:
+    """So that the text can say what its chart shows."""
+    if not chart.table or len(chart.table.rows) > CHART_ROWS_SHOWN:
+        return chart.facts
+    if chart.table.query:
+        return evidence.sources.rerun(chart.table.query)[:CHART_ROWS_SHOWN]
+    return evidence.sources.library.rows(chart.table)
 
 
-def _tokens(spec: SectionSpec, contract: Contract) -> int:
-    return int(spec.words * locale_of(contract.language).tokens_per_unit) + 100
-
-
-def _without_heading(markdown: str, heading: str) -> str:
-    first, _, rest = markdown.partition("\n")
-    return rest.strip() if heading and rest and fold(re.sub(r"[#*]", "", first).strip()) == fold(heading) else markdown
+async def _body(work: Work) -> list[tuple[str, Text]]:
+    specs = await work.specs()
+    written = [id for id, spec in specs.items() if not spec.frame and work.has(text_light(id))]
+    return [(specs[id].heading, await work.text(id)) for id in written]

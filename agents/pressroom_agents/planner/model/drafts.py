@@ -1,62 +1,117 @@
-"""A model's reply as section specs. What the brief fixes is set here, whatever the model said."""
+"""A model's plan as section specs. What the contract fixes is set here, whatever the model said."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
+from pressroom_agents.planner.contract.quotations import letters
 from pressroom_agents.planner.model import replies
-from pressroom_agents.planner.model.material import Material
-from pressroom_agents.runtime.outline import Assignment, Draft
-from pressroom_agents.sources.stated import stated
+from pressroom_agents.runtime.look_ups import Evidence
+from pressroom_agents.runtime.outline import Draft
 from specs import limits
-from specs.fact import Fact
-from specs.section import DiagramSpec, FigureSpec, SectionSpec
+from specs.contract import Contract
+from specs.fact import Fact, Table
+from specs.section import ChartSpec, DiagramSpec, FigureSpec, SectionSpec
 
 LEAST_WORDS = 20
+SKETCH_ABOVE = 8  # sections of the body. A longer plan leaves each section's brief to a task of its own
 
 
-def facts_for(assignment: Assignment, material: Material, use: Sequence[int], query: str, words: int) -> list[Fact]:
-    contract = assignment.contract
-    if not contract.sourced:
-        return []
-    said = stated("brief", contract.request, in_orders=contract.kind in ("sales", "mixed"))
-    return [*said, *material.facts(use, query, words)]
+def first_drafts(sections: Sequence[replies.Section], contract: Contract, evidence: Evidence) -> list[Draft]:
+    """The sections share the contract's length in the proportions that the model gave them."""
+    weights = [max(section.words, 1) for section in sections]
+    headings, homeless = iter(contract.headings), [requirement.asked for requirement in contract.requirements]
+    is_long = sum(not section.frame for section in sections) > SKETCH_ABOVE
+    drafts = []
+    for section, weight in zip(sections, weights, strict=True):
+        fixed: dict[str, object] = {"words": round(contract.words * weight / sum(weights))}
+        if section.heading:
+            fixed["heading"] = next(headings, section.heading)
+        if all(each.frame for each in sections):
+            fixed["frame"] = False  # there is no body for it to be written from
+        spec = spec_of(section.model_copy(update=fixed), evidence, homeless)
+        drafts.append(Draft(spec, sketch=is_long and not section.frame and not section.holds))
+    return drafts
 
 
-def spec_of(
-    section: replies.Section, figures: Sequence[FigureSpec], assignment: Assignment, material: Material
-) -> SectionSpec:
-    words = min(max(section.words, LEAST_WORDS), limits.WORDS)
-    search = section.search if isinstance(section, replies.SearchedSection) else ""
+def revised_drafts(
+    sections: Sequence[replies.Section], contract: Contract, evidence: Evidence, current: Mapping[str, SectionSpec]
+) -> list[Draft]:
+    """A section given by its id alone stays as it is."""
+    kept = [current[section.id] for section in sections if is_kept(section)]
+    homeless = [r.asked for r in contract.requirements if all(r.asked not in spec.requirements for spec in kept)]
+    return [
+        Draft(current[section.id] if is_kept(section) else spec_of(section, evidence, homeless), section.id or None)
+        for section in sections
+    ]
+
+
+def is_kept(section: replies.Section) -> bool:
+    return bool(section.id) and not (section.claim or section.heading or section.words)
+
+
+def spec_of(section: replies.Section, evidence: Evidence, homeless: list[str]) -> SectionSpec:
+    """The requirements that the section quotes are taken out of `homeless`, so each has one home."""
+    quotes = [letters(quote) for quote in section.answers if letters(quote)]
+    requirements = [asked for asked in homeless if any(quote in letters(asked) for quote in quotes)]
+    for asked in requirements:
+        homeless.remove(asked)
+    facts = evidence.marked(evidence.numbering.named(section.use))
+    ids = {fact.id for fact in facts}
     return SectionSpec(
         heading=" ".join(section.heading.lstrip("# ").split()),
-        goal=section.goal.strip(),
-        words=words,
-        facts=facts_for(assignment, material, section.use, f"{section.heading} {section.goal} {search}", words),
-        figures=list(figures),
+        goal=section.claim.strip(),
+        words=max(section.words, LEAST_WORDS),
+        frame=section.frame,
+        holds=section.holds.strip(),
+        device=section.device.strip(),
+        leaves=section.leaves.strip(),
+        picks_up=section.picks_up.strip(),
+        requirements=requirements,
+        facts=facts,
+        look_ups=[found for found in evidence.found if ids.intersection(found.facts)],
+        figures=_figures(section, evidence),
     )
 
 
-def drafts_of(plan: replies.Plan, assignment: Assignment, material: Material, one_piece: bool) -> list[Draft]:
-    contract = assignment.contract
-    given: Sequence[replies.Section | replies.KeptSection | str] = plan.sections
-    weights = [max(section.words, 1) if isinstance(section, replies.Section) else 1 for section in given]
-    drafts = []
-    for n, section in enumerate(given):
-        figures: list[FigureSpec] = [material.chart(c.data, c.goal) for c in plan.charts if c.section == n + 1]
-        figures += [DiagramSpec(goal=diagram.goal) for diagram in plan.diagrams if diagram.section == n + 1]
-        if isinstance(section, replies.KeptSection):
-            drafts.append(Draft(assignment.specs[section.keep], section.keep))
-            continue
-        sketch = isinstance(section, str)
-        if isinstance(section, str):
-            section = replies.Section(heading=section, goal="", words=0, use=[])
-        if not assignment.plan:
-            heading = contract.headings[n] if contract.headings else section.heading
-            words = round(contract.words * weights[n] / sum(weights))
-            section = section.model_copy(update={"heading": heading, "words": words})
-        if sketch:
-            spec = SectionSpec(heading=section.heading.strip(), goal="", words=max(section.words, 1), figures=figures)
-        else:
-            spec = spec_of(section, figures, assignment, material)
-        id = section.id if isinstance(section, replies.ChangedSection) else None
-        drafts.append(Draft(spec.model_copy(update={"heading": ""}) if one_piece else spec, id, sketch))
-    return drafts
+def chart_of(figure: replies.Figure, evidence: Evidence) -> ChartSpec:
+    """Raises ValueError, for the model to read, if there is nothing there to plot."""
+    facts = [] if figure.sql else evidence.marked(evidence.numbering.named(figure.use))
+    try:
+        table = evidence.sources.query(figure.sql, limits.CHART_ROWS).table if figure.sql else _table(facts, evidence)
+    except ValueError as error:
+        raise ValueError(f"The query of the chart “{figure.shows}” failed. {error}") from None
+    if not (table.rows if table else facts):
+        raise ValueError(f"The chart “{figure.shows}” has no data: give a `sql` that returns rows, or `use`.")
+    if (table and table.internal) or any(fact.internal for fact in facts):
+        raise ValueError(f"The chart “{figure.shows}” would show readers what is internal. Leave it out.")
+    return ChartSpec(goal=figure.shows, table=table) if table else ChartSpec(goal=figure.shows, facts=facts)
+
+
+def _figures(section: replies.Section, evidence: Evidence) -> list[FigureSpec]:
+    """Pictures are left to the route gate. A chart with no data is left out, and the review finds it missing."""
+    figures: list[FigureSpec] = []
+    for figure in section.figures:
+        if figure.kind == "diagram":
+            figures.append(DiagramSpec(goal=figure.shows))
+        elif figure.kind == "chart":
+            with suppress(ValueError):
+                figures.append(chart_of(figure, evidence))
+    return figures
+
+
+def _table(facts: list[Fact], evidence: Evidence) -> Table | None:
+    """The one table or result that all these facts are rows of, cut to those rows."""
+    if not facts or any(fact.kind != "row" for fact in facts):
+        return None
+    wanted, library = {fact.id for fact in facts}, evidence.sources.library
+    if query := facts[0].query:
+        result = evidence.sources.query(query.sql)
+        candidates = [(result.table, result.facts)]
+    else:
+        own = (table for table in library.tables if table.source == facts[0].source)
+        candidates = [(table, library.rows(table)) for table in own if len(table.rows) <= limits.CHART_ROWS]
+    for table, rows in candidates:
+        if wanted <= {row.id for row in rows}:
+            chosen = [row for row, fact in zip(table.rows, rows, strict=True) if fact.id in wanted]
+            return table.model_copy(update={"rows": chosen})
+    return None

@@ -1,140 +1,166 @@
-"""The model's plan, from prompts/outline.md and prompts/section.md."""
+"""The model's plan, from prompts/outline.md, and one section's brief, from prompts/section.md."""
 
 import asyncio
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from blackboard.files import Files
-from pressroom_agents.language.locale import locale_of
 from pressroom_agents.models.prompt import Prompt
-from pressroom_agents.models.tokens import context_tokens
+from pressroom_agents.planner.contract.briefing import Briefing
 from pressroom_agents.planner.model import replies
-from pressroom_agents.planner.model.drafts import drafts_of, facts_for, spec_of
-from pressroom_agents.planner.model.material import Material
+from pressroom_agents.planner.model.drafts import SKETCH_ABOVE, first_drafts, revised_drafts, spec_of
+from pressroom_agents.planner.model.vetting import Vetting
 from pressroom_agents.planner.replacement import Replacement
-from pressroom_agents.quote.topics import read_request
-from pressroom_agents.runtime.outline import Assignment, Draft, Outline, title_of
-from pressroom_agents.runtime.reading import document_of
+from pressroom_agents.runtime.look_ups import Evidence
+from pressroom_agents.runtime.material import material
+from pressroom_agents.runtime.outline import Assignment, Draft, Outline, Wanted, title_of
+from pressroom_agents.runtime.samples import samples
 from pressroom_agents.runtime.work import Work
-from specs import limits
+from pressroom_agents.sources.library import Library
 from specs.contract import Contract
-from specs.section import DiagramSpec, FigureSpec, SectionSpec
+from specs.lights import PLAN
+from specs.section import SectionSpec
 
 PACKAGE = "pressroom_agents.planner"
-MATERIAL_TOKENS = 6000
-SKETCH_ABOVE = 8  # sections
-WORDS_A_SECTION = 250  # in English
+PLAN_TOKENS = 150_000  # of sources, and never more than half of the context
+SECTION_TOKENS = 24_000  # likewise, for each of the many sections of a long outline
+REPLY_TOKENS = 1500
 
 
 class ModelPlanner:
     def __init__(self, work: Work) -> None:
         self._work = work
 
+    async def first(self, briefing: Briefing, library: Library) -> tuple[Contract, Outline | None]:
+        """The contract, and with it the outline, unless the model found that more must be gathered first."""
+        request = briefing.brief.request
+        evidence, variables = await self._evidence(library, request, [request], PLAN_TOKENS)
+        vetting = Vetting(evidence)
+
+        def check(reply: replies.FirstPlan) -> None:
+            if not reply.contract:
+                raise ValueError("`contract` is missing.")
+            briefing.check(reply.contract)
+            vetting.charts(reply)
+
+        variables |= {"briefing": briefing, "contract": None, "plan": None}
+        reply = await evidence.ask(_prompt("outline", variables), replies.FirstPlan, check)
+        assert reply.contract
+        contract = await briefing.settle(self._work, reply.contract)
+        try:
+            vetting.outline(reply, contract, {})
+        except ValueError:
+            return contract, None  # it is planned again, with the settled contract in front of the model
+        return contract, await asyncio.to_thread(_outline, reply, Assignment(contract, library), evidence)
+
     async def outline(self, assignment: Assignment) -> Outline:
         contract = assignment.contract
-        material = await self._material(
-            assignment, [*contract.headings, *_clauses(contract.request), *assignment.notes]
-        )
-        if _is_one_piece(contract) and material.complete:
-            facts = await asyncio.to_thread(facts_for, assignment, material, material.everything, contract.request, 0)
-            # A writer sees the notes too, but only a changed spec has the text redone.
-            spec = SectionSpec(heading="", goal=" ".join(assignment.notes), words=contract.words, facts=facts)
-            return Outline(title_of(contract), [Draft(spec, next(iter(assignment.specs), None))])
+        about = [*contract.headings, contract.request, *assignment.notes]
+        evidence, variables = await self._assigned(assignment, about, PLAN_TOKENS, assignment.specs)
+        vetting = Vetting(evidence)
 
-        count = 1 if _is_one_piece(contract) else contract.section_count
-        likely = count or min(
-            max(round(contract.words / locale_of(contract.language).length(WORDS_A_SECTION)), 2), limits.SECTIONS
-        )
-        kind: type[replies.Plan] = replies.Plan if material.complete else replies.SearchedPlan
-        if assignment.plan:
-            kind, count = replies.RevisedPlan, 1 if _is_one_piece(contract) else None
-        elif likely > SKETCH_ABOVE:
-            kind = replies.SketchedPlan
-        variables = {"sketch": kind is replies.SketchedPlan, "count": count, "likely": likely}
-        prompt = await self._prompt("outline", assignment, material, variables, reply_tokens=200 + 60 * likely)
+        def check(reply: replies.Plan) -> None:
+            vetting.outline(reply, contract, assignment.specs)
+            vetting.charts(reply)
 
-        def usable(plan: replies.Plan) -> replies.Plan:
-            """A chart that nobody asked for and that has no data is not worth another call, or a failed job."""
-            if assignment.notes or read_request(contract.request).figures:
-                return plan
-            return plan.model_copy(update={"charts": [chart for chart in plan.charts if material.has(chart.data)]})
-
-        reply = await self._work.ask(prompt, kind, check=lambda plan: _check(usable(plan), count, assignment, material))
-        drafts = await asyncio.to_thread(drafts_of, usable(reply), assignment, material, _is_one_piece(contract))
-        return Outline(reply.title.strip(), drafts, [gap.strip() for gap in reply.missing if gap.strip()])
+        reply = await evidence.ask(_prompt("outline", variables), replies.Plan, check)
+        return await asyncio.to_thread(_outline, reply, assignment, evidence)
 
     async def specify(self, assignment: Assignment, section: str) -> SectionSpec:
         old, revising = assignment.specs[section], bool(self._work.state.slot(self._work.light).open_notes)
-        material = await self._material(assignment, [f"{old.heading} {old.goal}", *assignment.notes], share=2)
-        variables = {"section": section, "revising": revising}
-        prompt = await self._prompt("section", assignment, material, variables, reply_tokens=200)
+        about = [f"{old.heading}. {old.goal}", *assignment.notes]
+        evidence, variables = await self._assigned(assignment, about, SECTION_TOKENS, {section: old})
+        vetting = Vetting(evidence)
+
+        def check(reply: replies.SectionBrief) -> None:
+            if not reply.section:
+                raise ValueError("`section` is missing.")
+            vetting.charts(replies.Plan(sections=[reply.section]))
+
+        variables |= {"section": section, "revising": revising}
+        reply = await evidence.ask(_prompt("section", variables), replies.SectionBrief, check)
+        assert reply.section
+        new = await asyncio.to_thread(spec_of, reply.section, evidence, [])
+        kept: dict[str, object] = {"frame": old.frame, "requirements": old.requirements, "goal": new.goal or old.goal}
         if not revising:
-            goal = await self._work.ask(prompt, replies.SectionGoal)
-            filled = replies.SearchedSection(heading=old.heading, words=old.words, **goal.model_dump())
-            return await asyncio.to_thread(spec_of, filled, old.figures, assignment, material)
-
-        def check(reply: replies.RevisedSection) -> None:
-            for chart in reply.charts:
-                material.chart(chart.data, chart.goal)
-
-        reply = await self._work.ask(prompt, replies.RevisedSection, check=check)
-        charts = [material.chart(chart.data, chart.goal) for chart in reply.charts]
-        figures: list[FigureSpec] = [*charts, *(DiagramSpec(goal=goal) for goal in reply.diagrams)]
-        return await asyncio.to_thread(spec_of, reply, figures, assignment, material)
+            kept |= {"heading": old.heading, "words": old.words, "figures": old.figures or new.figures}
+        elif not reply.section.words:
+            kept["words"] = old.words
+        return new.model_copy(update={"heading": new.heading or old.heading} | kept)
 
     async def refresh(self, assignment: Assignment, replacement: Replacement) -> Outline:
         """No model is asked: the outline stands, and each fact gives way to its corrected self."""
-        assert assignment.plan
+        plan = assignment.plan
+        assert plan
         drafts = [
             Draft(await asyncio.to_thread(replacement.refreshed, spec), id, sketch=replacement.is_orphaned(spec))
             for id, spec in assignment.specs.items()
         ]
-        return Outline(assignment.plan.title, drafts, assignment.plan.notices, assignment.plan.unmet)
+        internal = replacement.heirs_of(plan.internal)
+        return Outline(plan.title, drafts, plan.notices, point=plan.point, voice=plan.voice, terms=plan.terms, internal=internal)
 
-    async def _material(self, assignment: Assignment, queries: Sequence[str], share: int = 1) -> Material:
-        tokens = min(MATERIAL_TOKENS // share, context_tokens(self._work.settings) // 2)
-        return await asyncio.to_thread(Material, assignment.library, queries, tokens)
-
-    async def _prompt(
-        self, name: str, assignment: Assignment, material: Material, variables: dict[str, Any], reply_tokens: int
-    ) -> Prompt:
-        work = self._work
-        series = [await document_of(Files(work.board), file) for file in (await work.brief()).previous[-5:]]
-        shared = {
-            "contract": assignment.contract,
-            "rules": await work.in_force(assignment.contract, "planner"),
-            "lines": material.lines,
-            "sample": not material.complete,
-            "plan": assignment.plan,
+    async def _assigned(
+        self, assignment: Assignment, about: Sequence[str], tokens: int, own: Mapping[str, SectionSpec]
+    ) -> tuple[Evidence, dict[str, Any]]:
+        """With the facts that the sections in `own` already rest on, so that the model can name them again."""
+        contract, plan = assignment.contract, assignment.plan
+        evidence, variables = await self._evidence(assignment.library, contract.request, about, tokens)
+        evidence.internal.update(plan.internal if plan else ())
+        for spec in own.values():
+            evidence.add(spec.facts, spec.look_ups)
+        return evidence, variables | {
+            "briefing": None,
+            "contract": contract,
+            "rules": await self._work.in_force(contract, "planner"),
+            "lines": evidence.lines,
+            "plan": plan,
             "specs": assignment.specs,
+            "uses": {id: evidence.numbering.names(spec.facts) for id, spec in own.items()},
+            "fixed": [id for id in assignment.specs if self._work.state.by_hand(id)],
+            "approved": self._work.state.slot(PLAN).by_hand or bool(plan and plan.by_hand),
+            "removed": [spec.heading for spec in (await self._work.removed()).values() if spec.heading],
             "notes": assignment.notes,
-            "earlier": [list(dict.fromkeys(fact.context for fact in d.facts))[:12] or [d.name] for d in series],
+            "added": assignment.added,
         }
-        return Prompt(PACKAGE, name, shared | variables, shrink="lines", reply_tokens=reply_tokens)
+
+    async def _evidence(
+        self, library: Library, request: str, about: Sequence[str], tokens: int
+    ) -> tuple[Evidence, dict[str, Any]]:
+        work = self._work
+        shown = await asyncio.to_thread(material, library, about, min(tokens, await work.context_tokens() // 2))
+        evidence, brief = Evidence(work, library, shown.facts, request), await work.brief()
+        return evidence, {
+            "request": request,
+            "lines": evidence.lines,
+            "complete": shown.complete,
+            "has_tables": bool(library.tables),
+            "samples": await samples(work),
+            "photos": [photo.name for photo in (*brief.images, *brief.source_photos)],
+            "sketch_above": SKETCH_ABOVE,
+        }
 
 
-def _is_one_piece(contract: Contract) -> bool:
-    """An answer or a piece of copy has no headings."""
-    return contract.kind != "analysis" and not contract.section_count
+def _prompt(name: str, variables: Mapping[str, Any]) -> Prompt:
+    return Prompt(PACKAGE, name, variables, shrink="lines", reply_tokens=REPLY_TOKENS)
 
 
-def _clauses(request: str) -> list[str]:
-    return [part for part in re.split(r"[.,;:?!\n。，、；：？！與和]| and ", request[:4000]) if part.strip()][:24]
-
-
-def _check(plan: replies.Plan, count: int | None, assignment: Assignment, material: Material) -> None:
-    given: Sequence[object] = plan.sections
-    if not plan.title.strip():
-        raise ValueError("`title` is empty.")
-    if not 1 <= len(given) <= limits.SECTIONS or count not in (None, len(given)):
-        raise ValueError(f"There are {len(given)} sections; give {count or f'1 to {limits.SECTIONS}'}.")
-    kept = [s.keep for s in given if isinstance(s, replies.KeptSection)]
-    ids = kept + [s.id for s in given if isinstance(s, replies.ChangedSection) and s.id]
-    if len(set(ids)) < len(ids) or not set(ids) <= set(assignment.specs):
-        raise ValueError(f"Use each of {', '.join(assignment.specs)} at most once, and null for a new section's id.")
-    figures: list[replies.Chart | replies.Diagram] = [*plan.charts, *plan.diagrams]
-    if any(not 1 <= figure.section <= len(given) for figure in figures):
-        raise ValueError(f"A figure's `section` is a position in your list, 1 to {len(given)}.")
-    for chart in plan.charts:
-        material.chart(chart.data, chart.goal)
+def _outline(reply: replies.Plan, assignment: Assignment, evidence: Evidence) -> Outline:
+    contract, old = assignment.contract, assignment.plan
+    if assignment.specs:
+        drafts = revised_drafts(reply.sections, contract, evidence, assignment.specs)
+    else:
+        drafts = first_drafts(reply.sections, contract, evidence)
+    return Outline(
+        title=reply.title.strip() or (old.title if old else title_of(contract)),
+        sections=drafts,
+        notices=[gap.strip() for gap in reply.missing if gap.strip()],
+        point=reply.point.strip() or (old.point if old else ""),
+        voice=reply.voice.strip() or (old.voice if old else ""),
+        terms=reply.terms.strip() or (old.terms if old else ""),
+        internal=sorted(evidence.internal),
+        pictures=[
+            Wanted(section=n, goal=figure.shows, photo=figure.photo or None, cover=figure.kind == "cover")
+            for n, section in enumerate(reply.sections)
+            for figure in section.figures
+            if figure.kind in ("picture", "cover")
+        ],
+    )

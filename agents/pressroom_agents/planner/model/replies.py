@@ -1,73 +1,56 @@
-"""What the model answers. Every field costs output tokens, which are the job's time, so there are few."""
+"""What the planner's model answers. prompts/planning.md explains the fields. Every writer waits for them."""
 
-from pydantic import BaseModel
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from pressroom_agents.planner.contract.reading import Reading
+from pressroom_agents.runtime.look_ups import Looking
+from specs import limits
+
+FIGURES_A_SECTION = 6
+
+
+class Figure(BaseModel):
+    kind: Literal["chart", "diagram", "picture", "cover"]
+    shows: str
+    sql: str = ""
+    use: str = ""
+    photo: str = ""
 
 
 class Section(BaseModel):
-    heading: str
-    goal: str
-    words: int
-    use: list[int]
+    id: str = ""  # of a section of the current plan
+    heading: str = ""
+    frame: bool = False
+    words: int = Field(default=0, ge=0, le=limits.WORDS)
+    claim: str = ""
+    holds: str = ""
+    use: str = ""
+    device: str = ""
+    leaves: str = ""
+    picks_up: str = ""
+    answers: list[str] = Field(default=[], max_length=limits.REQUIREMENTS)
+    figures: list[Figure] = Field(default=[], max_length=FIGURES_A_SECTION)
 
 
-class SearchedSection(Section):
-    """For when the model is shown only a sample of the sources."""
-
-    search: str
-
-
-class ChangedSection(SearchedSection):
-    id: str | None
-
-
-class KeptSection(BaseModel):
-    keep: str
+class Plan(Looking):
+    point: str = ""
+    title: str = ""
+    voice: str = ""
+    terms: str = ""
+    internal: str = ""
+    sections: list[Section] = Field(default=[], max_length=limits.SECTIONS)
+    missing: list[str] = Field(default=[], max_length=10)
 
 
-class Chart(BaseModel):
-    section: int
-    data: list[int]
-    goal: str
+class _Contracting(Looking):
+    contract: Reading | None = None
 
 
-class Diagram(BaseModel):
-    section: int
-    goal: str
+class FirstPlan(Plan, _Contracting):
+    """The contract comes before the plan in the same reply, so that it costs no call of its own."""
 
 
-class Plan(BaseModel):
-    title: str
-    sections: list[Section]
-    charts: list[Chart]
-    diagrams: list[Diagram]
-    missing: list[str]
-
-
-class SearchedPlan(Plan):
-    sections: list[SearchedSection]  # type: ignore[assignment]
-
-
-class SketchedPlan(Plan):
-    """Headings only: one long reply would keep every writer waiting."""
-
-    sections: list[str]  # type: ignore[assignment]
-
-
-class RevisedPlan(Plan):
-    sections: list[KeptSection | ChangedSection]  # type: ignore[assignment]
-
-
-class SectionGoal(BaseModel):
-    goal: str
-    use: list[int]
-    search: str
-
-
-class SectionChart(BaseModel):
-    data: list[int]
-    goal: str
-
-
-class RevisedSection(SearchedSection):
-    charts: list[SectionChart]
-    diagrams: list[str]
+class SectionBrief(Looking):
+    section: Section | None = None

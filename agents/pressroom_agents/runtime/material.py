@@ -1,0 +1,87 @@
+"""How much of the sources a model is shown before it looks anything up."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+
+from pressroom_agents.language.words import sentences
+from pressroom_agents.models.tokens import estimate_tokens
+from pressroom_agents.sources.library import Library
+from specs.fact import Fact
+
+LINE_TOKENS = 4  # for a fact's number
+WHOLE_TABLE_CELLS = 6000  # a model reads a larger table better through queries
+HITS_A_SENTENCE = 20
+SENTENCES_SEARCHED = 24
+
+
+@dataclass(frozen=True)
+class Material:
+    facts: list[Fact]
+    complete: bool
+
+
+def everything(library: Library, tokens: int) -> list[Fact] | None:
+    """All of the sources, or None if they do not fit."""
+    if not all(_is_readable(len(table.rows), len(table.columns)) for table in library.tables):
+        return None
+    facts, complete = _within(chain(library.facts, _rows(library)), tokens)
+    return facts if complete else None
+
+
+def material(library: Library, about: Sequence[str], tokens: int) -> Material:
+    """All that fits. Otherwise the prose that is most `about` these texts, in its own order, then short tables."""
+    if (whole := everything(library, tokens)) is not None:
+        return Material(whole, complete=True)
+    prose, complete = _within(library.facts, tokens)
+    if not complete:
+        chosen = {fact.id for fact in _within(_most_relevant(library, about), tokens * 3 // 4)[0]}
+        prose = [fact for fact in library.facts if fact.id in chosen]
+    room = tokens - sum(map(_size, prose))
+    rows: list[Fact] = []
+    for table in sorted(library.tables, key=lambda table: len(table.rows)):
+        if _is_readable(len(table.rows), len(table.columns)):
+            own, complete = _within(library.rows(table), room)
+            if not complete:
+                break
+            rows += own
+            room -= sum(map(_size, own))
+    return Material([*prose, *rows], complete=False)
+
+
+def _is_readable(rows: int, columns: int) -> bool:
+    return rows * columns <= WHOLE_TABLE_CELLS
+
+
+def _rows(library: Library) -> Iterator[Fact]:
+    for table in library.tables:
+        yield from library.rows(table)
+
+
+def _most_relevant(library: Library, about: Sequence[str]) -> Iterator[Fact]:
+    """The best paragraph for each sentence in turn, so that none crowds out another; then how each file begins."""
+    queries = [text[start:end] for text in about for start, end in sentences(text)][:SENTENCES_SEARCHED]
+    hits = chain.from_iterable(zip_longest(*(library.search(query, HITS_A_SENTENCE) for query in queries)))
+    openings = (fact for document in library.documents for fact in document.facts[:1])
+    seen: set[str] = set()
+    for hit in chain(hits, openings):
+        if hit and hit.kind != "row" and hit.id not in seen:
+            paragraph = library.paragraph(hit)
+            seen.update(fact.id for fact in paragraph)
+            yield from paragraph
+
+
+def _size(fact: Fact) -> int:
+    text = " | ".join(cell.text for cell in fact.cells) if fact.kind == "row" else fact.text
+    return estimate_tokens(text) + LINE_TOKENS
+
+
+def _within(facts: Iterable[Fact], tokens: int) -> tuple[list[Fact], bool]:
+    """As many as fit, and whether that was all."""
+    kept: list[Fact] = []
+    for fact in facts:
+        tokens -= _size(fact)
+        if tokens < 0:
+            return kept, False
+        kept.append(fact)
+    return kept, True
