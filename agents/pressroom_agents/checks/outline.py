@@ -10,8 +10,8 @@ from specs.verdict import Problem
 
 
 def check_outline(article: Article, contract: Contract) -> Iterator[Problem]:
-    # A section of figures alone, with no heading, is not part of the outline that a reader sees.
-    headings = [s.heading for s in article.sections if s.heading or not s.spec or s.spec.words]
+    # An opening, or a section of figures alone, is no part of the outline that a reader sees.
+    headings = [section.heading for section in article.sections if section.heading]
     if contract.headings:
         wanted, found = [_key(heading) for heading in contract.headings], [_key(heading) for heading in headings]
         if wanted != found:

@@ -6,6 +6,7 @@ from collections.abc import Awaitable
 from pressroom_agents.checks.article import unverified_numbers, warm
 from pressroom_agents.markdown.markup import statements
 from pressroom_agents.reviewer import model
+from pressroom_agents.reviewer.editor import Reading, read_as_editor
 from pressroom_agents.reviewer.in_code import problems_in_code
 from pressroom_agents.reviewer.judge import judge, judged_by
 from pressroom_agents.reviewer.research.schedule import tend_schedule
@@ -14,9 +15,9 @@ from pressroom_agents.runtime.duty import Duty
 from pressroom_agents.runtime.work import Result, Work
 from specs.article import Article
 from specs.events import CommitReview
-from specs.lights import PLAN, RESEARCH, REVIEW, kind_of, spec_light, text_light
+from specs.lights import RESEARCH, REVIEW, spec_light, text_light
 from specs.state import JobState
-from specs.verdict import Problem, Verdict
+from specs.verdict import Answer, Problem, Verdict
 
 
 def tasks(state: JobState) -> list[str]:
@@ -32,33 +33,34 @@ async def perform(work: Work) -> Result:
     state, article = work.state, await work.article()
     fresh = {light for light in state.inputs(REVIEW) if state.slot(light).passed != state.slot(light).revision}
     async with work.step("acceptance") as step:
-        found = await problems_in_code(work, article, fresh)
-        # What code sends back, no model need read. What a person may go on to waive, one must.
-        at_fault = {p.light for p in found if p.id not in state.waived and state.sends_back(p.light)}
-        for problems in await gather_paid(_judgements(work, article, fresh, at_fault, await work.verdict())):
-            found += problems
-        verdict = await _verdict(work, article, fresh, found)
+        # A frame restates the body, so code checks it again at every review.
+        frames = {light for light in state.lights if state.slot(light).frame}
+        found = await problems_in_code(work, article, fresh | frames)
+        answers = []
+        for reading in await gather_paid(_readings(work, article, fresh)):
+            found += reading.problems
+            answers += reading.answers
+        verdict = await _verdict(work, article, fresh, found, answers)
         faults = sorted({problem.light or "the brief" for problem in verdict.problems})
         step.decision = f"problems in {', '.join(faults)}" if faults else "accepted"
     rejections = tuple((problem.light, problem.note + _whereabouts(problem, article)) for problem in verdict.problems)
     return Result(CommitReview(REVIEW, work.token, tuple(verdict.passed), rejections), {REVIEW: verdict})
 
 
-def _judgements(
-    work: Work, article: Article, fresh: set[str], at_fault: set[str | None], last: Verdict
-) -> list[Awaitable[list[Problem]]]:
-    """All at once. No model is asked about work that has passed, or that code has already turned down."""
-    asked: list[Awaitable[list[Problem]]] = []
+def _readings(work: Work, article: Article, fresh: set[str]) -> list[Awaitable[Reading]]:
+    """All at once, and of work that code has turned down too, so that one round of rework mends everything."""
+    asked: list[Awaitable[Reading]] = []
     for section in article.sections:
-        asked += [judge(work, section, placed) for placed in section.figures if placed.light in fresh]
-        lights = {text_light(section.id), spec_light(section.id)}
-        if work.engine == "model" and section.text and lights & fresh and text_light(section.id) not in at_fault:
-            asked.append(model.review_section(work, section))
-    outline_is_fresh = any(kind_of(light) in (PLAN, "spec") for light in fresh)
-    objected = any(problem.kind == "structure" for problem in last.problems)
-    if work.engine == "model" and len(article.sections) > 1 and (outline_is_fresh or objected) and PLAN not in at_fault:
-        asked.append(model.review_whole(work, article))
+        asked += [_only(judge(work, section, placed)) for placed in section.figures if placed.light in fresh]
+        if work.engine == "model" and section.text and {text_light(section.id), spec_light(section.id)} & fresh:
+            asked.append(_only(model.review_section(work, section)))
+    if work.engine == "model" and any(section.text for section in article.sections):
+        asked.append(read_as_editor(work, article, fresh))
     return asked
+
+
+async def _only(problems: Awaitable[list[Problem]]) -> Reading:
+    return Reading(await problems, [])
 
 
 def _whereabouts(problem: Problem, article: Article) -> str:
@@ -70,7 +72,11 @@ def _whereabouts(problem: Problem, article: Article) -> str:
     return next((f" It is in: {text.markdown[a:b]}" for a, b in spans if a <= problem.span[0] < b), "")
 
 
-async def _verdict(work: Work, article: Article, fresh: set[str], found: list[Problem]) -> Verdict:
+async def _verdict(
+    work: Work, article: Article, fresh: set[str], found: list[Problem], answers: list[Answer]
+) -> Verdict:
+    told = {problem.reason for problem in found if problem.kind == "requirement"}
+    found = [problem for problem in found if problem.kind != "brief" or problem.reason not in told]
     distinct = list({problem.id: problem for problem in found}.values())
     problems = [problem for problem in distinct if problem.id not in work.state.waived]
     waived = [problem for problem in distinct if problem.id in work.state.waived]
@@ -79,6 +85,7 @@ async def _verdict(work: Work, article: Article, fresh: set[str], found: list[Pr
     return Verdict(
         problems=problems,
         waived=list({problem.id: problem for problem in [*still_waived, *waived]}.values()),
+        requirements=answers,
         passed=sorted(passed),
         unverified=[] if article.sourced else await asyncio.to_thread(unverified_numbers, article),
         notices=[judged_by(work)] if any(section.figures for section in article.sections) else [],

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pressroom_agents.checks.article import check_article
 from pressroom_agents.checks.body import Body
+from pressroom_agents.checks.length import check_whole_length
 from pressroom_agents.checks.links import check_links
 from pressroom_agents.checks.numbers import check_label
 from pressroom_agents.markdown.markup import links
@@ -29,6 +30,10 @@ async def problems_in_code(work: Work, article: Article, fresh: set[str]) -> lis
     problems = await asyncio.to_thread(
         check_article, article, contract, only=fresh, free_length=[*by_hand, *noted], excused=by_hand
     )
+    if work.engine == "model":
+        at_fault = {problem.light for problem in problems if problem.kind == "length"}
+        lengths = await asyncio.to_thread(lambda: [*check_whole_length(article, contract, [*by_hand, *noted])])
+        problems += [problem for problem in lengths if problem.light not in at_fault]
     cited = [(text_light(s.id), fact) for s in article.sections if s.text for fact in s.text.facts]
     outdated = await work.outdated([fact for _, fact in cited])
     for light, fact in cited:

@@ -4,15 +4,13 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from pressroom_agents.markdown.markup import statements, strip_citations
+from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.numbering import Numbering
 from pressroom_agents.runtime.work import Work
-from specs.article import Article, Section
-from specs.lights import PLAN, spec_light, text_light
+from specs.article import Section
+from specs.lights import text_light
 from specs.verdict import Problem
-
-OPENING_CHARACTERS = 200
 
 
 class Fault(BaseModel):
@@ -23,17 +21,6 @@ class Fault(BaseModel):
 
 class SectionVerdict(BaseModel):
     problems: list[Fault]
-
-
-class Flaw(BaseModel):
-    section: int  # 0 for the article as a whole
-    to: Literal["writer", "planner"]
-    quote: str
-    reason: str
-
-
-class ArticleVerdict(BaseModel):
-    problems: list[Flaw]
 
 
 async def review_section(work: Work, section: Section) -> list[Problem]:
@@ -56,38 +43,6 @@ async def review_section(work: Work, section: Section) -> list[Problem]:
     )
     kinds = {"goal": "spec"}
     return [_located(kinds.get(f.kind, f.kind), f.quote, f.reason, light, section, numbering) for f in verdict.problems]
-
-
-async def review_whole(work: Work, article: Article) -> list[Problem]:
-    plan = await work.plan()
-    variables = {
-        "contract": plan.contract,
-        "article": article,
-        "openings": [_opening(section) for section in article.sections],
-        "notes": work.asked(PLAN, *map(spec_light, work.state.order)),
-    }
-
-    def check(verdict: ArticleVerdict) -> None:
-        if any(not 0 <= flaw.section <= len(article.sections) for flaw in verdict.problems):
-            raise ValueError(f"`section` is 1 to {len(article.sections)}, or 0 for the whole article.")
-
-    verdict = await work.ask(Prompt(__package__, "whole", variables, reply_tokens=300), ArticleVerdict, check=check)
-    problems = []
-    for flaw in verdict.problems:
-        section = article.sections[flaw.section - 1] if flaw.section else None
-        if section and section.text and flaw.to == "writer":
-            numbering = Numbering(section.text.facts)
-            problems.append(_located("structure", flaw.quote, flaw.reason, text_light(section.id), section, numbering))
-        else:
-            light = spec_light(section.id) if section else PLAN
-            problems.append(Problem(kind="structure", quote=flaw.quote, reason=flaw.reason, light=light))
-    return problems
-
-
-def _opening(section: Section) -> str:
-    markdown = strip_citations(section.text.markdown) if section.text else ""
-    first = next((statement.span for statement in statements(markdown) if statement.kind == "sentence"), (0, 0))
-    return markdown[first[0] : first[1]][:OPENING_CHARACTERS]
 
 
 def _located(kind: str, quote: str, reason: str, light: str, section: Section, numbering: Numbering) -> Problem:

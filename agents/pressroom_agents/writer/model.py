@@ -50,7 +50,9 @@ async def write(work: Work, spec: SectionSpec) -> Text:
 
 
 class _Writing:
-    def __init__(self, work: Work, plan: Plan, spec: SectionSpec, evidence: Evidence, variables: dict[str, Any]) -> None:
+    def __init__(
+        self, work: Work, plan: Plan, spec: SectionSpec, evidence: Evidence, variables: dict[str, Any]
+    ) -> None:
         self._contract, self._spec, self._evidence, self._variables = plan.contract, spec, evidence, variables
         self._by_hand = work.state.slot(work.light).by_hand
 

@@ -1,6 +1,6 @@
 """The code's checks, run by the writer before it commits, so that a slip costs one short call and not a round."""
 
-from pressroom_agents.checks.length import length_of, length_slip
+from pressroom_agents.checks.length import length_slip
 from pressroom_agents.runtime.look_ups import Evidence
 from pressroom_agents.runtime.work import Work
 from specs.section import SectionSpec
@@ -11,6 +11,6 @@ async def slips_in(work: Work, spec: SectionSpec, text: Text, evidence: Evidence
     contract = (await work.plan()).contract
     slips = []
     # A note may have asked for another length, and the reviewer's may have had something cut.
-    if not work.notes and (slip := length_slip(length_of(text, contract.language), spec, text, contract)):
+    if not work.notes and (slip := length_slip(text, spec, contract)):
         slips.append(slip)
     return slips

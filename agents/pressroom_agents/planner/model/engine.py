@@ -96,7 +96,9 @@ class ModelPlanner:
             for id, spec in assignment.specs.items()
         ]
         internal = replacement.heirs_of(plan.internal)
-        return Outline(plan.title, drafts, plan.notices, point=plan.point, voice=plan.voice, terms=plan.terms, internal=internal)
+        return Outline(
+            plan.title, drafts, plan.notices, point=plan.point, voice=plan.voice, terms=plan.terms, internal=internal
+        )
 
     async def _assigned(
         self, assignment: Assignment, about: Sequence[str], tokens: int, own: Mapping[str, SectionSpec]
