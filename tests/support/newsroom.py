@@ -5,10 +5,12 @@
 Its prose is the sources' own lines, then seeded filler up to the length asked.
 """
 
+import ast
 import random
 import re
 
 from pressroom_agents.planner.contract import without_model
+from pressroom_agents.planner.model.drafts import SKETCH_ABOVE
 from specs.brief import Brief, File
 
 TOPICS = """
@@ -43,9 +45,12 @@ def brief(request):
 
 def filler(seed, words, marker=""):
     chance, sentences = random.Random(seed), []
-    for n in range(max(words // 16, 1)):
+    count = max(round(words / 16), 1)
+    for n in range(count):
         sentences.append(
-            " ".join(chance.sample(WORDS, 16)).capitalize() + f".{marker}" + ("\n\n" if n % 5 == 4 else " ")
+            " ".join(chance.sample(WORDS, max((words + n) // count, 4))).capitalize()
+            + f".{marker}"
+            + ("\n\n" if n % 5 == 4 else " ")
         )
     return "".join(sentences).strip()
 
@@ -74,61 +79,83 @@ def _note_reading(request):
     return {"to": [f"text:{section[1]}" if section else "plan"], "terms": [], "cannot": ""}
 
 
+def groups(request):
+    """The numbers of the passages under each heading of the sources, and those of each table's rows."""
+    passages, tables = [], []
+    for block in request.user.partition("<sources>")[2].partition("</sources>")[0].split("\n# ")[1:]:
+        numbers = ", ".join(re.findall(r"(?m)^\[(\d+)\] ", block))
+        (tables if " | " in block else passages).append(numbers)
+    return passages, tables
+
+
+def _terms(request):
+    """The headings, number of sections and length that the prompt, or else the brief, asks for."""
+    terms = {key: value for term in reading(request)["terms"] for key, value in term.items()}
+    options = dict(re.findall(r"(words|sections) = (\d+|\[.*?\])", request.user))
+    terms |= {key: ast.literal_eval(value) for key, value in options.items()}
+    if listed := re.findall(r"(?m)^- (.*)", request.user.partition("exactly these headings")[2].partition("\n\n")[0]):
+        terms["headings"] = listed
+    if settled := re.search(r"Exactly (\d+) sections have", request.user):
+        terms["sections"] = int(settled[1])
+    if isinstance(terms.get("sections"), list):
+        terms["headings"] = terms["sections"]
+    words = terms.get("words", 800)
+    count = len(terms.get("headings", [])) or terms.get("sections") or max(round(words / 250), 2)
+    return terms.get("headings") or [f"{topic} of the line" for topic in TOPICS[:count]], words
+
+
+def _briefed(name, use):
+    """About as long as a strong model's brief for a section."""
+    return {"holds": filler(name, 32), "use": use, "picks_up": filler(f"after {name}", 16)[:50]}
+
+
 def _plan(request):
-    asked = re.findall(r"(?m)^- (.*)", request.user.partition("exactly these headings")[2])
-    count = len(asked) or int(re.search(r"in (?:exactly|about) (\d+) section", request.user)[1])
-    words = int(re.search(r"Plan (\d+) ", request.user)[1]) // count
-    tables = [number for number, text in lines(request).items() if text.startswith("TABLE")]
-    passages = [number for number in lines(request) if number not in tables]
-    charted = tables[:count] if "chart" in brief(request).lower() else []
-    sections = [
-        {
-            "heading": name,
-            "goal": f"Explain the {name.lower()} and why they matter",
-            "words": words,
-            "use": (passages[n::count] or passages[:1]) + charted[n : n + 1],
-            **({"search": name} if request.output == "SearchedPlan" else {}),
-        }
-        for n, name in enumerate(asked or [f"{topic} of the line" for topic in TOPICS[:count]])
-    ]
-    diagram = {"section": count, "goal": "How a crossing is run"}
-    return {
-        "title": "How the ferry line works",
-        "sections": [s["heading"] for s in sections] if request.output == "SketchedPlan" else sections,
-        "charts": [{"section": n + 1, "data": [table], "goal": "The trend by year"} for n, table in enumerate(charted)],
-        "diagrams": [diagram] if "diagram" in brief(request).lower() else [],
-        "missing": [],
-    }
+    if kept := re.findall(r"(?m)^(s\d+)[ ,]", request.user.partition("<plan>")[2]):
+        return {"sections": [{"id": id} for id in kept]}
+    (passages, tables), said = groups(request), brief(request).lower()
+    if reading(request)["kind"] != "analysis":
+        return {"sections": [{"claim": "Say it plainly", "use": ", ".join([*passages, *tables])}]}
+    headings, words = _terms(request)
+    count, sections = len(headings), []
+    for n, name in enumerate(headings):
+        section = {"heading": name, "words": words // count, "claim": f"Explain the {name.lower()} and why they matter"}
+        charted = tables[n : n + 1] if "chart" in said else []
+        if count <= SKETCH_ABOVE:
+            section |= _briefed(name, ", ".join([*(passages[n::count] or passages[:1]), *charted]))
+        figures = [{"kind": "chart", "shows": "The trend by year", "use": rows} for rows in charted]
+        if "diagram" in said and n == count - 1:
+            figures.append({"kind": "diagram", "shows": "How a crossing is run"})
+        sections.append(section | ({"figures": figures} if figures else {}))
+    if "an opening" in said:
+        sections.insert(0, {"frame": True, "words": min(words // 12, 150), "claim": "The line has earned its keep"})
+    whole = {"point": filler("point", 16), "voice": "Plain and friendly", "terms": "The line; a crossing"}
+    return {"title": "How the ferry line works", **whole, "sections": sections}
 
 
-def _goal(request):
-    place = int(re.search(r"(?m)^Brief s(\d+)", request.user)[1]) - 1
-    passages = [number for number, text in lines(request).items() if not text.startswith("TABLE")]
-    use = [passages[place % len(passages)]] if passages else []
-    return {"goal": f"Explain {heading(request).lower()} and why they matter", "use": use, "search": ""}
-
-
-def _revised_section(request):
-    words = int(re.search(r'(?m)^Brief s\d+, ".*", of (\d+)', request.user)[1])
-    changed = {"heading": heading(request), "goal": "Take another angle", "words": words, "charts": [], "diagrams": []}
-    return _goal(request) | changed
-
-
-def _revised_plan(request):
-    kept = [{"keep": id} for id in re.findall(r"(?m)^(s\d+)\. ", request.user)]
-    return {"title": "How the ferry line works", "sections": kept, "charts": [], "diagrams": [], "missing": []}
+def _section_brief(request):
+    id = re.search(r"(?m)^Brief (s\d+)", request.user)[1]
+    passages, _ = groups(request)
+    section = _briefed(id, passages[(int(id[1:]) - 1) % len(passages)] if passages else "")
+    if "as the notes ask" in request.system:
+        section |= {"heading": heading(request), "claim": "Take another angle"}
+    return {"section": section}
 
 
 def _text(request):
     """It quotes only lines that stand under a heading like its own, so that no two sections repeat."""
-    words = int(re.search(r"(?:about|at most) (\d+) (?:words|Chinese)", request.user)[1])
+    words = int(re.search(r"(?m)^Write .* about (\d+) (?:words|characters)", request.user)[1])
     name, given = heading(request), lines(request)
     under = re.search(rf"(?m)^# .*\b{re.escape(name.partition(' ')[0])}\b.*\n((?:\[\d+\] .*\n)+)", request.user)
     own = [f"{text}[{n}]" for n, text in re.findall(r"\[(\d+)\] (.*)", under[1])][:3] if name and under else []
     notes = request.user.partition("Notes, which outrank")[2]
-    marker = f"[{min(given)}]" if given else ""
+    marker = f"[{min(given)}]" if given and "The finished body" not in request.user else ""
     rest = filler(f"{brief(request)}{name}{notes}", words - len(" ".join(own).split()), marker)
-    return {"text": " ".join([*own, rest]), "missing": ""}
+    return {"text": " ".join([*own, rest])}
+
+
+def _editor(request):
+    asked = re.findall(r"(?m)^\d+\. ", request.user.rpartition("\nRequirements")[2])
+    return {"met": f"1-{len(asked)}", "unmet": [], "problems": []}
 
 
 def _chart(request):
@@ -148,14 +175,13 @@ USUAL = {
     "Reading": reading,
     "NoteReading": _note_reading,
     "Consent": lambda request: {"asks": brief(request)[:20], "forbids": ""},
-    **dict.fromkeys(["Plan", "SearchedPlan", "SketchedPlan"], _plan),
-    "RevisedPlan": _revised_plan,
-    "SectionGoal": _goal,
-    "RevisedSection": _revised_section,
+    "Plan": _plan,
+    "SectionBrief": _section_brief,
     "SectionText": _text,
     "TableChart": _chart,
     "Chains": _diagram,
-    **dict.fromkeys(["SectionVerdict", "ArticleVerdict"], lambda request: {"problems": []}),
+    "SectionVerdict": lambda request: {"problems": []},
+    "ArticleVerdict": _editor,
 }
 
 
@@ -166,7 +192,16 @@ class Newsroom:
         self.overrides = overrides
 
     def __call__(self, request):
-        usual = USUAL[request.output](request) if request.output in USUAL else None
-        override = self.overrides.get(request.output)
+        if request.output != "FirstPlan":
+            return self._answer(request.output, request)
+        # One reply holds both, and a test overrides either by its own name.
+        contract, plan = self._answer("Reading", request), self._answer("Plan", request)
+        if not isinstance(contract, dict):
+            return contract
+        return {"contract": contract, **plan} if isinstance(plan, dict) else plan
+
+    def _answer(self, output, request):
+        usual = USUAL[output](request) if output in USUAL else None
+        override = self.overrides.get(output)
         changed = override(request, usual) if override else None
         return usual if changed is None else changed

@@ -54,7 +54,7 @@ def _readings(work: Work, article: Article, fresh: set[str]) -> list[Awaitable[R
         asked += [_only(judge(work, section, placed)) for placed in section.figures if placed.light in fresh]
         if work.engine == "model" and section.text and {text_light(section.id), spec_light(section.id)} & fresh:
             asked.append(_only(model.review_section(work, section)))
-    if work.engine == "model" and any(section.text for section in article.sections):
+    if work.engine == "model":
         asked.append(read_as_editor(work, article, fresh))
     return asked
 

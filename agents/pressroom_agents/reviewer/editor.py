@@ -51,7 +51,7 @@ class Reading:
 
 async def read_as_editor(work: Work, article: Article, fresh: set[str]) -> Reading:
     plan = await work.plan()
-    requirements = await _requirements(work, plan)
+    requirements = await work.requirements()
 
     def check(verdict: ArticleVerdict) -> None:
         places = [fault.section for fault in verdict.problems] + [unmet.section for unmet in verdict.unmet]
@@ -73,10 +73,6 @@ async def read_as_editor(work: Work, article: Article, fresh: set[str]) -> Readi
     return Reading(problems, answers)
 
 
-async def _requirements(work: Work, plan: Plan) -> list[Requirement]:
-    return plan.contract.requirements
-
-
 async def _variables(work: Work, plan: Plan, article: Article, fresh: set[str]) -> dict[str, object]:
     last, state = await work.verdict(), work.state
     changed = {section_of(light) for light in fresh}
@@ -88,6 +84,7 @@ async def _variables(work: Work, plan: Plan, article: Article, fresh: set[str]) 
         "plan": plan,
         "samples": await samples(work),
         "sections": [(s, strip_citations(s.text.markdown) if s.text else "") for s in article.sections],
+        "places": {section.id: n for n, section in enumerate(article.sections, 1)},
         "by_hand": [section.id for section in article.sections if state.slot(text_light(section.id)).by_hand],
         "length": sum(length_of(text, article.language) for text in texts),
         "gaps": [*plan.notices, *(notice for text in texts for notice in text.notices)],

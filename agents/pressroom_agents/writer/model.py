@@ -122,8 +122,9 @@ async def _evidence(work: Work, plan: Plan, spec: SectionSpec, cited: list[Fact]
     room = min(ALL_SOURCES_TOKENS, await work.context_tokens() // 8)
     notes = work.asked(PLAN, spec_light(work.section), work.light)
     evidence.add(contract.statements)
-    evidence.add(await asyncio.to_thread(everything, library, room) or [])
-    evidence.add(fact for note in notes for fact in stated("note", note, in_orders=True))
+    whole = await asyncio.to_thread(everything, library, room)
+    evidence.add(whole or [])
+    evidence.add(fact for note in notes for fact in stated("note", note))
     evidence.add([*spec.facts, *cited])
     for figure in spec.figures:
         if isinstance(figure, ChartSpec):

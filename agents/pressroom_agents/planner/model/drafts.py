@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from pressroom_agents.planner.contract.quotations import letters
+from pressroom_agents.language.quotations import letters
 from pressroom_agents.planner.model import replies
 from pressroom_agents.runtime.look_ups import Evidence
 from pressroom_agents.runtime.outline import Draft
