@@ -46,7 +46,7 @@ def test_ctrl_c_then_the_same_run_resumes_and_pays_only_for_what_was_in_flight(s
         writing.open()
     assert f"resumes job {made['job']}" in studio.log
     assert [request.output for request in server.requests if "Verdict" not in request.output] == [
-        *("Plan", *["SectionText"] * 4)
+        *("FirstPlan", *["SectionText"] * 4)
     ]
 
 

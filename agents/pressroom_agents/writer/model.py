@@ -23,6 +23,7 @@ from specs.text import Text
 ALL_SOURCES_TOKENS = 8000  # sources as short as this are shown whole, which spares look-ups
 CHART_ROWS_SHOWN = 120
 REPLY_MARGIN = 1.3  # for citations and formulas
+_SENDERS = {"person": "", "reviewer": "Sent back by the reviewer: ", "visual": "For the diagram: "}
 
 
 async def write(work: Work, spec: SectionSpec) -> Text:
@@ -32,7 +33,7 @@ async def write(work: Work, spec: SectionSpec) -> Text:
     evidence = await _evidence(work, plan, spec, [fact for fact in draft.facts if fact not in gone] if draft else [])
     if draft:
         evidence.add([], await asyncio.to_thread(lambda: [*map(evidence.sources.again, draft.look_ups)]))
-    notes = [*work.asked(PLAN, spec_light(work.section)), *(note.text for note in work.notes)]
+    notes = [*work.asked(PLAN, spec_light(work.section)), *(_SENDERS[note.author] + note.text for note in work.notes)]
     body = await _body(work) if spec.frame else []
     writing = _Writing(work, plan, spec, evidence, await _variables(work, plan, spec, evidence, body))
 
@@ -121,10 +122,10 @@ async def _evidence(work: Work, plan: Plan, spec: SectionSpec, cited: list[Fact]
     evidence.internal.update(plan.internal)
     room = min(ALL_SOURCES_TOKENS, await work.context_tokens() // 8)
     notes = work.asked(PLAN, spec_light(work.section), work.light)
+    evidence.add(fact for note in notes for fact in stated("note", note))
     evidence.add(contract.statements)
     whole = await asyncio.to_thread(everything, library, room)
     evidence.add(whole or [])
-    evidence.add(fact for note in notes for fact in stated("note", note))
     evidence.add([*spec.facts, *cited])
     for figure in spec.figures:
         if isinstance(figure, ChartSpec):

@@ -14,7 +14,9 @@ FAULT = {"kind": "claim", "quote": "", "reason": "Nothing bears this out."}
 
 def flaw(section):
     return once(
-        lambda *_: {"problems": [{"section": section, "to": "planner", "quote": "", "reason": "Off the brief."}]}
+        lambda _, usual: (
+            usual | {"problems": [{"section": section, "to": "planner", "quote": "", "reason": "Off the brief."}]}
+        )
     )
 
 
@@ -40,12 +42,12 @@ async def test_a_diagram_starts_with_its_own_text_and_the_review_after_the_last(
     assert min(call.started for call in desk.calls("SectionVerdict")) > first.held[0].ended
 
 
-async def test_each_writer_knows_the_whole_outline_and_only_its_own_facts(desk, tmp_path):
+async def test_each_writer_knows_the_whole_outline_and_which_facts_are_its_own(desk, tmp_path):
     await desk.accepted(await desk.begin(tmp_path))
     (asked,) = desk.calls("SectionText", "Harbour")
     assert all(f"Explain the {topic} of the line" in asked.user for topic in ("origins", "harbour", "fleet"))
     assert "3 berths" in asked.user
-    assert "mail boat" not in asked.user
+    assert "chose these sources for it: 4-6," in asked.user
 
 
 async def test_a_waiting_figure_gets_more_text_once_and_is_then_drawn(desk, tmp_path):
@@ -67,8 +69,8 @@ async def test_a_figure_that_waits_past_the_bound_is_an_open_problem_and_the_tex
     ("answers", "texts", "told"),
     [
         (lambda: {"SectionVerdict": once(lambda *_: {"problems": [FAULT]}, "Harbour")}, [1, 2, 1], "SectionText"),
-        (lambda: {"ArticleVerdict": flaw(2)}, [1, 2, 1], "RevisedSection"),
-        (lambda: {"ArticleVerdict": flaw(0)}, [1, 1, 1], "RevisedPlan"),
+        (lambda: {"ArticleVerdict": flaw(2)}, [1, 2, 1], "SectionBrief"),
+        (lambda: {"ArticleVerdict": flaw(0)}, [1, 1, 1], "Plan"),
     ],
     ids=["content", "one section's goal", "the article's structure"],
 )
@@ -97,8 +99,8 @@ async def test_the_reviewer_sends_back_a_chart_that_differs_from_its_table(desk,
         ("s1", None, {"text:s1"}, "SectionText"),
         ("s3", "writer", {"text:s3", "figure:s3"}, "SectionText"),
         ("s2", "visual", {"figure:s2"}, "TableChart"),
-        ("s2", "planner", {"text:s2", "figure:s2"}, "RevisedSection"),
-        (None, None, set(), "RevisedPlan"),
+        ("s2", "planner", {"text:s2", "figure:s2"}, "SectionBrief"),
+        (None, None, set(), "Plan"),
     ],
 )
 async def test_a_persons_rework_of_an_ended_job_takes_the_same_path(desk, tmp_path, section, to, expected, told):
@@ -110,8 +112,8 @@ async def test_a_persons_rework_of_an_ended_job_takes_the_same_path(desk, tmp_pa
 
 async def test_a_new_plan_redoes_only_the_sections_that_it_changed(desk, tmp_path):
     before = await desk.accepted(job := await desk.begin(tmp_path))
-    new = {"id": None, "heading": "Fares today", "goal": "What it costs", "words": 100, "use": [7], "search": ""}
-    desk.answer(RevisedPlan=lambda _, usual: usual | {"sections": [{"keep": "s3"}, new, {"keep": "s1"}]})
+    new = {"heading": "Fares today", "claim": "What it costs", "words": 100, "use": "13-15"}
+    desk.answer(Plan=lambda _, usual: usual | {"sections": [{"id": "s3"}, new, {"id": "s1"}]})
     await desk.rework(job, note="Fares instead of the harbour.")
     after = await desk.accepted(job)
     assert [section.id for section in after.sections] == ["s3", "s4", "s1"]
@@ -133,7 +135,7 @@ async def test_a_reviewer_that_is_never_content_ends_the_job_and_a_person_can_go
 
 async def test_a_long_outline_is_sketched_first_and_specified_a_section_at_a_time(desk, tmp_path):
     article = await desk.accepted(await desk.begin(tmp_path, sections=12, words=1200))
-    assert len(article.sections) == len(desk.calls("SectionGoal")) == 12
+    assert len(article.sections) == len(desk.calls("SectionBrief")) == 12
     assert sum(len(section.figures) for section in article.sections) == 3
 
 

@@ -39,7 +39,7 @@ async def test_a_figure_of_a_text_that_was_sent_back_is_never_accepted(desk, tmp
 
 async def test_the_review_does_not_start_again_while_a_rejected_spec_is_redone(desk, tmp_path):
     flaw = {"section": 1, "to": "planner", "quote": "", "reason": "Off the brief."}
-    desk.answer(ArticleVerdict=once(lambda *_: {"problems": [flaw]}), RevisedSection=(planning := Gate()))
+    desk.answer(ArticleVerdict=once(lambda _, usual: usual | {"problems": [flaw]}), SectionBrief=(planning := Gate()))
     job = await desk.begin(tmp_path)
     await planning.reached()
     await asyncio.sleep(1.2)  # longer than a poll
@@ -71,8 +71,8 @@ async def test_two_notes_on_one_light_both_arrive(desk, tmp_path):
 
 async def test_a_note_follows_its_section_when_the_plan_reorders_and_is_reported_when_it_removes(desk, tmp_path):
     before = await desk.accepted(job := await desk.begin(tmp_path))
-    planning = Gate(then=lambda _, usual: usual | {"sections": [{"keep": "s3"}, {"keep": "s1"}]})
-    desk.answer(RevisedPlan=planning)
+    planning = Gate(then=lambda _, usual: usual | {"sections": [{"id": "s3"}, {"id": "s1"}]})
+    desk.answer(Plan=planning)
     await desk.rework(job, note="Reorder.")
     await planning.reached()
     await desk.rework(job, "s1", note="For the origins.")
@@ -87,13 +87,13 @@ async def test_a_note_follows_its_section_when_the_plan_reorders_and_is_reported
 
 async def test_a_spec_sent_back_during_a_replan_is_redone_after_it(desk, tmp_path):
     await desk.accepted(job := await desk.begin(tmp_path))
-    desk.answer(RevisedPlan=(planning := Gate()))
+    desk.answer(Plan=(planning := Gate()))
     await desk.rework(job, note="Look again.")
     await planning.reached()
     await desk.rework(job, "s2", to="planner", note="Another angle.")
     planning.open()
     assert (await desk.accepted(job)).sections[1].spec.goal == "Take another angle"
-    assert desk.calls("RevisedSection")[0].started > planning.held[0].ended
+    assert desk.calls("SectionBrief")[0].started > planning.held[0].ended
 
 
 async def test_cancel_hangs_up_on_the_model_and_retry_goes_on_from_what_is_done(desk, tmp_path):

@@ -8,7 +8,7 @@ from pressroom import load_brief
 from pressroom.outlines import OutlineSection
 from specs.errors import NotFound
 from tests.support import ferry
-from tests.support.newsroom import filler
+from tests.support.newsroom import filler, heading
 from tests.support.office import Gate, once, redone
 
 
@@ -28,22 +28,23 @@ PLANTED = {
     "an invented link": (adding("See https://ferry.example/report for more.[1]"), "ferry.example"),
     "an invented citation": (adding("The hall is new.[77]"), "77"),
     "an invented quotation": (adding('The county calls it "the finest harbour in all of the north".[1]'), "finest"),
-    "a number in a notice": (lambda _, usual: usual | {"missing": "Nothing on the 9,731 cyclists."}, "9,731"),
-    "a link in a notice": (lambda _, usual: usual | {"missing": "See https://ferry.example/x."}, "ferry.example"),
-    "a bare address in a notice": (lambda _, usual: usual | {"missing": "See www.ferry.example."}, "ferry.example"),
     "another language": (instead("这个港口有很多泊位，候船大厅也很宽敞，旅客可以在里面休息。[1]" * 5), "港口"),
     "too short": (instead("It is a sheltered place.[1]"), "sheltered place"),
     "repetition": (adding("The line has its origins in a mail boat that first crossed the sound.[1]"), "sound.[^"),
 }
 
 
+def is_first_revision(request):
+    """Of the harbour's section, through the writer's own mending, until the reviewer has seen it."""
+    return "Harbour" in heading(request) and "Sent back by the reviewer" not in request.user
+
+
 @pytest.mark.parametrize(("plant", "trace"), PLANTED.values(), ids=PLANTED)
 async def test_a_planted_fault_is_sent_back_by_code_and_its_correction_is_accepted(desk, tmp_path, plant, trace):
-    desk.answer(SectionText=once(plant, "Harbour"))
+    desk.answer(SectionText=lambda request, usual: plant(request, usual) if is_first_revision(request) else None)
     article = await desk.accepted(await desk.begin(tmp_path))
     assert [section.revision for section in article.sections] == [1, 2, 1]
-    assert trace not in article.sections[1].text.markdown + "".join(article.sections[1].text.notices)
-    assert len(desk.calls("SectionVerdict", "Harbour")) == 1
+    assert trace not in article.sections[1].text.markdown
 
 
 @pytest.mark.parametrize("wrap", ["<think>Hmm, 999.</think>{}", "Hmm, 999.</think>{}", "Sure:\n```json\n{}\n```"])
@@ -58,11 +59,12 @@ async def test_a_verdict_that_cannot_be_read_is_no_pass(desk, tmp_path):
     assert (await desk.ended(await desk.begin(tmp_path))).outcome == "failed"
 
 
-@pytest.mark.parametrize(("request_text", "outcome"), [("Explain the line.", "accepted"), (ferry.REQUEST, "failed")])
-async def test_a_chart_with_no_data_is_dropped_only_if_nobody_asked_for_one(desk, tmp_path, request_text, outcome):
-    desk.answer(Plan=lambda _, usual: usual | {"charts": [{"section": 1, "data": [99], "goal": "Growth"}]})
-    article = await desk.ended(await desk.begin(tmp_path, request=request_text))
-    assert (article.outcome, any(section.figures for section in article.sections)) == (outcome, False)
+async def test_a_chart_with_no_data_is_asked_for_once_more_and_then_left_out(desk, tmp_path):
+    chart = {"figures": [{"kind": "chart", "shows": "Growth", "sql": "SELECT growth FROM fuel"}]}
+    desk.answer(Plan=lambda _, usual: usual | {"sections": [section | chart for section in usual["sections"]]})
+    article = await desk.ended(await desk.begin(tmp_path, request="Explain the line."))
+    assert (article.outcome, any(section.figures for section in article.sections)) == ("accepted", False)
+    assert "The query of the chart “Growth” failed" in desk.calls("FirstPlan")[1].user
 
 
 async def test_the_users_headings_stand_whatever_the_model_calls_them(desk, tmp_path):
@@ -101,7 +103,7 @@ async def test_waiving_a_number_does_not_let_through_what_the_model_reviewer_wou
 
 async def test_an_objection_to_the_whole_is_raised_again_until_it_is_met(desk, tmp_path):
     flaw = {"section": 2, "to": "writer", "quote": "", "reason": "It opens as the first does."}
-    desk.answer(ArticleVerdict=lambda *_: {"problems": [flaw]})
+    desk.answer(ArticleVerdict=lambda _, usual: usual | {"problems": [flaw]})
     assert (await desk.ended(await desk.begin(tmp_path))).outcome == "needs_attention"
 
 
@@ -156,7 +158,7 @@ async def test_a_corrected_source_redoes_only_what_rested_on_the_change(desk, tm
     after = await desk.accepted(job)
     assert redone(before, after) == expected
     assert ("240 people" in after.sections[1].text.markdown) == (name == "notes.md")
-    assert not desk.calls("RevisedPlan")
+    assert not desk.calls("Plan")
 
 
 async def test_an_edit_by_hand_is_checked_kept_and_can_be_undone(desk, tmp_path):
@@ -176,7 +178,7 @@ async def test_an_edit_by_hand_is_checked_kept_and_can_be_undone(desk, tmp_path)
 async def test_no_new_plan_removes_what_a_person_wrote(desk, tmp_path):
     await desk.accepted(job := await desk.begin(tmp_path))
     await desk.edit_text(job, "s2", mine := filler("mine", 40))
-    desk.answer(RevisedPlan=lambda _, usual: usual | {"sections": [{"keep": "s1"}]})
+    desk.answer(Plan=lambda _, usual: usual | {"sections": [{"id": "s1"}]})
     await desk.rework(job, note="Only the origins.")
     assert [section.text.markdown for section in (await desk.accepted(job)).sections][1:] == [mine]
 

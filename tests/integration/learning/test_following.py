@@ -59,7 +59,7 @@ async def test_rejection_takes_a_rule_out_of_a_running_job_and_for_good(modelled
         planning.set()
         rejected.wait(30)
 
-    newsroom.overrides |= dict.fromkeys(["Plan", "SearchedPlan"], slowly)
+    newsroom.overrides |= {"Plan": slowly}
     running = asyncio.create_task(finished(modelled, SMALL))
     assert await asyncio.to_thread(planning.wait, 30)
     await modelled.reject(finding)
