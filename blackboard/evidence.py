@@ -22,7 +22,7 @@ Lesson = dict[str, Any]  # the fields of a piece of evidence that the event alon
 def lessons(before: JobState, after: JobState, event: events.Event, work: Mapping[str, Record]) -> list[Lesson]:
     """What a step of a job leaves to learn from."""
     found: list[Lesson] = []
-    if isinstance(event, events.Rework):
+    if isinstance(event, events.Rework) and event.author == "person":
         found += [{"kind": "note", "name": light, "text": event.note} for light in event.lights if light != NOTE]
     elif isinstance(event, events.Forward) and after.slot(NOTE).notes != before.slot(NOTE).notes:
         found.append({"kind": "note", "name": event.lights[0], "text": before.slot(NOTE).notes[0].text})

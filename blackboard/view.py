@@ -86,6 +86,9 @@ class JobView:
         adopted = [rule.finding for rule in contract.rules if rule.finding]
         return requirements_of(contract, self.state, await Findings(self.board.redis).rejected_among(adopted))
 
+    async def owns(self, sha: str) -> bool:
+        return bool(await self.board.redis.call("SISMEMBER", keys.job(self.job, "files"), sha))
+
     async def file(self, sha: str) -> bytes:
         return await Files(self.board).data(sha)
 

@@ -47,6 +47,7 @@ class Pressroom(Client):
 
         corrections = Corrections(self)
         self.rework = corrections.rework
+        self.send_back = corrections.send_back
         self.retry = corrections.retry
         self.cancel = corrections.cancel
         self.delete = corrections.delete

@@ -11,8 +11,9 @@ from pressroom.part import Part
 from pressroom.sending_back import checked_note, lights_for, needs_reading, refuse_unfollowable
 from specs import events
 from specs.errors import NotFound
-from specs.lights import NOTE, REVIEW, kind_of
+from specs.lights import NOTE, PLAN, REVIEW, kind_of, role_of, section_of
 from specs.names import Role
+from specs.state import JobState
 from specs.verdict import Problem, Verdict
 
 
@@ -35,11 +36,23 @@ class Corrections(Part):
         view = await self.view(job)
         lights, note = lights_for(view.state, section, to), checked_note(note)
         await refuse_unfollowable(view, lights, note)
-        # Quoting can only start again from the sources.
-        afresh = discard or (view.state.terms.engine == "quote" and kind_of(lights[0]) == "text")
+        afresh = _afresh(view.state, lights[0], discard)
         if not afresh and needs_reading(view.state, section, to):
             lights = (NOTE,)
         event = events.Rework(lights, note, afresh, section or "", seen=revisions or {}, discard=discard)
+        await self.request(view.state, event)
+
+    async def send_back(self, job: str, problem: str, *, discard: bool = False) -> None:
+        """Has an open problem mended by the agent whose work it is in, with no note to write."""
+        view = await self.view(job)
+        found = await _open(view, problem)
+        light = found.light or PLAN
+        if role_of(light) == "planner":
+            # Only a person's own note lets the planner change an outline that a person approved.
+            await self.rework(job, section_of(light) or None, note=found.note, to="planner", discard=discard)
+            return
+        afresh, read = _afresh(view.state, light, discard), {REVIEW: view.state.slot(REVIEW).revision}
+        event = events.Rework((light,), found.note, afresh, author="reviewer", seen=read, discard=discard)
         await self.request(view.state, event)
 
     async def retry(self, job: str) -> None:
@@ -60,11 +73,7 @@ class Corrections(Part):
     async def waive(self, job: str, problem: str) -> None:
         """Lets one open problem stand, on the record. With none left, the job is accepted."""
         view = await self.view(job)
-        verdict = await view.verdict()
-        if not (found := next((each for each in verdict.problems if each.id == problem), None)):
-            named = ", ".join(each.id for each in verdict.problems) or "none"
-            raise NotFound(f"Job {job} has no open problem {problem!r}. Its open problems: {named}.")
-        await self._decide(view, found, waived=True)
+        await self._decide(view, await _open(view, problem), waived=True)
 
     async def unwaive(self, job: str, problem: str) -> None:
         """Takes a waiver back, so that its problem is open again."""
@@ -83,6 +92,19 @@ class Corrections(Part):
             open_in=tuple(each.light for each in verdict.problems),
         )
         await self.board.apply(view.job, event, Output(work={REVIEW: verdict}))
+
+
+def _afresh(state: JobState, light: str, discard: bool) -> bool:
+    """Quoting cannot change a text here and there: it can only start again from the sources."""
+    return discard or (state.terms.engine == "quote" and kind_of(light) == "text")
+
+
+async def _open(view: JobView, problem: str) -> Problem:
+    problems = (await view.verdict()).problems
+    if found := next((each for each in problems if each.id == problem), None):
+        return found
+    named = ", ".join(each.id for each in problems) or "none"
+    raise NotFound(f"Job {view.job} has no open problem {problem!r}. Its open problems: {named}.")
 
 
 def _decided(verdict: Verdict, problem: Problem, waived: bool) -> Verdict:

@@ -14,7 +14,7 @@ class Editing(Part):
     async def edit_text(
         self, job: str, section: str, markdown: str, revision: int | None = None, *, discard: bool = False
     ) -> None:
-        """`markdown` may cite the section's facts as `[^id]`. `revision` is the one that the person started from."""
+        """`markdown` may cite the article's facts as `[^id]`. `revision` is the one that the person started from."""
         from pressroom_agents.markdown.markup import citations
 
         view, light = await self.view(job), text_light(section)
@@ -24,7 +24,8 @@ class Editing(Part):
             raise BadInput(f"A section's text must not be empty, nor longer than {limits.BRIEF_BYTES // 1024} KB.")
         markdown = markdown.replace("\r\n", "\n").strip()
         earlier = await view.text(section) if view.has(light) else Text(markdown="")
-        known = {fact.id: fact for fact in [*earlier.facts, *(await view.spec(section)).facts]}
+        elsewhere = [fact for each in (await view.article()).sections if each.text for fact in each.text.facts]
+        known = {fact.id: fact for fact in [*elsewhere, *earlier.facts, *(await view.spec(section)).facts]}
         cited = dict.fromkeys(citation.id for citation in citations(markdown))
         # The formulas stay, so that a figure which the person left alone still shows its working.
         formulas = [formula for formula in earlier.formulas if formula.figure in markdown]

@@ -65,6 +65,7 @@ class Outlines(Part):
             edited=tuple(section for section in changed if section not in renamed),
             renamed=tuple(renamed),
             refreshed=tuple([section for section in placed if section in removed and await _is_dated(view, section)]),
+            title=outline.title if outline.title != plan.title else "",
             seen=read,
             discard=discard,
         )

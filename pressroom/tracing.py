@@ -1,5 +1,7 @@
 """A job's trace, layer by layer."""
 
+import time
+
 from specs.names import LAYERS, Layer, Outcome
 from specs.record import Record
 from specs.state import JobState
@@ -23,6 +25,11 @@ class Trace(Record):
     outcome: Outcome | None
     layer: Layer | None
     reason: str | None
+    started: float  # when the job was submitted
+    seconds: float  # from then until its last step ended, or until now while it is live
+    waiting: float  # the part of that in no recorded step: for an agent, a turn at the model or a person
+    calls: int
+    failed_calls: int
     layers: list[LayerTrace]  # the one that stopped the job, then the others in order
 
 
@@ -49,7 +56,21 @@ def summarise(state: JobState, steps: list[Step]) -> Trace:
                 steps=own,
             )
         )
-    return Trace(job=state.id, outcome=state.outcome, layer=stopped, reason=reason, layers=layers)
+    started = state.terms.created
+    ended = max((step.started + step.seconds for step in steps), default=started) if state.settled else time.time()
+    seconds, made = max(ended - started, _busy(steps)), [step.call for step in steps if step.call]
+    return Trace(
+        job=state.id,
+        outcome=state.outcome,
+        layer=stopped,
+        reason=reason,
+        started=started,
+        seconds=seconds,
+        waiting=seconds - _busy(steps),
+        calls=len(made),
+        failed_calls=sum(call.error is not None for call in made),
+        layers=layers,
+    )
 
 
 def _busy(steps: list[Step]) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from specs.state import Ending, Terms
 
@@ -48,6 +49,7 @@ class CommitSpec(Leased):
 class CommitPlan(Leased):
     order: tuple[str, ...]
     changed: Mapping[str, Shape | None]  # None: only a sketch, which a task of its own turns into a spec
+    title: str = ""  # for lists of jobs, where it says more than the brief's first line
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,7 @@ class Rework(Request):
     note: str
     afresh: bool = False  # a hand-written text is written anew, rather than changed where the note says
     section: str = ""  # for the `note` light: the section that the note was sent to
+    author: Literal["person", "reviewer"] = "person"  # the reviewer's, where a person passes on an open problem
 
 
 @dataclass(frozen=True)
@@ -139,6 +142,7 @@ class EditOutline(Request):
     edited: tuple[str, ...] = ()  # sections that are new, or have a new goal or length
     renamed: tuple[str, ...] = ()  # a new heading alone redoes nothing
     refreshed: tuple[str, ...] = ()  # sections that come back to sources which have changed
+    title: str = ""
 
 
 @dataclass(frozen=True)

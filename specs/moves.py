@@ -126,6 +126,10 @@ def reorder(state: JobState, order: tuple[str, ...]) -> None:
     state.order = order
 
 
+def retitle(state: JobState, title: str) -> None:
+    state.terms = replace(state.terms, title=title or state.terms.title)
+
+
 def unsettled(count: int, rounds: int = 0) -> Ending:
     if rounds and count == 1:
         problems = f"1 problem is open after {rounds} rounds of rework."

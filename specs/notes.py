@@ -2,7 +2,7 @@
 
 from specs import events, moves, requests
 from specs.lights import NOTE, PLAN
-from specs.state import JobState, Refusal, Slot, Snapshot
+from specs.state import JobState, Note, Refusal, Slot, Snapshot
 
 
 def remember(before: JobState, state: JobState, event: events.Request) -> None:
@@ -21,7 +21,7 @@ def forward(state: JobState, event: events.Forward) -> None:
         return
     if event.amended:
         moves.amend(state, PLAN, revision=event.plan + 1)
-    requests.send_note(state, event.lights, _take_unread(state))
+    requests.send_note(state, event.lights, Note(_take_unread(state), "person"))
 
 
 def refuse(state: JobState, event: events.Refuse) -> bool:

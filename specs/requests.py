@@ -97,10 +97,10 @@ def _rework(state: JobState, event: events.Rework) -> None:
     if event.lights == (NOTE,):
         moves.send_back(state, NOTE, Note(event.note, "person", section=event.section))
     else:
-        send_note(state, event.lights, event.note, afresh=event.afresh)
+        send_note(state, event.lights, Note(event.note, event.author), afresh=event.afresh)
 
 
-def send_note(state: JobState, lights: tuple[str, ...], note: str, *, afresh: bool = False) -> None:
+def send_note(state: JobState, lights: tuple[str, ...], note: Note, *, afresh: bool = False) -> None:
     """A note frees only what it is about. The outline and a hand-written text stay a person's through the change."""
     for light in lights:
         _require(state, light)
@@ -110,7 +110,7 @@ def send_note(state: JobState, lights: tuple[str, ...], note: str, *, afresh: bo
             _release(state, light)
         if afresh and kind_of(light) in ("spec", "text"):
             _release(state, text_light(section_of(light)))
-        moves.send_back(state, light, Note(note, "person"))
+        moves.send_back(state, light, note)
 
 
 def _revise_brief(state: JobState, event: events.ReviseBrief) -> None:
@@ -155,6 +155,7 @@ def _edit_outline(state: JobState, event: events.EditOutline) -> None:
         raise BadInput(f"The plan of job {state.id} is {state.lights[PLAN]}. Edit it when the planner has finished.")
     moves.amend(state, PLAN, revision=state.slot(PLAN).revision + 1, by_hand=True)
     moves.reorder(state, event.order)
+    moves.retitle(state, event.title)
     for section in (*event.edited, *event.renamed):
         spec = spec_light(section)
         moves.amend(state, spec, revision=state.slot(spec).revision + 1, by_hand=True)

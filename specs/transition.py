@@ -112,6 +112,7 @@ def _halt(state: JobState, event: events.Halt) -> None:
 def _plan(state: JobState, event: events.CommitPlan) -> None:
     moves.finish(state, PLAN)
     moves.reorder(state, event.order)
+    moves.retitle(state, event.title)
     for section, shape in event.changed.items():
         spec = spec_light(section)
         moves.amend(state, spec, revision=state.slot(spec).revision + 1)

@@ -15,6 +15,8 @@ async def trace(options: Namespace) -> None:
     lines.append(f"{'layer':<17}{'time':>7}{'calls':>7}{'tokens in':>11}{'out':>8}{'cost':>9}  decision")
     for layer in found.layers:
         lines += _layer(layer)
+    lines.append(f"{'waiting':<17}{found.waiting:>6.2f}s")
+    lines.append(f"{'total':<17}{found.seconds:>6.2f}s{found.calls:>7}")
     result(options.json, found.model_dump(), "\n".join(lines))
 
 

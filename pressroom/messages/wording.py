@@ -29,25 +29,21 @@ class Wording:
         found = (template.read(sentence) for template in self._templates)
         return next(filter(None, found), Message(sentence))
 
-    def word(self, text: str, names: Mapping[str, str] | None = None) -> str:
-        """`names` replaces whole values: the page gives the name that it shows for each light."""
-        return self._word(text, names or {}, _DEEPEST) if self._worded else text
-
-    def _word(self, text: str, names: Mapping[str, str], depth: int) -> str:
-        if text in names:
-            return names[text]
+    def word(self, text: str, depth: int = _DEEPEST) -> str:
         messages = [self.read(sentence) for sentence in sentences(text)]
         if not depth or not any(message.code in self._worded for message in messages):
             return text
         said = ""
         for message in messages:
-            known = message.code in self._worded
-            said += self._fill(message, names, depth) + self._between if known else f"{message} "
+            if message.code not in self._worded:
+                said += f"{message} "
+            elif self._worded[message.code]:
+                said += self._fill(message, depth) + self._between
         return said.strip()
 
-    def _fill(self, message: Message, names: Mapping[str, str], depth: int) -> str:
+    def _fill(self, message: Message, depth: int) -> str:
         values = [
-            value if f"“{{{place}}}”" in message.code else self._word(value, names, depth - 1)
+            value if f"“{{{place}}}”" in message.code else self.word(value, depth - 1)
             for place, value in enumerate(message.values)
         ]
         return str(Message(self._worded[message.code], tuple(values)))
@@ -56,6 +52,11 @@ class Wording:
 @cache
 def wording(language: str, on_page: bool = False) -> Wording:
     return Wording(language, on_page)
+
+
+def recognised(text: str) -> Message:
+    """The code and values of a text's first sentence. Any catalogue but the English has every code."""
+    return wording(LANGUAGES[-1]).read(next(iter(sentences(text)), ""))
 
 
 def language_of_locale(environment: Mapping[str, str]) -> str:

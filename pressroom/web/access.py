@@ -1,7 +1,7 @@
 """Who gets in: the names that the server answers to, and what a caller must show."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -20,11 +20,15 @@ class Access:
     public_url: str | None = None  # where users reach it behind a proxy
     token: Token | None = None
     issuer: "Issuer | None" = None
+    signed_out: set[str] = field(default_factory=set)  # sessions
 
     @property
     def open(self) -> bool:
         """Whoever can reach it gets in."""
         return not self.token and not self.issuer
+
+    def admits(self, session: str) -> bool:
+        return bool(self.token and self.token.admits(session)) and session not in self.signed_out
 
     def refuse_exposure(self) -> None:
         for name in filter(None, [self.host or "0.0.0.0", host_name(self.public_url or "")]):

@@ -13,13 +13,14 @@ from starlette.types import ASGIApp
 
 from pressroom.api import Pressroom
 from pressroom.mcp.server import http_app
-from pressroom.web import delivery, editing, findings, jobs, live, session
+from pressroom.web import briefs, delivery, editing, files, findings, jobs, live, session
 from pressroom.web.access import Access
 from pressroom.web.feed import Feed
 from pressroom.web.guard import Guard
 from pressroom_agents.formats.page import stylesheet
 
 STATIC = Path(__file__).with_name("static")
+PARTS = (session, live, briefs, files, jobs, editing, delivery, findings)
 
 
 @asynccontextmanager
@@ -37,7 +38,7 @@ async def web_app(press: Pressroom, access: Access) -> AsyncIterator[ASGIApp]:
         app = Starlette(
             routes=[
                 *(Route(path, response, methods=["GET"]) for path, response in fixed.items()),
-                *(route for part in (session, live, jobs, editing, delivery, findings) for route in part.routes),
+                *(route for part in PARTS for route in part.routes),
                 Route("/mcp", mcp),
                 Mount("/static", StaticFiles(directory=STATIC)),
             ]

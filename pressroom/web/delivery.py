@@ -2,9 +2,12 @@
 
 import asyncio
 import io
+import re
 import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -14,6 +17,8 @@ from pressroom.publishing.published import Published
 from pressroom.web.replies import Routes, parsed
 from specs.record import Record
 
+_NAME_CHARACTERS = 60
+
 routes = Routes()
 
 
@@ -21,6 +26,7 @@ class Post(Record):
     to: str
     live: bool = False
     dry_run: bool = False
+    discard: bool = False
 
 
 @routes.on("GET", "/api/jobs/{job}/download/{format}")
@@ -30,16 +36,24 @@ async def download(press: Pressroom, request: Request, job: str, format: str) ->
         out = Path(scratch)
         await (press.write(job, out) if format == "folder" else press.export(job, format, out))
         suffix, data = await asyncio.to_thread(_packed, out, format in ("folder", "hugo", "jekyll"))
-    name = f"{job}-{format}{suffix}" if suffix == ".zip" else f"{job}{suffix}"
+    ending = f"-{format}{suffix}" if suffix == ".zip" else suffix
+    title = "-".join(re.findall(r"\w+", (await press.article(job)).title))[:_NAME_CHARACTERS] or job
     # Never shown in the page's own origin, whatever it holds.
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    headers = {
+        "Content-Disposition": f"attachment; filename=\"{job}{ending}\"; filename*=UTF-8''{quote(title + ending)}"
+    }
     return Response(data, media_type="application/octet-stream", headers=headers)
 
 
 @routes.on("POST", "/api/jobs/{job}/publish")
 async def publish(press: Pressroom, request: Request, job: str) -> Published:
     post = parsed(Post, await request.body())
-    return await press.publish(job, post.to, live=post.live, dry_run=post.dry_run)
+    return await press.publish(job, post.to, live=post.live, dry_run=post.dry_run, discard=post.discard)
+
+
+@routes.on("GET", "/api/jobs/{job}/posts")
+async def posts(press: Pressroom, request: Request, job: str) -> dict[str, Any]:
+    return await press.posts(job)
 
 
 def _packed(folder: Path, is_tree: bool) -> tuple[str, bytes]:

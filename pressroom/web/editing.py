@@ -12,25 +12,28 @@ from pressroom.api import Pressroom
 from pressroom.outlines import Outline
 from pressroom.web.difference import difference
 from pressroom.web.proof import figure_url, shown_fact
-from pressroom.web.replies import Routes, parsed
+from pressroom.web.replies import Change, Routes, body_of
+from pressroom_agents.formats.edition import Edition
 from pressroom_agents.language.locale import locale_of
 from pressroom_agents.markdown.markup import citations, cite, strip_citations
 from specs import limits
 from specs.errors import BadInput, NotFound
 from specs.figure import Figure
 from specs.lights import text_light
-from specs.record import Record
 from specs.text import Text
 
 routes = Routes()
 
 
-class Edit(Record):
+class EditedOutline(Outline):
+    discard: bool = False
+
+
+class Edit(Change):
     """An editor cites `[^1]`, `[^2]` and so on, which are places in `facts`."""
 
     markdown: str
     facts: list[str]
-    revision: int
 
 
 @routes.on("GET", "/api/jobs/{job}/outline")
@@ -40,29 +43,34 @@ async def outline(press: Pressroom, request: Request, job: str) -> Outline:
 
 @routes.on("PUT", "/api/jobs/{job}/outline")
 async def edit_outline(press: Pressroom, request: Request, job: str) -> None:
-    await press.edit_outline(job, parsed(Outline, await request.body()))
+    edited = await body_of(EditedOutline, request)
+    await press.edit_outline(job, edited, discard=edited.discard)
 
 
 @routes.on("GET", "/api/jobs/{job}/text/{section}")
 async def text(press: Pressroom, request: Request, job: str, section: str) -> dict[str, Any]:
     view = await press.view(job)
     written, spec, language = await view.text(section), await view.spec(section), (await view.plan()).contract.language
-    facts = {fact.id: fact for fact in [*written.facts, *spec.facts]}
+    # The article's own footnotes come first, so that the editor numbers them as the page does.
+    cited = (await asyncio.to_thread(Edition, await view.article(), verbatim=True)).footnotes
+    own = {fact.id: fact for fact in [*written.facts, *spec.facts]}
+    facts = {note.fact.id: note.fact for note in cited} | own
     places = {id: str(n) for n, id in enumerate(facts, 1)}
     return {
         "markdown": await asyncio.to_thread(_recited, written.markdown, places),
-        "facts": [shown_fact(fact, locale_of(language).words) for fact in facts.values()],
+        "facts": [shown_fact(fact, locale_of(language).words) | {"own": fact.id in own} for fact in facts.values()],
         "revision": view.state.slot(text_light(section)).revision,
     }
 
 
 @routes.on("PUT", "/api/jobs/{job}/text/{section}")
 async def edit_text(press: Pressroom, request: Request, job: str, section: str) -> None:
-    edit = parsed(Edit, await request.body())
+    edit = await body_of(Edit, request)
     if len(edit.markdown) > limits.BRIEF_BYTES:
         raise BadInput(f"A section's text cannot be longer than {limits.BRIEF_BYTES // 1024} KB. Shorten it.")
     ids = {str(n): id for n, id in enumerate(edit.facts, 1)}
-    await press.edit_text(job, section, await asyncio.to_thread(_recited, edit.markdown, ids), edit.revision)
+    markdown = await asyncio.to_thread(_recited, edit.markdown, ids)
+    await press.edit_text(job, section, markdown, edit.revision, discard=edit.discard)
 
 
 @routes.on("GET", "/api/jobs/{job}/revisions/{light}")
@@ -90,7 +98,14 @@ async def image(press: Pressroom, request: Request, job: str, light: str, number
 
 @routes.on("POST", "/api/jobs/{job}/revisions/{light}/{number:int}/restore")
 async def restore(press: Pressroom, request: Request, job: str, light: str, number: int) -> None:
-    await press.restore(job, light, number)
+    change = await body_of(Change, request)
+    await press.restore(job, light, number, revision=change.revision, discard=change.discard)
+
+
+@routes.on("DELETE", "/api/jobs/{job}/figures/{light}")
+async def remove_figure(press: Pressroom, request: Request, job: str, light: str) -> None:
+    change = await body_of(Change, request)
+    await press.remove_figure(job, light, revision=change.revision, discard=change.discard)
 
 
 def _recited(markdown: str, names: Mapping[str, str]) -> str:

@@ -11,18 +11,22 @@ from pydantic_core import to_json
 
 from blackboard.index import Index
 from pressroom.client import Client
+from pressroom.web.wording import Reader
 from specs.errors import BoardUnavailable, PressroomError
 
 POLL_SECONDS = 1  # a hint can be lost, and a deleted job or a stopped agent sends none
 
-Key = tuple[str, str | None]  # an event's name, and its job; None for what any job can change
+# An event's name; its job, or None for what any job can change; and the language of the pages that get it.
+Key = tuple[str, str | None, str | None]
 Source = Callable[[], Awaitable[Any]]  # returns None if it knows that nothing has changed
 
 
 class _Topic:
     """Only the newest payload is kept, so a slow page skips to it and holds up no other."""
 
-    def __init__(self, name: str, source: Source) -> None:
+    def __init__(self, key: Key, source: Source) -> None:
+        name, _, language = key
+        self._reader = Reader(language)
         self.message = b""
         self.hinted = asyncio.Event()
         self.pages: set[asyncio.Event] = set()
@@ -38,10 +42,12 @@ class _Topic:
                     good = _event(name, payload)
                 self._show(good)
             except PressroomError as error:
-                self._show(_event(name, {"error": str(error), "passing": isinstance(error, BoardUnavailable)}))
+                said = {"error": str(error), "passing": isinstance(error, BoardUnavailable)}
+                self._show(_event(name, self._reader.worded(said)))
             except Exception:
                 structlog.get_logger().exception("an update failed", update=name)
-                self._show(_event(name, {"error": "This cannot be shown. The server's log says why."}))
+                said = {"error": "This cannot be shown. The server's log says why."}
+                self._show(_event(name, self._reader.worded(said)))
             if name != "lights":  # so that a long article or a busy board leaves the process to the lights
                 await asyncio.sleep(0.05 + min(time.monotonic() - started, 0.5))
             with suppress(TimeoutError):
@@ -76,7 +82,7 @@ class Feed:
         page, sent = asyncio.Event(), dict.fromkeys(sources, b"")
         for key, source in sources.items():
             if key not in self._topics:
-                self._topics[key] = _Topic(key[0], source)
+                self._topics[key] = _Topic(key, source)
             self._topics[key].pages.add(page)
         try:
             while True:
@@ -99,7 +105,7 @@ class Feed:
                     for topic in self._topics.values():  # whatever changed while nobody listened
                         topic.hinted.set()
                     async for hint in hints:
-                        for (_, job), topic in self._topics.items():
+                        for (_, job, _), topic in self._topics.items():
                             if job in (None, hint):
                                 topic.hinted.set()
             await asyncio.sleep(0.5)

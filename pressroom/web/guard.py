@@ -1,5 +1,7 @@
 """What every request passes first: Host, Origin, authentication, CSRF and size, in that order."""
 
+import re
+
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import Request
@@ -25,6 +27,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+_UPLOADS = re.compile(r"/mcp|/api/(jobs|jobs/\w+/brief|files/read|research|shelves/[^/]+)")
 _SHELL = ("/static/", "/.well-known/")  # with "/": the same for everyone, and holding nothing from the board
 
 
@@ -40,7 +43,7 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        limit = UPLOAD_BYTES if scope["path"] in ("/api/jobs", "/mcp") else BODY_BYTES
+        limit = UPLOAD_BYTES if _UPLOADS.fullmatch(scope["path"]) else BODY_BYTES
         app = await self._refusal(Request(scope), limit) or RequestBodyLimitMiddleware(self._app, limit)
         await app(scope, receive, send_with_headers)
 
@@ -49,19 +52,25 @@ class Guard:
         if path == "/healthz":  # a platform's probe uses a name of its own
             return None
         if not access.answers_to(host := headers.get("host", "")):
-            return refusal(421, "This server does not answer to that name. Set PRESSROOM_PUBLIC_URL to its address.")
+            return refusal(
+                request, 421, "This server does not answer to that name. Set PRESSROOM_PUBLIC_URL to its address."
+            )
         if path == "/" or path.startswith(_SHELL):
             return None
         foreign = headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
         if foreign or ("origin" in headers and not access.is_own(headers["origin"], host)):
-            return refusal(403, "Requests from other sites are refused. Open the page at this server's own address.")
+            return refusal(
+                request, 403, "Requests from other sites are refused. Open the page at this server's own address."
+            )
         if not await self._is_known(request):
-            return self._challenge(path)
+            return self._challenge(request)
         deliberate = path == "/mcp" or CSRF_HEADER in headers or bearer(request)
         if request.method not in ("GET", "HEAD") and not deliberate:
-            return refusal(403, f"A request that changes something needs a token, or the header `{CSRF_HEADER}: 1`.")
+            return refusal(
+                request, 403, f"A request that changes something needs a token, or the header `{CSRF_HEADER}: 1`."
+            )
         if int(headers.get("content-length", 0)) > limit:
-            return refusal(413, f"The request is over {limit // limits.MB} MB. Send less.")
+            return refusal(request, 413, f"The request is over {limit // limits.MB} MB. Send less.")
         return None
 
     async def _is_known(self, request: Request) -> bool:
@@ -71,14 +80,16 @@ class Guard:
         # An OAuth client gets the tools alone: the page's API can also adopt rules, publish and delete.
         if request.scope["path"] == "/mcp":
             return bool(access.issuer and secret and await access.issuer.verifies(secret))
-        return bool(access.token and not secret and access.token.admits(request.cookies.get(cookie_name(request), "")))
+        return not secret and access.admits(cookie(request))
 
-    def _challenge(self, path: str) -> Response:
-        issuer = self._access.issuer if path == "/mcp" else None
+    def _challenge(self, request: Request) -> Response:
+        issuer = self._access.issuer if request.scope["path"] == "/mcp" else None
         if issuer or self._access.token:
-            response = refusal(401, "The token is missing or wrong. Send it as `Authorization: Bearer TOKEN`.")
+            response = refusal(request, 401, "The token is missing or wrong. Send it as `Authorization: Bearer TOKEN`.")
         else:
-            response = refusal(401, "This server lets in only MCP clients. Set PRESSROOM_TOKEN to use the page.")
+            response = refusal(
+                request, 401, "This server lets in only MCP clients. Set PRESSROOM_TOKEN to use the page."
+            )
         response.headers["WWW-Authenticate"] = issuer.challenge if issuer else "Bearer"
         return response
 
@@ -86,6 +97,10 @@ class Guard:
 def bearer(request: Request) -> str:
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else ""
+
+
+def cookie(request: Request) -> str:
+    return request.cookies.get(cookie_name(request), "")
 
 
 def cookie_name(request: Request) -> str:

@@ -7,7 +7,7 @@ from starlette.responses import JSONResponse, Response
 
 from pressroom.api import Pressroom
 from pressroom.web.access import Access
-from pressroom.web.guard import bearer, cookie_name
+from pressroom.web.guard import bearer, cookie, cookie_name
 from pressroom.web.replies import Routes
 from pressroom.web.token import SESSION_SECONDS
 from specs import limits
@@ -20,7 +20,7 @@ async def enter(press: Pressroom, request: Request) -> Response:
     """The guard has let the caller in. Only the token itself starts a session, so a cookie cannot renew itself."""
     access: Access = request.app.state.access
     about: dict[str, Any] = {"guarded": not access.open, "file_bytes": limits.FILE_BYTES, "job_bytes": limits.JOB_BYTES}
-    response = JSONResponse(about)
+    response = JSONResponse(about | {"model": press.settings.models.get("writer")})
     if access.token and bearer(request):
         secure = request.headers.get("origin", "").startswith("https:")
         session = access.token.new_session()
@@ -32,6 +32,10 @@ async def enter(press: Pressroom, request: Request) -> Response:
 
 @routes.on("DELETE", "/api/session")
 async def leave(press: Pressroom, request: Request) -> Response:
+    """Ends the session here, since another window may hold the cookie or a stream that it opened."""
+    access: Access = request.app.state.access
+    if access.admits(session := cookie(request)):
+        access.signed_out.add(session)
     response = JSONResponse({})
     response.delete_cookie(cookie_name(request), httponly=True, samesite="strict")
     return response

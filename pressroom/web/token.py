@@ -48,14 +48,15 @@ class Token:
         return hmac.compare_digest(_hashed(secret).encode(), self.digest.encode())
 
     def new_session(self) -> str:
-        return self._signed(str(int(time.time()) + SESSION_SECONDS))
+        return self._signed(f"{int(time.time()) + SESSION_SECONDS}.{secrets.token_hex(8)}")
 
     def admits(self, session: str) -> bool:
-        until = session.partition(".")[0]
-        return hmac.compare_digest(session.encode(), self._signed(until).encode()) and int(until) > time.time()
+        if not hmac.compare_digest(session.encode(), self._signed(session.rpartition(".")[0]).encode()):
+            return False
+        return int(session.partition(".")[0]) > time.time()
 
-    def _signed(self, until: str) -> str:
-        return f"{until}.{hmac.new(self.digest.encode(), until.encode(), 'sha256').hexdigest()}"
+    def _signed(self, claim: str) -> str:
+        return f"{claim}.{hmac.new(self.digest.encode(), claim.encode(), 'sha256').hexdigest()}"
 
 
 def _hashed(secret: str) -> str:

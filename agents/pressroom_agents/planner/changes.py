@@ -50,7 +50,8 @@ async def commit_of(work: Work, plan: Plan, drafts: list[Draft], replacement: Re
             changed[section] = None if draft.sketch else shape_of(draft.spec, keep)
             stored[spec_light(section)] = draft.spec
     outline = [Entry(id=section, heading=draft.spec.heading) for section, draft in placed]
-    event = CommitPlan(PLAN, work.token, tuple(entry.id for entry in outline), changed)
+    title = plan.title if plan.contract.kind == "analysis" else ""  # copy and pictures have none of their own
+    event = CommitPlan(PLAN, work.token, tuple(entry.id for entry in outline), changed, title)
     return Result(event, {PLAN: plan.model_copy(update={"outline": outline}), **stored})
 
 

@@ -38,6 +38,16 @@ def walk(top: Path, *, with_output: bool) -> Iterator[tuple[Path, Reason | None]
                 folders.append(path.name)
 
 
+def why_not_uploaded(name: str) -> Reason | None:
+    """For a file of a folder on another machine, of which only the path is known."""
+    path = Path(name)
+    if is_credential_file(path.name):
+        return "credentials"
+    if any(_is_litter(part) or part in _TOOL_FOLDERS or part.endswith(_GENERATED) for part in path.parts):
+        return "tool"
+    return None
+
+
 def _why_left_out(path: Path, top: Path, with_output: bool) -> Reason | None:
     real = path.resolve()
     if not real.is_relative_to(top) or any(map(_is_litter, real.relative_to(top).parts)):

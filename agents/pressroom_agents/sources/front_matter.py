@@ -1,6 +1,7 @@
 """A brief's text: the request, and the settings above it."""
 
 import re
+from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any, get_args
 
@@ -91,17 +92,17 @@ class FrontMatter(Record):
     hold: bool = Field(default=False, description="true or false")
 
 
-def split_brief(text: str) -> tuple[FrontMatter, str]:
+def split_brief(text: str, chosen: Mapping[str, Any] | None = None) -> tuple[FrontMatter, str]:
+    """`chosen` are settings given apart from the text, as by a form. They outrank its front matter."""
     check_brief_size(len(text.encode(errors="replace")))
     text = text.replace("\r\n", "\n").lstrip("\ufeff \n")
     fenced = _FENCED.match(text)
-    if not fenced:
-        if re.match(r"---[ \t]*\n\w+:", text):
-            raise BadInput("The brief's front matter never ends. Close it with a line of three dashes (---).")
-        return FrontMatter(), text.strip()
-    given = {key: value for key, value in _settings(fenced[1]).items() if value not in ("", "null", "~")}
+    if not fenced and re.match(r"---[ \t]*\n\w+:", text):
+        raise BadInput("The brief's front matter never ends. Close it with a line of three dashes (---).")
+    written = _settings(fenced[1]) if fenced else {}
+    given = {key: value for key, value in written.items() if value not in ("", "null", "~")} | dict(chosen or {})
     try:
-        return FrontMatter.model_validate(given), text[fenced.end() :].strip()
+        return FrontMatter.model_validate(given), text[fenced.end() if fenced else 0 :].strip()
     except ValidationError as error:
         raise BadInput(_complaint(str(error.errors()[0]["loc"][0]), given)) from None
 

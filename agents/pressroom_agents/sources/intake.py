@@ -54,9 +54,9 @@ def parse_brief(text: str, *, root: Path | None) -> Submission:
     return _submission(body, Finder(root), [(front, root or Path())])
 
 
-def uploaded_brief(text: str, uploads: Mapping[str, bytes]) -> Submission:
+def uploaded_brief(text: str, uploads: Mapping[str, bytes], chosen: Mapping[str, object] | None = None) -> Submission:
     """A brief from another machine. Uploads that it does not name are images or sources, by their type."""
-    front, body = split_brief(text)
+    front, body = split_brief(text, chosen)
     front = _as_uploaded(front, uploads)
     rest = sorted(set(uploads) - set(_paths(front)))
     added = FrontMatter.model_construct(

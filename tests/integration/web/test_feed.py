@@ -19,7 +19,7 @@ async def test_a_change_is_read_once_for_fifty_pages_and_needs_no_poll(press, mo
         return await press.status(job)
 
     async with Feed(press).running() as feed:
-        pages = [feed.events({("lights", job): status}) for _ in range(50)]
+        pages = [feed.events({("lights", job, None): status}) for _ in range(50)]
         assert {(await payload(page))["outcome"] for page in pages} == {None}
         await press.cancel(job)
         assert {(await payload(page))["outcome"] for page in pages} == {"cancelled"}
@@ -35,7 +35,7 @@ async def test_a_page_learns_that_its_job_was_deleted(press, monkeypatch):
     monkeypatch.setattr(feed_module, "POLL_SECONDS", 0.02)
     job = await press.submit(uploaded_brief("Write.", {}))
     async with Feed(press).running() as feed:
-        page = feed.events({("lights", job): lambda: press.status(job)})
+        page = feed.events({("lights", job, None): lambda: press.status(job)})
         await payload(page)
         await press.delete(job)
         said = await payload(page)

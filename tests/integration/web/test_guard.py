@@ -3,7 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from pressroom.web import delivery, editing, findings, guard, jobs, live, session
+from pressroom.web import guard
+from pressroom.web.app import PARTS
 from pressroom.web.token import Token
 from specs import limits
 
@@ -11,9 +12,7 @@ SECRET = "0123456789abcdefghijklmn"
 TOKEN, BEARER, PAGE = Token.chosen(SECRET), {"Authorization": f"Bearer {SECRET}"}, {"X-Pressroom": "1"}
 BRIEF = {"brief": "Write about ferries."}
 EVERYTHING = [("POST", "/mcp")] + [
-    (min(route.methods), re.sub(r"\{.*?\}", "1", route.path))
-    for part in (delivery, editing, findings, jobs, live, session)
-    for route in part.routes
+    (min(route.methods), re.sub(r"\{.*?\}", "1", route.path)) for part in PARTS for route in part.routes
 ]
 
 

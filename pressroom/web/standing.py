@@ -1,0 +1,33 @@
+"""What the page shows around an article: what was asked, and what a person can still change or bring back."""
+
+from typing import Any
+
+from blackboard.view import JobView
+from specs.article import Article
+from specs.lights import BRIEF, PLAN, figure_index, section_of
+from specs.section import PictureSpec
+
+
+async def standing(view: JobView, article: Article) -> dict[str, Any]:
+    state = view.state
+    unwanted = {
+        light: slot for light, slot in state.slots.items() if slot.unwanted and section_of(light) in state.order
+    }
+    return {
+        **article.model_dump(include={"kind", "requirements", "refused"}),
+        "revisions": {light: state.slot(light).revision for light in (BRIEF, PLAN)},
+        "removed_figures": {light: slot.revision for light, slot in unwanted.items() if slot.revision},
+        "photos": _photos(article),
+    }
+
+
+def _photos(article: Article) -> dict[str, str]:
+    """For each figure that is made from a photo, the hash of that photo."""
+    found = {}
+    for section in article.sections:
+        specs = dict(enumerate(section.spec.figures if section.spec else []))
+        for placed in section.figures:
+            spec = specs.get(figure_index(placed.light))
+            if isinstance(spec, PictureSpec) and spec.photos:
+                found[placed.light] = spec.photos[0].sha
+    return found
