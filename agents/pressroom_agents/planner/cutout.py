@@ -18,6 +18,8 @@ DEFAULT_MODEL = "onnx-community/ormbg-ONNX"  # BiRefNet draws finer edges, in mo
 _IMAGENET = {"image_mean": [0.485, 0.456, 0.406], "image_std": [0.229, 0.224, 0.225]}
 # A model is unsure of whole patches, not only of edges. Left soft, they would show as ghosts of the old background.
 _SURE = [min(255, max(0, (value - 96) * 4)) for value in range(256)]
+_CLEARLY_NOT, _CLEARLY = 32, 224  # levels of a matte
+_MOST_IN_DOUBT = 0.3  # of what may be the subject. A good outline leaves only its edge in doubt, about a tenth
 
 _one_at_a_time = threading.Lock()  # a run takes a gigabyte or more
 
@@ -26,11 +28,11 @@ def installed() -> bool:
     return all(find_spec(package) for package in ("onnxruntime", "huggingface_hub"))
 
 
-def cut_out(photo: Image.Image, model: str) -> Image.Image:
+def cut_out(name: str, photo: Image.Image, model: str) -> Image.Image:
     """A mask at the photo's size, white on the subject. The model is let go afterwards, to give its memory back."""
     with _one_at_a_time:
         try:
-            return _predict(photo, *_files(model)).resize(photo.size, Image.Resampling.BICUBIC).point(_SURE)
+            matte = _predict(photo, *_files(model))
         except Exception as error:  # onnxruntime's and the hub's errors share no narrower base
             cause = textwrap.shorten(str(error), 140, placeholder="…")
             raise Blocked(
@@ -38,6 +40,14 @@ def cut_out(photo: Image.Image, model: str) -> Image.Image:
                 "PRESSROOM_CUTOUT_MODEL to a folder or to another model on the hub.",
                 "route",
             ) from error
+    levels = matte.histogram()
+    if sum(levels[_CLEARLY_NOT:_CLEARLY]) > _MOST_IN_DOUBT * sum(levels[_CLEARLY_NOT:]):
+        raise Blocked(
+            f"The cut-out model {model} cannot tell the subject of {name} from its background. "
+            "Give the brief a `mask`, or set PRESSROOM_CUTOUT_MODEL to a stronger model.",
+            "route",
+        )
+    return matte.resize(photo.size, Image.Resampling.BICUBIC).point(_SURE)
 
 
 def _files(model: str) -> tuple[Path, dict[str, Any]]:

@@ -38,7 +38,7 @@ async def cut_out(work: Work, photo: File) -> File:
     mask = cut_out_of(photo, model)
     files = Files(work.board)
     if not await files.reading(photo.sha, mask.name):
-        matte = await asyncio.to_thread(cutout.cut_out, await photo_of(work, photo), model)
+        matte = await asyncio.to_thread(cutout.cut_out, photo.name, await photo_of(work, photo), model)
         await files.keep_reading(photo.sha, mask.name, await asyncio.to_thread(png, matte))
     await subject_of(work, photo, mask)  # refuses a mask that is all subject or all background
     return mask
