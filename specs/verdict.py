@@ -31,6 +31,11 @@ class Problem(Record):
         said = f" The source says: {self.source_says}" if self.source_says else ""
         return (f"“{self.quote}”: " if self.quote else "") + self.reason + said
 
+    @property
+    def located_note(self) -> str:
+        """A model cannot find “two” by its offset, so it is given the sentence."""
+        return f"{self.note} It is in: {self.sentence}" if self.sentence not in ("", self.quote) else self.note
+
 
 class Support(Record):
     """How one quantity of a text stands, and on what evidence."""

@@ -11,6 +11,7 @@ from pressroom_agents.planner.picture_rules import PictureRules
 from pressroom_agents.planner.route import Means, route
 from pressroom_agents.runtime.concurrency import gather_paid
 from pressroom_agents.runtime.locating import located, require_found
+from pressroom_agents.runtime.outline import Wanted
 from pressroom_agents.runtime.photos import may_paint, photo_of, subject_of, vision_model
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.photos import check_inside
@@ -30,25 +31,11 @@ _NOT_AGREED: dict[Act, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Wanted:
-    """A picture that the plan wants in one of its sections."""
-
-    section: int  # its place in the outline, from 0
-    goal: str = ""
-    photo: str | None = None  # one of the brief's images or source photos; None has a picture generated
-    caption: str = ""
-    cover: bool = False
-
-
 @dataclass
 class Pictures:
     by_section: dict[int, list[PictureSpec]] = field(default_factory=dict)
     unmet: list[str] = field(default_factory=list)
     identity: Identity | None = None
-
-    def __iter__(self):  # type: ignore[no-untyped-def]  # until planning.py places pictures by section
-        return iter((self.identity, [spec for specs in self.by_section.values() for spec in specs]))
 
 
 async def plan_pictures(work: Work, brief: Brief, contract: Contract, wanted: Sequence[Wanted] = ()) -> Pictures:

@@ -7,10 +7,10 @@ from pressroom_agents.planner.contract.briefing import Briefing
 from pressroom_agents.planner.engines import planner_for
 from pressroom_agents.planner.gathering import Gathering
 from pressroom_agents.planner.model.engine import ModelPlanner
-from pressroom_agents.planner.pictures import plan_pictures
+from pressroom_agents.planner.pictures import plan_pictures, replan_pictures
 from pressroom_agents.planner.replacement import Replacement, replacement_since
 from pressroom_agents.planner.rules import without_dropped
-from pressroom_agents.runtime.outline import Assignment, Draft, Outline, title_of
+from pressroom_agents.runtime.outline import Assignment, Draft, Outline, Wanted, title_of
 from pressroom_agents.runtime.work import Result, Work
 from specs.brief import Brief
 from specs.contract import Contract
@@ -36,10 +36,12 @@ async def make_plan(work: Work) -> Result:
         replacement = await replacement_since(work, previous, library)
         outline = await _outline(work, contract, gathering, replacement, outline)
         step.decision = f"{_terms_of(contract)}; sections: {len(outline.sections)}"
-    identity, pictures = await plan_pictures(work, brief, contract)
+    pictures = await plan_pictures(work, brief, contract, await _wanted(work, outline))
 
-    first, *rest = await without_dropped(work, contract, outline.sections)
-    drafts = [replace(first, spec=_with_pictures(first.spec, pictures)), *rest]
+    drafts = [
+        replace(draft, spec=_with_pictures(draft.spec, pictures.by_section.get(position, [])))
+        for position, draft in enumerate(await without_dropped(work, contract, outline.sections))
+    ]
     library = await gathering.library(contract)
     plan = Plan(
         title=outline.title,
@@ -52,9 +54,9 @@ async def make_plan(work: Work) -> Result:
         sources=brief.sources,
         fetched=gathering.fetched,
         by_hand=bool(previous and previous.by_hand),
-        identity=identity,
+        identity=pictures.identity,
         notices=outline.notices,
-        unmet=[*outline.unmet, *library.unread],
+        unmet=[*outline.unmet, *pictures.unmet, *library.unread],
         missed=gathering.missed,
         remarks=[*(notice for notice in library.notices if notice not in library.unread), *contract.remarks],
     )
@@ -66,7 +68,7 @@ async def make_spec(work: Work) -> Result:
     brief, plan, old = await work.brief(), await work.plan(), await work.spec(work.section)
     pictures = [figure for figure in old.figures if isinstance(figure, PictureSpec)]
     if pictures and work.notes:
-        _, pictures = await plan_pictures(work, brief, plan.contract)
+        pictures = await replan_pictures(work, brief, plan.contract, pictures)
     spec = _PICTURES_ONLY
     if plan.contract.kind != "image":
         assignment = await _assignment(work, plan.contract, Gathering(work, brief, plan))
@@ -117,6 +119,19 @@ async def _assignment(work: Work, contract: Contract, gathering: Gathering) -> A
     plan = await work.plan() if work.has(PLAN) else None
     specs = {section: _with_pictures(spec, []) for section, spec in (await work.specs()).items()} if plan else {}
     return Assignment(contract, await gathering.library(contract), [note.text for note in work.notes], plan, specs)
+
+
+async def _wanted(work: Work, outline: Outline) -> list[Wanted]:
+    """The pictures that the outline names, and those of any section that stays and names none."""
+    wanted, current = list(outline.pictures), await work.specs() if work.has(PLAN) else {}
+    for position, draft in enumerate(outline.sections):
+        if draft.id in current and all(each.section != position for each in outline.pictures):
+            wanted += [
+                Wanted(position, old.goal, old.photos[0].name if old.photos else None, old.caption, old.cover)
+                for old in current[draft.id].figures
+                if isinstance(old, PictureSpec)
+            ]
+    return wanted
 
 
 def _with_pictures(spec: SectionSpec, pictures: list[PictureSpec]) -> SectionSpec:

@@ -1,6 +1,5 @@
 """The whole article, read by a model as its editor would read it, from prompts/editor.md."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -8,6 +7,7 @@ from pydantic import BaseModel, Field
 from pressroom_agents.checks.length import length_of
 from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.models.prompt import Prompt
+from pressroom_agents.reviewer.reading import Reading
 from pressroom_agents.runtime.numbering import numbers_in
 from pressroom_agents.runtime.samples import samples
 from pressroom_agents.runtime.work import Work
@@ -41,12 +41,6 @@ class ArticleVerdict(BaseModel):
     met: str
     unmet: list[Unmet] = Field(max_length=limits.REQUIREMENTS)
     problems: list[Fault] = Field(max_length=limits.SECTIONS)
-
-
-@dataclass(frozen=True)
-class Reading:
-    problems: list[Problem]
-    answers: list[Answer]
 
 
 async def read_as_editor(work: Work, article: Article, fresh: set[str]) -> Reading:

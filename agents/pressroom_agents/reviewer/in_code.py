@@ -7,9 +7,7 @@ from pressroom_agents.checks.article import check_article
 from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.length import check_whole_length
 from pressroom_agents.checks.links import check_links
-from pressroom_agents.checks.numbers import check_label
 from pressroom_agents.markdown.markup import links
-from pressroom_agents.quote.wishes import followable
 from pressroom_agents.runtime.work import Work
 from specs.article import Article
 from specs.fact import Fact
@@ -25,10 +23,17 @@ async def problems_in_code(work: Work, article: Article, fresh: set[str]) -> lis
         contract = contract.model_copy(update={"headings": [], "section_count": None})
     by_hand = [section for section in state.order if state.slot(text_light(section)).by_hand]
     # A rule can set the length as a note can, but never against a length that the brief gives.
-    ruled = not contract.words_asked and any(not i.topic for rule in contract.rules for i in followable(rule))
+    ruled = not contract.words_asked and bool(contract.rules)
     noted = [section for section in state.order if ruled or work.asked(text_light(section))]
     problems = await asyncio.to_thread(
-        check_article, article, contract, only=fresh, free_length=[*by_hand, *noted], excused=by_hand
+        check_article,
+        article,
+        contract,
+        only=fresh,
+        free_length=[*by_hand, *noted],
+        excused=by_hand,
+        library=await work.library() if by_hand else None,
+        notes=work.asked(*state.lights),
     )
     if work.engine == "model":
         at_fault = {problem.light for problem in problems if problem.kind == "length"}
@@ -49,21 +54,17 @@ async def problems_in_code(work: Work, article: Article, fresh: set[str]) -> lis
 
 
 def _in_asides(article: Article, said: list[str]) -> Iterator[Problem]:
-    """A model's notices and captions are printed too, so they may bring in no figure or link of their own."""
+    """A figure's words are printed too, so they may bring in no link of their own."""
     facts = [fact for section in article.sections if section.spec for fact in section.spec.facts]
     facts += [Fact(id="", source="brief", place="", text=text) for text in said]
-    notices = [(PLAN, notice) for notice in article.notices]
-    notices += [(text_light(s.id), notice) for s in article.sections if s.text for notice in s.text.notices]
     labels = [
         (placed.light, " ".join([placed.figure.alt, placed.figure.caption, *(diagram.nodes if diagram else [])]))
         for section in article.sections
         for placed in section.figures
         for diagram in [placed.figure.diagram]
     ]
-    for light, notice in notices:
-        yield from (p.model_copy(update={"light": light, "span": None}) for p in check_label(notice, facts))
     held = [text for fact in facts for text in (fact.text, fact.source)]
-    for light, words in [*notices, *labels]:
+    for light, words in labels:
         # The body's check, which knows bare www. addresses; and here a link must also be held letter for letter.
         unknown = [problem.quote for problem in check_links(Body(words), held)]
         altered = [link.url for link in links(words) if not any(link.url in text for text in held)]

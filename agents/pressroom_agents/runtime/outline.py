@@ -31,7 +31,7 @@ class Wanted:
     """A picture that a plan has a place for. Whether it can be had, and how, is for the route gate."""
 
     section: int  # a position in the outline
-    goal: str
+    goal: str = ""
     photo: str | None = None  # the name of one of the job's photos; None for a new picture
     caption: str = ""
     cover: bool = False

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from importlib import import_module
 
+from pressroom_agents.checks.article import warm
 from pressroom_agents.language.words import count_words
 from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.quote.writing import task as quote
@@ -36,4 +37,10 @@ async def perform(work: Work) -> Result:
 
 _ENGINES: dict[Engine, Callable[[Work, SectionSpec], Awaitable[Text]]] = {"model": model.write, "quote": quote.write}
 
-DUTY = Duty("writer", tasks, perform, warm=lambda: import_module("pressroom_agents.quote.writing.engine"))
+
+def _warm() -> None:
+    import_module("pressroom_agents.quote.writing.engine")
+    warm()
+
+
+DUTY = Duty("writer", tasks, perform, warm=_warm)

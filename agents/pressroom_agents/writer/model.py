@@ -11,7 +11,7 @@ from pressroom_agents.runtime.look_ups import Evidence
 from pressroom_agents.runtime.material import everything
 from pressroom_agents.runtime.samples import samples
 from pressroom_agents.runtime.work import Work
-from pressroom_agents.sources.stated import stated
+from pressroom_agents.sources.ids import fact_id
 from pressroom_agents.writer.own_check import slips_in
 from pressroom_agents.writer.reply import SectionText
 from specs.errors import Failed, Fatal
@@ -40,7 +40,7 @@ async def write(work: Work, spec: SectionSpec) -> Text:
     text = await writing.ask(draft, notes, gone=gone, open_notes=bool(work.state.slot(work.light).open_notes))
     if work.state.slot(work.light).by_hand:
         return text
-    if not (slips := await slips_in(work, spec, text, evidence, [text for _, text in body])):
+    if not (slips := await slips_in(work, spec, text, evidence.numbering.facts, [text for _, text in body])):
         return text
     try:
         return await writing.ask(text, [*notes, *slips], gone=[], open_notes=True)
@@ -122,7 +122,7 @@ async def _evidence(work: Work, plan: Plan, spec: SectionSpec, cited: list[Fact]
     evidence.internal.update(plan.internal)
     room = min(ALL_SOURCES_TOKENS, await work.context_tokens() // 8)
     notes = work.asked(PLAN, spec_light(work.section), work.light)
-    evidence.add(fact for note in notes for fact in stated("note", note))
+    evidence.add(Fact(id=fact_id("note", note), source="note", place="", text=note) for note in notes)
     evidence.add(contract.statements)
     whole = await asyncio.to_thread(everything, library, room)
     evidence.add(whole or [])

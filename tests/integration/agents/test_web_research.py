@@ -50,7 +50,7 @@ async def test_a_brief_that_asks_for_research_cites_pages_through_the_same_check
     request = "---\nsections: 1\nwords: 100\n---\nSearch the web and explain the night boat."
     article = await desk.accepted(job := await desk.submit(load_brief(None, request=request)))
     (section,) = article.sections
-    assert (section.revision, "14 crossings" in section.text.markdown) == (2, True)
+    assert "14 crossings" in section.text.markdown and "“41" in desk.calls("SectionText")[1].user
     assert all(fact.source.startswith(f"{site.url}/news") for fact in section.text.facts)
     assert any("/gone" in remark for remark in article.remarks)
     await desk.rework(job, note="Look again.")

@@ -160,7 +160,13 @@ def _outline(reply: replies.Plan, assignment: Assignment, evidence: Evidence) ->
         terms=reply.terms.strip() or (old.terms if old else ""),
         internal=sorted(evidence.internal),
         pictures=[
-            Wanted(section=n, goal=figure.shows, photo=figure.photo or None, cover=figure.kind == "cover")
+            Wanted(
+                section=n,
+                goal=figure.shows,
+                photo=figure.photo or None,
+                caption=figure.caption,
+                cover=figure.kind == "cover",
+            )
             for n, section in enumerate(reply.sections)
             for figure in section.figures
             if figure.kind in ("picture", "cover")

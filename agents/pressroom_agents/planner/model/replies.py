@@ -17,6 +17,7 @@ class Figure(BaseModel):
     sql: str = ""
     use: str = ""
     photo: str = ""
+    caption: str = ""
 
 
 class Section(BaseModel):
