@@ -44,8 +44,11 @@ class Outlines(Part):
             revision=view.state.slot(PLAN).revision,
         )
 
-    async def edit_outline(self, job: str, outline: Outline, *, discard: bool = False) -> None:
-        """Reorders, adds, removes or changes sections. The planner finds facts for those that are new or changed."""
+    async def edit_outline(self, job: str, outline: Outline, *, discard: bool = False) -> int:
+        """Reorders, adds, removes or changes sections, and returns the outline's new revision.
+
+        The planner finds facts for the sections that are new or changed.
+        """
         view = await self._planned(job)
         state, plan, removed = view.state, await view.plan(), await view.removed()
         specs = await view.specs() | removed
@@ -75,6 +78,7 @@ class Outlines(Part):
         decided = {"title": outline.title, "outline": entries, "contract": contract, "by_hand": True}
         work = {PLAN: plan.model_copy(update=decided), **{spec_light(id): spec for id, spec in changed.items()}}
         await self.request(state, event, Output(work=work))
+        return read[PLAN] + 1
 
     async def approve(self, job: str, revision: int | None = None) -> None:
         """Lets a job that was held after planning go on. `revision` is that of the outline which the person read."""

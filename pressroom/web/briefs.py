@@ -20,7 +20,7 @@ from specs.lights import BRIEF
 routes = Routes()
 
 # A form shows these under their names in front matter.
-_SETTINGS = {"language", "words", "sections", "audience", "kind", "web", "hold", "redraw", "label", "blur"}
+_SETTINGS = {"language", "words", "sections", "audience", "kind", "web", "hold", "redraw", "label", "blur", "citations"}
 _FIELDS_OF_THEIR_OWN = ("language", "words", "hold")
 
 

@@ -15,6 +15,7 @@ from starlette.responses import Response
 from pressroom.api import Pressroom
 from pressroom.publishing.published import Published
 from pressroom.web.replies import Routes, parsed
+from specs.names import Citations
 from specs.record import Record
 
 _NAME_CHARACTERS = 60
@@ -22,7 +23,11 @@ _NAME_CHARACTERS = 60
 routes = Routes()
 
 
-class Post(Record):
+class Edition(Record):
+    citations: Citations | None = None
+
+
+class Post(Edition):
     to: str
     live: bool = False
     dry_run: bool = False
@@ -32,9 +37,10 @@ class Post(Record):
 @routes.on("GET", "/api/jobs/{job}/download/{format}")
 async def download(press: Pressroom, request: Request, job: str, format: str) -> Response:
     """`folder`, or a format of `export`. Whatever is not a single document comes as a zip."""
+    citations = parsed(Edition, request.query_params).citations
     with TemporaryDirectory(prefix="pressroom-") as scratch:
         out = Path(scratch)
-        await (press.write(job, out) if format == "folder" else press.export(job, format, out))
+        await (press.write(job, out) if format == "folder" else press.export(job, format, out, citations=citations))
         suffix, data = await asyncio.to_thread(_packed, out, format in ("folder", "hugo", "jekyll"))
     ending = f"-{format}{suffix}" if suffix == ".zip" else suffix
     title = "-".join(re.findall(r"\w+", (await press.article(job)).title))[:_NAME_CHARACTERS] or job
@@ -48,7 +54,9 @@ async def download(press: Pressroom, request: Request, job: str, format: str) ->
 @routes.on("POST", "/api/jobs/{job}/publish")
 async def publish(press: Pressroom, request: Request, job: str) -> Published:
     post = parsed(Post, await request.body())
-    return await press.publish(job, post.to, live=post.live, dry_run=post.dry_run, discard=post.discard)
+    return await press.publish(
+        job, post.to, live=post.live, dry_run=post.dry_run, discard=post.discard, citations=post.citations
+    )
 
 
 @routes.on("GET", "/api/jobs/{job}/posts")

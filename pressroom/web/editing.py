@@ -42,9 +42,9 @@ async def outline(press: Pressroom, request: Request, job: str) -> Outline:
 
 
 @routes.on("PUT", "/api/jobs/{job}/outline")
-async def edit_outline(press: Pressroom, request: Request, job: str) -> None:
+async def edit_outline(press: Pressroom, request: Request, job: str) -> dict[str, int]:
     edited = await body_of(EditedOutline, request)
-    await press.edit_outline(job, edited, discard=edited.discard)
+    return {"revision": await press.edit_outline(job, edited, discard=edited.discard)}
 
 
 @routes.on("GET", "/api/jobs/{job}/text/{section}")

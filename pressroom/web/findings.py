@@ -28,3 +28,23 @@ async def adopt(press: Pressroom, request: Request, finding: str) -> dict[str, A
 @routes.on("POST", "/api/findings/{finding}/reject")
 async def reject(press: Pressroom, request: Request, finding: str) -> dict[str, Any]:
     return await press.reject(finding)
+
+
+@routes.on("POST", "/api/findings/{finding}/pause")
+async def pause(press: Pressroom, request: Request, finding: str) -> dict[str, Any]:
+    return await press.pause(finding)
+
+
+@routes.on("POST", "/api/findings/{finding}/reinstate")
+async def reinstate(press: Pressroom, request: Request, finding: str) -> dict[str, Any]:
+    return await press.reinstate(finding)
+
+
+@routes.on("POST", "/api/findings/{finding}/aside/{evidence}")
+async def set_aside(press: Pressroom, request: Request, finding: str, evidence: str) -> dict[str, Any]:
+    return await press.set_aside(finding, evidence)
+
+
+@routes.on("DELETE", "/api/findings/{finding}/aside/{evidence}")
+async def count_again(press: Pressroom, request: Request, finding: str, evidence: str) -> dict[str, Any]:
+    return await press.set_aside(finding, evidence, undo=True)

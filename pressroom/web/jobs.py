@@ -41,6 +41,11 @@ async def retry(press: Pressroom, request: Request, job: str) -> None:
     await press.retry(job)
 
 
+@routes.on("POST", "/api/jobs/{job}/with-model")
+async def with_model(press: Pressroom, request: Request, job: str) -> None:
+    await press.mend(job, with_model=True, discard=(await body_of(Change, request)).discard)
+
+
 @routes.on("POST", "/api/jobs/{job}/cancel")
 async def cancel(press: Pressroom, request: Request, job: str) -> None:
     await press.cancel(job)

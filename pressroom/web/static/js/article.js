@@ -1,15 +1,19 @@
 // The article as far as it has got. An update redraws only the sections that changed, and keeps the reader's place.
 
-import { arrange, el, message, redraw } from "./dom.js";
+import { forTheRequester } from "./asked.js";
+import { arrange, el, redraw } from "./dom.js";
+import { recall } from "./drafts.js";
+import { textPath } from "./editor.js";
 import { language, t } from "./language.js";
 import { sectionOf } from "./names.js";
 import { problemCard } from "./problems.js";
+import { noteKey } from "./rework.js";
 import { drawSection, rendered } from "./section.js";
 
 export function articleTab(job, evidence) {
-  const [top, sections, notes, sources] = [el("div"), el("div"), el("div.notes.own"), el("div")];
+  const [top, sections, notes, sources] = [el("div"), el("div"), el("div.requester.own"), el("div")];
   const list = el("details.footnotes", el("summary.own", t("Sources")), sources);
-  const node = el("div.article.proof", top, sections, notes, list);
+  const node = el("div.article.proof", notes, top, sections, list);
   let drawn;
 
   function activate(event) {
@@ -33,10 +37,11 @@ export function articleTab(job, evidence) {
     arrange(sections, ids, () => el("div.part", { tabindex: -1 })).forEach((part, n) => {
       const section = article.sections[n];
       const problems = article.problems.filter((problem) => sectionOf(problem.light) === section.id);
-      redraw(part, [section, problems], () => drawSection(job, section, problems, part));
+      const removed = Object.entries(article.removed_figures).filter(([light]) => sectionOf(light) === section.id);
+      redraw(part, [section, problems, removed], () => drawSection(job, section, problems, removed, part));
     });
-    const { notices, remarks, rules, waived, request } = article;
-    redraw(notes, { notices, remarks, rules, waived, request }, about);
+    const { requirements, remarks, notices, rules, waived } = article;
+    redraw(notes, { requirements, remarks, notices, rules, waived }, (said) => forTheRequester(job, said));
     redraw(sources, article.footnotes, rendered);
     list.hidden = !article.footnotes;
     for (const words of node.querySelectorAll(".own")) words.lang = language;
@@ -45,7 +50,11 @@ export function articleTab(job, evidence) {
   function update() {
     if (job.article && job.article !== drawn) keepingPlace(sections, () => draw((drawn = job.article)));
     const busy = (light) => !job.status.outcome && !["done", undefined].includes(job.status.lights[light]);
-    for (const part of sections.children) part.classList.toggle("busy", busy(`text:${part.dataset.id}`));
+    for (const part of sections.children) {
+      part.classList.toggle("busy", busy(`text:${part.dataset.id}`));
+      part.classList.toggle("unsaved", recall(textPath(job, part.dataset.id)) !== null);
+      part.classList.toggle("unsent", recall(noteKey(job, part.dataset.id)) !== null);
+    }
     for (const figure of sections.querySelectorAll("figure"))
       figure.classList.toggle("busy", busy(figure.dataset.light));
   }
@@ -60,27 +69,4 @@ function keepingPlace(parent, change) {
   const before = read && top(read);
   change();
   if (read?.isConnected) scrollBy(0, top(read) - before);
-}
-
-function about({ notices, remarks, rules, waived, request }) {
-  const fold = (title, content) => el("details", el("summary", title), content);
-  const listed = (title, lines) =>
-    lines.length > 0 &&
-    fold(
-      title,
-      el(
-        "ul",
-        lines.map((line) => el("li", message(line))),
-      ),
-    );
-  return [
-    notices.map((notice) => el("p", notice)),
-    fold(t("Brief"), el("p.verbatim", request)),
-    listed(t("Remarks on this job"), remarks),
-    listed(t("Rules applied"), rules),
-    listed(
-      t("Waived problems"),
-      waived.map(({ quote, reason }) => (quote ? t("{0}: {1}", quote, reason) : reason)),
-    ),
-  ];
 }

@@ -1,65 +1,137 @@
-// The form for a new brief.
+// The form for a brief. Its draft is { brief, settings, files }, where `settings` are keys of front matter.
+// For a job that is being mended or sent again it also has `like`, that job's id, and the brief's `revision`.
 
 import { call } from "./api.js";
-import { choice, field, form, tick } from "./controls.js";
+import { button, choice, field, form, tick } from "./controls.js";
 import { el } from "./dom.js";
-import { dropzone } from "./dropzone.js";
-import { t } from "./language.js";
+import { forget, forgetFile, keep } from "./drafts.js";
+import { bytesOf, fileList, isImage, USUAL_ROLES } from "./files.js";
+import { languageOptions, t } from "./language.js";
 import { session } from "./session.js";
 
-const blank = () => ({ brief: "", language: "", words: "", hold: "", files: new Map() });
-let draft = blank(); // outlives the screen, so that a look at another job or language loses nothing
+const SHAPES = ["1:1", "4:5", "4:3", "3:2", "16:9", "9:16"];
+const KINDS_OF_SOURCE = ["private", "superseded", "speaker_notes", "hidden"];
 
-export function composer() {
+export const blankDraft = () => ({ brief: "", settings: {}, files: [] });
+
+export async function dropDraft(key, draft) {
+  forget(key);
+  await Promise.all(draft.files.filter(({ id }) => id).map(({ id }) => forgetFile(id)));
+}
+
+/** The draft is kept under `key`. `send(body, pressed)` gets what the server takes, and the button. */
+export function briefForm(key, draft, buttons, send) {
   const example = t("Write a short report on how diesel use has fallen, and chart it by year.");
-  const controls = {
-    brief: el("textarea", { rows: 8, required: true, placeholder: example, value: draft.brief }),
-    language: choice(
-      [
-        ["", t("From the brief")],
-        ["en", "English"],
-        ["zh-TW", "繁體中文"],
-      ],
-      draft.language,
-    ),
-    words: el("input", { type: "number", min: 1, placeholder: t("From the brief"), value: draft.words }),
-  };
-  for (const [name, control] of Object.entries(controls)) control.oninput = () => (draft[name] = control.value);
-  const hold = el("input", {
-    type: "checkbox",
-    checked: !!draft.hold,
-    onchange: () => (draft.hold = hold.checked ? "true" : ""),
-  });
+  const brief = el("textarea", { rows: 8, required: true, placeholder: example, value: draft.brief });
+
+  function changed() {
+    draft.brief = brief.value;
+    forPhotos.hidden = !draft.files.some(isImage);
+    keep(key, draft);
+  }
+  brief.oninput = changed;
+
+  function setting(name, control) {
+    const flag = control.type === "checkbox";
+    control[flag ? "checked" : "value"] = draft.settings[name] ?? "";
+    control.oninput = () => {
+      draft.settings[name] = (flag ? control.checked : control.value.trim()) || undefined;
+      changed();
+    };
+    return control;
+  }
+  const flag = (name, label) => tick(label, setting(name, el("input", { type: "checkbox" })));
+  const among = (name, label, none, options) =>
+    field(label, setting(name, choice([["", none], ...withChosen(options, draft.settings[name])])));
 
   // A file named brief.md is the brief itself, unless one has been typed.
   async function takeBrief(name, file) {
-    if (draft.brief.trim() || !/^brief\.(md|txt)$/i.test(name)) return false;
-    controls.brief.value = draft.brief = await file.text();
+    if (brief.value.trim() || !/^brief\.(md|txt)$/i.test(name)) return false;
+    brief.value = (await call("POST", "files/text", file)).text;
     return true;
   }
 
+  const files = fileList(draft, changed, takeBrief);
+  const shapes = SHAPES.map((shape) => [shape, shape]);
+  const forPhotos = el(
+    "div.stack",
+    { hidden: !draft.files.some(isImage) },
+    el(
+      "div.pair",
+      among("crop", t("Shape of the photos"), t("As they are"), shapes),
+      field(t("Label on the photos"), setting("label", el("input"))),
+    ),
+    flag("redraw", t("A model may draw the subject anew")),
+  );
+  const words = el("input", { type: "number", min: 1, placeholder: t("From the brief") });
   const fields = [
-    field(t("Brief"), controls.brief),
-    dropzone(draft.files, takeBrief),
-    el("div.pair", field(t("Language"), controls.language), field(t("Length in words"), controls.words)),
-    tick(t("Let me approve the outline before anything is written"), hold),
+    field(t("Brief"), brief),
+    files.node,
+    forPhotos,
+    el(
+      "div.pair",
+      among("language", t("Language"), t("From the brief"), languageOptions()),
+      field(t("Length in words"), setting("words", words)),
+    ),
+    flag("hold", t("Let me approve the outline before anything is written")),
+    el(
+      "details",
+      el("summary", t("More options")),
+      el(
+        "div.stack",
+        field(t("Readers"), setting("audience", el("input", { placeholder: t("From the brief") }))),
+        addressField(draft, files),
+        flag("web", t("Search the web for more sources")),
+      ),
+    ),
   ];
-  return form(fields, [el("button.primary", t("Start"))], submit);
+  return form(fields, buttons, async (pressed) => send(await bodyOf(draft), pressed));
 }
 
-async function submit() {
-  const { files, ...fields } = draft;
-  const body = new FormData();
-  for (const [name, value] of Object.entries(fields)) body.append(name, value);
+const withChosen = (options, chosen) =>
+  !chosen || options.some(([value]) => value === chosen) ? options : [...options, [chosen, chosen]];
+
+function addressField(draft, files) {
+  const address = el("input", { type: "url", pattern: "https?://.+", placeholder: "https://" });
+  const add = () => {
+    if (!address.value || !address.reportValidity()) return;
+    draft.files.push({ name: address.value, roles: ["sources"] });
+    address.value = "";
+    files.update();
+  };
+  address.onchange = add;
+  address.onkeydown = (event) => event.key === "Enter" && add(event.preventDefault());
+  return el("div.beside", field(t("A web page as a source"), address), button(t("Add"), add));
+}
+
+async function bodyOf(draft) {
+  const { brief, like, revision } = draft;
+  const kept = Object.fromEntries(draft.files.filter(({ sha }) => sha).map(({ name, sha }) => [name, sha]));
+  const waiting = draft.files.filter(({ id }) => id);
+  const files = await Promise.all(waiting.map(async (entry) => [entry.name, await bytesOf(entry)]));
+  checkSizes(files);
+  return { brief, like, revision, kept, files, settings: { ...draft.settings, ...rolesOf(draft) } };
+}
+
+/** Said here too, because a browser may not read a refusal that comes while it is still uploading. */
+export function checkSizes(files) {
   let total = 0;
-  for (const [name, file] of files) {
-    // Said here too, because a browser may not read a refusal that comes while it is still uploading.
-    if (file.size > session.file_bytes) throw new Error(t("{0} is over {1} MB.", name, session.file_bytes >> 20));
-    if ((total += file.size) > session.job_bytes)
-      throw new Error(t("The files come to over {0} MB.", session.job_bytes >> 20));
-    body.append("files", file, name);
+  for (const [name, { size }] of files) {
+    if (size > session.file_bytes) throw new Error(t("{0} is over {1} MB.", name, session.file_bytes >> 20));
+    total += size;
+    if (total > session.job_bytes) throw new Error(t("The files come to over {0} MB.", session.job_bytes >> 20));
   }
-  const { job } = await call("POST", "jobs", body);
-  draft = blank();
-  location.hash = `#/jobs/${job}`;
+}
+
+function rolesOf({ files, like }) {
+  const [named, blur] = [{}, {}];
+  for (const { name, roles, id, regions } of files) {
+    if (regions?.length && roles[0] === "images") blur[name] = regions;
+    // An upload that nothing names gets its usual role, unless the brief's own front matter gives it another.
+    if (id && !like && Object.values(USUAL_ROLES).includes(roles[0])) continue;
+    const all = KINDS_OF_SOURCE.includes(roles[0]) && like ? ["sources", ...roles] : roles;
+    for (const role of all) (named[role] ??= []).push(name);
+  }
+  if (named.background?.length > 1) throw new Error(t("Only one file can be the background."));
+  return { ...named, background: named.background?.[0], blur: Object.keys(blur).length ? blur : undefined };
 }

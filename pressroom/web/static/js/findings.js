@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { action, button, errorLine } from "./controls.js";
 import { confirmFirst } from "./dialog.js";
 import { arrange, el, fill, message, redraw } from "./dom.js";
-import { t } from "./language.js";
+import { languageName, t } from "./language.js";
 import { badge, kindName, roleName } from "./names.js";
 
 export function findingsScreen() {
@@ -51,36 +51,45 @@ export function findingsScreen() {
 function card(finding, show) {
   const { id, rule, status, scope, eligible, evidence, against } = finding;
   const errors = errorLine();
-  const decide = (how) => async () => show(await call("POST", `findings/${id}/${how}`));
-  const reject = () => confirmFirst(t("Reject this for good?"), rule, t("Reject"), decide("reject"));
+  const decide =
+    (how, method = "POST") =>
+    async () =>
+      show(await call(method, `findings/${id}/${how}`));
+  const reject = () => confirmFirst(t("Reject this?"), rule, t("Reject"), decide("reject"));
+  const aside = (label, method) => (each) =>
+    piece(each, each.kind && action(label, errors, decide(`aside/${each.id}`, method), "quiet"));
   const reach = [
     scope.kind ? kindName(scope.kind) : t("Any kind of job"),
-    { en: "English", "zh-TW": "繁體中文" }[scope.language] ?? t("Any language"),
+    scope.language ? languageName(scope.language) : t("Any language"),
     scope.role ? roleName(scope.role) : t("Every agent"),
   ];
-  const pieces = (title, found, open) =>
-    found.length > 0 && el("details", { open }, el("summary", title), el("ul", found.map(piece)));
+  const pieces = (title, found, open, draw = (each) => piece(each)) =>
+    found.length > 0 && el("details", { open }, el("summary", title), el("ul", found.map(draw)));
   return [
     el("header", el("h2", rule), badge(status)),
     el("p.muted", el("code", id), ["", ...reach].join(" · ")),
     status === "candidate" &&
-      (eligible
-        ? el("p", t("{0} independent cases, counterchecked, with nothing against it.", finding.cases))
-        : el("p.notice", t("Cannot be adopted: {0}.", finding.why))),
+      (eligible ? el("p", finding.why) : el("p.notice", t("Cannot be adopted: {0}.", finding.why))),
     pieces(t("Evidence for ({0})", evidence.length), evidence, status === "candidate" && evidence.length < 5),
-    pieces(t("Evidence against ({0})", against.length), against, true),
+    pieces(t("Evidence against ({0})", against.length), against, true, aside(t("Set aside"), "POST")),
+    pieces(
+      t("Set aside ({0})", finding.set_aside.length),
+      finding.set_aside,
+      true,
+      aside(t("Count it again"), "DELETE"),
+    ),
     errors,
     el(
       "div.actions",
       status === "candidate" && eligible && action(t("Adopt"), errors, decide("adopt"), "primary"),
+      status === "adopted" && action(t("Pause"), errors, decide("pause")),
+      ["paused", "rejected"].includes(status) && action(t("Reinstate"), errors, decide("reinstate")),
       status !== "rejected" && button(t("Reject"), reject),
     ),
   ];
 }
 
-const piece = ({ job, name, id, text, reason }) =>
-  el(
-    "li",
-    el("blockquote", text),
-    el("small", job && [el("a", { href: `#/jobs/${job}` }, job), " · "], name || id, reason && ` · ${reason}`),
-  );
+function piece({ job, name, id, text, reason }, tool) {
+  const origin = job ? el("a", { href: `#/jobs/${job}` }, job) : name || id;
+  return el("li", el("blockquote", text), el("small", origin, reason && ` · ${reason}`), " ", tool);
+}

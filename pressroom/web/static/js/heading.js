@@ -1,11 +1,15 @@
 // A job's title and outcome, and what can be done to the job as a whole.
 
 import { call } from "./api.js";
+import { offersModel } from "./brief.js";
+import { change } from "./changes.js";
 import { action, button, errorLine } from "./controls.js";
 import { confirmFirst } from "./dialog.js";
 import { el, message, redraw } from "./dom.js";
 import { count, dollars, moment, t } from "./language.js";
-import { absentAgents, badge, layerName, standing } from "./names.js";
+import { absentAgents, badge, standing, waitName } from "./names.js";
+import { sendBack } from "./rework.js";
+import { session } from "./session.js";
 
 const STOPPED = ["failed", "blocked", "cancelled"];
 
@@ -16,8 +20,16 @@ export function jobHeading(job) {
     el("span.muted"),
     el("div.actions"),
   ];
-  const [notice, errors] = [el("p.notice"), errorLine()];
+  const [notice, refused, errors] = [el("p.notice"), el("p.error", { role: "status" }), errorLine()];
   const post = (what) => () => call("POST", `${job.path}/${what}`);
+
+  const withModel = () =>
+    confirmFirst(
+      t("Write it with {0}?", session.model),
+      t("The brief and its sources are sent to that model, and the job is planned afresh. Text written by hand stays."),
+      t("Write it with the model"),
+      () => change("POST", `${job.path}/with-model`),
+    );
 
   const remove = () =>
     confirmFirst(
@@ -43,16 +55,22 @@ export function jobHeading(job) {
     ]);
     redraw(notice, explanation(status, article?.problems.length), message);
     const stopped = [status.outcome, ...Object.values(status.lights)].some((word) => STOPPED.includes(word));
-    redraw(actions, [standing(status), stopped], () => [
-      status.outcome && stopped && action(t("Retry"), errors, post("retry"), "primary"),
+    const [planned, model] = [status.sections.length > 0, status.outcome && offersModel(job)];
+    redraw(refused, article?.refused ?? [], (notes) => message(notes.join(" ")));
+    redraw(actions, [standing(status), stopped, planned, model, status.abandoned], () => [
+      model && button(t("Write it with the model"), withModel, stopped ? "primary" : "plain"),
+      (status.outcome ? stopped : status.abandoned) &&
+        action(t("Retry"), errors, post("retry"), model ? "plain" : "primary"),
+      status.outcome && stopped && el("a.plain", { href: `#/${job.path}/brief` }, t("Change the brief or files")),
       status.held && el("a.primary", { href: `#/${job.path}/outline` }, t("Read the outline")),
+      planned && !stopped && button(t("Send a note"), () => sendBack(job, null, "plan")),
       !status.outcome && action(t("Cancel job"), errors, post("cancel")),
       button(t("Delete"), remove),
     ]);
   }
 
   return {
-    node: el("header.job-heading", el("div", title, el("p.details", state, details)), actions, notice, errors),
+    node: el("header.job-heading", el("div", title, el("p.details", state, details)), actions, notice, refused, errors),
     update,
   };
 }
@@ -62,12 +80,15 @@ function spending({ engine }, { calls, input_tokens, output_tokens, cost }) {
   return calls ? [t("{0} tokens", count(input_tokens + output_tokens)), ...(cost == null ? [] : [dollars(cost)])] : [];
 }
 
-function explanation({ outcome, held, layer, reason, agents }, problems) {
+function explanation({ outcome, held, layer, reason, agents, waits, abandoned }, problems) {
   if (held) return t("The outline is ready. Nothing is written until you approve it.");
-  if (!outcome) return absentAgents(agents);
+  if (!outcome && abandoned) return t("The command that ran this job was stopped. Retry continues it here.");
+  // A turn at the model comes in moments, and a notice for it would only flicker.
+  const delays = new Set(Object.values(waits).filter((wait) => wait !== "slot"));
+  if (!outcome) return absentAgents(agents) || [...delays].map(waitName).join(" · ");
   if (outcome === "cancelled") return t("Retry continues it from what is done.");
   if (outcome === "needs_attention" && layer === "acceptance" && problems) {
     return t("Open problems: {0}. Each stands in the article, to send back, edit or waive.", problems);
   }
-  return layer && reason ? t("{0}: {1}", layerName(layer), reason) : (reason ?? "");
+  return reason ?? "";
 }

@@ -1,24 +1,21 @@
 // The first screen: a new brief beside the board's jobs.
 
-import { composer } from "./compose.js";
+import { call } from "./api.js";
+import { blankDraft, briefForm, dropDraft } from "./compose.js";
 import { arrange, el, message, redraw } from "./dom.js";
+import { recall } from "./drafts.js";
+import { engineNote } from "./engine.js";
 import { moment, t } from "./language.js";
 import { absentAgents, badge, standing } from "./names.js";
 import { listen } from "./stream.js";
 
+const NEW_BRIEF = "brief";
+
 export function homeScreen(signal) {
-  const [engine, warning, list] = [el("p.muted"), el("p.notice"), el("ul.jobs")];
+  const [warning, list] = [el("p.notice"), el("ul.jobs")];
   const empty = el("p.empty", { hidden: true }, t("No jobs yet. The first brief that you send appears here."));
 
-  function board({ jobs, agents, engine: name }) {
-    const quoting = t(
-      "No model is set, so articles are quoted from their sources. `PRESSROOM_MODEL` has them written.",
-    );
-    redraw(engine, name, () =>
-      message(
-        name === "quote" ? quoting : t("A model writes from your sources, and each claim is checked against them."),
-      ),
-    );
+  function board({ jobs, agents }) {
     redraw(warning, absentAgents(agents), message);
     empty.hidden = jobs.length > 0;
     arrange(
@@ -32,10 +29,19 @@ export function homeScreen(signal) {
   return {
     node: el(
       "div.home",
-      el("section.card", el("h1", t("New article")), engine, composer()),
+      el("section.card", el("h1", t("New article")), engineNote(), composer()),
       el("section", el("h2", t("Jobs")), warning, empty, list),
     ),
   };
+}
+
+function composer() {
+  const draft = recall(NEW_BRIEF) ?? blankDraft();
+  return briefForm(NEW_BRIEF, draft, [el("button.primary", t("Start"))], async (body) => {
+    const { job } = await call("POST", "jobs", body);
+    await dropDraft(NEW_BRIEF, draft);
+    location.hash = `#/jobs/${job}`;
+  });
 }
 
 const jobLink = (job) =>

@@ -1,6 +1,7 @@
 // One job: its heading, its lights, and a tab for each way to look at it.
 
 import { articleTab } from "./article.js";
+import { briefTab } from "./brief.js";
 import { deliveryTab } from "./delivery.js";
 import { el, fill, message, redraw } from "./dom.js";
 import { evidencePanel } from "./evidence.js";
@@ -18,8 +19,9 @@ export function jobScreen(id, signal) {
   const tabs = {
     article: { label: t("Article"), ...articleTab(job, evidence) },
     outline: { label: t("Outline"), ...outlineTab(job) },
-    trace: { label: t("Trace"), ...traceTab(job) },
-    deliver: { label: t("Download and publish"), ...deliveryTab(job) },
+    brief: { label: t("Brief and files"), ...briefTab(job) },
+    trace: { label: t("Trace"), ...traceTab(job, signal) },
+    deliver: { label: t("Download and publish"), ...deliveryTab(job, signal) },
   };
   const [heading, lights, nav] = [
     jobHeading(job),
@@ -59,6 +61,7 @@ export function jobScreen(id, signal) {
     fill(gone, el("p", message(why)), el("a", { href: "#/" }, t("Back to the jobs")));
   }
 
+  addEventListener("drafts", () => current === "article" && update({}), { signal });
   listen(
     `${job.path}/events`,
     { lights: (status) => update({ status }), article: (article) => update({ article }), error },

@@ -2,7 +2,7 @@
 
 import { arrange, el, redraw } from "./dom.js";
 import { t } from "./language.js";
-import { kindOf, sectionOf, statusName, workName } from "./names.js";
+import { kindOf, sectionName, sectionOf, statusName, waitName, workName } from "./names.js";
 
 const COLUMNS = ["spec", "text", "figure"];
 
@@ -18,10 +18,13 @@ export function lightsPanel(job) {
   const node = el("section.card.lights", el("header", el("h2", t("Lights")), progress), el("table", head, rows));
 
   function update() {
-    const { lights, sections } = job.status;
+    const { lights, sections, waits } = job.status;
+    const waitsOf = (row) => [...new Set(Object.keys(row.lights).flatMap((name) => waits[name] ?? []))];
     const whole = (id) => ({ id, lights: { [id]: lights[id] } });
     const open = (id) => job.article?.problems.filter((problem) => sectionOf(problem.light) === id).length ?? 0;
-    const all = [whole("plan"), ...sections.map((row) => ({ ...row, problems: open(row.id) })), whole("review")];
+    const parts = sections.map((row) => ({ ...row, heading: sectionName(job, row.id), problems: open(row.id) }));
+    const first = ["note", "plan"].filter((id) => id in lights).map(whole);
+    const all = [...first, ...parts, whole("review")].map((row) => ({ ...row, waits: waitsOf(row) }));
     arrange(
       rows,
       all.map((row) => row.id),
@@ -34,12 +37,13 @@ export function lightsPanel(job) {
   return { node, update };
 }
 
-function cells(job, { id, heading, lights, problems }) {
+function cells(job, { id, heading, lights, problems, waits }) {
+  const waiting = waits.map((reason) => el("small.waits", waitName(reason)));
   const entries = Object.entries(lights);
   if (heading === undefined) {
     const word = el("small", { "aria-hidden": "true" }, statusName(lights[id]));
     return [
-      el("th.whole", { scope: "row" }, workName(id)),
+      el("th.whole", { scope: "row" }, workName(id), waiting),
       el("td.whole", { colspan: COLUMNS.length }, word, entries.map(light)),
     ];
   }
@@ -59,7 +63,8 @@ function cells(job, { id, heading, lights, problems }) {
     el(
       "th",
       { scope: "row" },
-      el("button.link", { type: "button", onclick: go }, heading || id),
+      el("button.link", { type: "button", onclick: go }, heading),
+      waiting,
       active && el("small", active),
       problems > 0 && el("small.stopped", t("Open problems: {0}", problems)),
     ),

@@ -42,5 +42,5 @@ async function start() {
 }
 
 addEventListener("hashchange", () => (location.hash.startsWith("#token=") ? start() : show()));
-addEventListener("signed-out", start);
+addEventListener("session", start);
 start();

@@ -20,7 +20,12 @@ export const statusName = named(() => ({
   live: t("In progress"),
   candidate: t("Candidate"),
   adopted: t("Adopted"),
+  paused: t("Paused"),
   rejected: t("Rejected"),
+  met: t("Met"),
+  unmet: t("Not met"),
+  waived: t("Waived"),
+  unchecked: t("Not checked"),
 }));
 
 export const roleName = named(() => ({
@@ -33,20 +38,28 @@ export const roleName = named(() => ({
 
 export const workName = named(() => ({
   plan: t("Plan"),
-  spec: t("Spec"),
+  spec: t("Goal"),
   text: t("Text"),
   figure: t("Figure"),
   review: t("Review"),
+  note: t("Your note"),
+}));
+
+export const waitName = named(() => ({
+  slot: t("Waiting for its turn with the model"),
+  rate_limit: t("The model's server is busy or limiting the rate; trying again"),
+  outage: t("The model's server failed; trying again"),
+  silence: t("The model has been asked, and has written nothing yet"),
 }));
 
 export const layerName = named(() => ({
-  contract: t("Contract"),
-  fact: t("Facts"),
-  source_identity: t("Source identity"),
-  route: t("Route"),
-  execution: t("Execution"),
-  visual_judge: t("Visual judge"),
-  acceptance: t("Acceptance"),
+  contract: t("Planning"),
+  fact: t("Reading the sources"),
+  source_identity: t("Finding the subject"),
+  route: t("Choosing a method"),
+  execution: t("Writing and drawing"),
+  visual_judge: t("Checking pictures"),
+  acceptance: t("Review"),
 }));
 
 export const kindName = named(() => ({
@@ -61,6 +74,23 @@ export const kindOf = (light) => light.split(":")[0];
 export const sectionOf = (light) => light?.split(":")[1]?.split(".")[0];
 export const standing = (job) => job.outcome ?? (job.held ? "held" : "live");
 export const badge = (word) => el("span.badge", { "data-status": word }, statusName(word));
+
+export function sectionName(job, id) {
+  const place = job.status.sections.findIndex((section) => section.id === id);
+  return job.status.sections[place]?.heading || (place < 0 ? t("A removed section") : t("Section {0}", place + 1));
+}
+
+export function lightName(job, light) {
+  const work = workName(kindOf(light));
+  return sectionOf(light) ? t("{0}: {1}", work, sectionName(job, sectionOf(light))) : work;
+}
+
+export function outlineList({ title, sections }) {
+  const items = sections.map(({ heading, goal, words }) =>
+    el("li", heading, el("small", goal, words ? ` · ${words}` : "")),
+  );
+  return [el("strong", title), el("ol.outline-list", items)];
+}
 
 export const ROLES = ["planner", "writer", "visual", "reviewer"];
 

@@ -1,19 +1,32 @@
 // The outline, with each section's spec: to edit at any time, and to approve while the job is held.
 
 import { call } from "./api.js";
+import { change } from "./changes.js";
 import { button, field, form } from "./controls.js";
 import { el, fill, message } from "./dom.js";
+import { forget, keep, recall } from "./drafts.js";
 import { t } from "./language.js";
+import { outlineList } from "./names.js";
 import { sendBack } from "./rework.js";
 
 export function outlineTab(job) {
   const node = el("div.panel.outline");
   const saved = el("span.muted", { role: "status" });
-  let outline,
-    edited = false,
+  const path = `${job.path}/outline`;
+  let outline = recall(path),
+    edited = outline !== null,
     loadedFor;
 
-  const touch = () => ([edited, saved.textContent] = [true, t("Not saved yet")]);
+  function touch() {
+    [edited, saved.textContent] = [true, t("Not saved yet")];
+    keep(path, outline);
+  }
+
+  function settle(words) {
+    [edited, saved.textContent] = [false, words];
+    forget(path);
+  }
+
   const bound = (holder, key, tag, attributes = {}) => {
     const control = el(tag, { ...attributes, value: holder[key] ?? "" });
     control.oninput = () => {
@@ -23,11 +36,11 @@ export function outlineTab(job) {
     return control;
   };
 
-  function rearrange(change, place, selector = "input") {
-    change(outline.sections);
+  function rearrange(alter, place, selector = "input") {
+    alter(outline.sections);
     touch();
     draw();
-    const row = node.querySelectorAll("li")[place];
+    const row = node.querySelectorAll("ol > li")[place];
     (row?.querySelector(`${selector}:enabled`) ?? row?.querySelector("input") ?? node.querySelector("input")).focus();
   }
 
@@ -44,6 +57,7 @@ export function outlineTab(job) {
         },
       );
     const remove = t("Remove {0}", item.heading);
+    const takeOut = (items) => outline.removed.push(...items.splice(n, 1).filter(({ id }) => id));
     return el(
       "li",
       field(t("Heading"), bound(item, "heading", "input")),
@@ -52,7 +66,7 @@ export function outlineTab(job) {
         "div.tools",
         move("↑", -1, "up", t("Move up")),
         move("↓", 1, "down", t("Move down")),
-        button("×", () => rearrange((items) => items.splice(n, 1), n), "quiet", {
+        button("×", () => rearrange(takeOut, n), "quiet", {
           "aria-label": remove,
           title: remove,
           disabled: all.length < 2,
@@ -62,11 +76,32 @@ export function outlineTab(job) {
     );
   }
 
+  function removedRow(item, n) {
+    const bringBack = () => rearrange((items) => items.push(...outline.removed.splice(n, 1)), outline.sections.length);
+    return el("p", item.heading || item.goal, " ", button(t("Bring it back"), bringBack, "quiet"));
+  }
+
+  async function compare() {
+    const theirs = await call("GET", path);
+    const sections = outline.sections.map((item) => ({ ...item, revision: null }));
+    return {
+      theirs: outlineList(theirs),
+      mine: outlineList(outline),
+      against: { revision: theirs.revision, sections },
+    };
+  }
+
   async function save(pressed) {
-    if (edited) await call("PUT", `${job.path}/outline`, outline);
-    if (edited) [edited, saved.textContent] = [false, t("Saved")];
+    let { revision } = outline;
+    if (edited) {
+      const reply = await change("PUT", path, outline, compare);
+      settle(reply ? t("Saved") : "");
+      if (!reply) return load(true);
+      revision = reply.revision;
+    }
     if (pressed?.name !== "approve") return load();
-    await call("POST", `${job.path}/approve`);
+    const unseen = async () => ({ ...(await compare()), mine: t("Approve and write") });
+    if (!(await change("POST", `${job.path}/approve`, { revision }, unseen))) return load(true);
     location.hash = `#/${job.path}/article`;
   }
 
@@ -75,15 +110,16 @@ export function outlineTab(job) {
     const fields = [
       field(t("Title"), bound(outline, "title", "input", { required: true })),
       el("ol", outline.sections.map(row)),
+      outline.removed.length > 0 && el("div.removed", el("h3", t("Removed sections")), outline.removed.map(removedRow)),
       el(
         "div.actions",
         button(t("Add a section"), add),
-        button(t("Send the plan back"), () => sendBack(job, null, "plan")),
+        button(t("Send a note"), () => sendBack(job, null, "plan")),
       ),
       el("p.muted", t("Only the sections that you add or change are written again.")),
     ];
     const discard = () => {
-      [edited, saved.textContent] = [false, ""];
+      settle("");
       load(true);
     };
     // Save comes first, so that Enter in a field never approves.
@@ -98,7 +134,7 @@ export function outlineTab(job) {
 
   async function load(discarding = false) {
     try {
-      const fresh = await call("GET", `${job.path}/outline`);
+      const fresh = await call("GET", path);
       if (edited) return;
       const place = [...node.querySelectorAll("input, textarea, button")].indexOf(document.activeElement);
       const shown = JSON.stringify([fresh, job.status.held]);
@@ -119,10 +155,14 @@ export function outlineTab(job) {
   }
 
   function update() {
+    if (edited && !node.firstChild) {
+      touch();
+      draw();
+    }
     const planning = Object.entries(job.status.lights).filter(([light]) => /^(plan|spec)/.test(light));
     const now = JSON.stringify([
       planning,
-      job.article?.title,
+      job.article?.revisions.plan,
       job.article?.sections.map(({ id, revisions }) => revisions[`spec:${id}`]),
     ]);
     if (now !== loadedFor) load();

@@ -1,12 +1,16 @@
 // One section of the article, with its tools and its open problems.
 
-import { action, button, errorLine } from "./controls.js";
+import { action, button, choice, errorLine, field } from "./controls.js";
+import { ask, view } from "./dialog.js";
 import { el } from "./dom.js";
 import { editText } from "./editor.js";
+import { bytesOf } from "./files.js";
 import { t } from "./language.js";
+import { sectionName } from "./names.js";
 import { problemCard } from "./problems.js";
-import { compareRevisions } from "./revisions.js";
-import { sendBack } from "./rework.js";
+import { regionPicker } from "./regions.js";
+import { compareRevisions, removeFigure, restore } from "./revisions.js";
+import { sendBack, sendNote } from "./rework.js";
 
 /** The one place where the page takes markup: the server's renderer has escaped every piece of text in it. */
 export function rendered(html) {
@@ -19,7 +23,7 @@ export function rendered(html) {
 }
 
 /** `part` still holds the section as it was last drawn. */
-export function drawSection(job, section, problems, part) {
+export function drawSection(job, section, problems, removed, part) {
   const body = rendered(section.html).firstElementChild;
   const errors = errorLine();
   const text = `text:${section.id}`;
@@ -44,14 +48,26 @@ export function drawSection(job, section, problems, part) {
     image.replaceWith(
       [...part.querySelectorAll("img")].find((old) => old.getAttribute("src") === image.getAttribute("src")) ?? image,
     );
+    const name = figure.querySelector("strong")?.textContent || t("Figure");
+    const revision = section.revisions[light];
+    figure.querySelector("img").onclick = () => enlarge(name, image);
     figure.append(
-      tools(figure.querySelector("strong").textContent, back(light, t("Send the figure back")), history(light)),
+      tools(
+        name,
+        button(t("Enlarge"), () => enlarge(name, image), "quiet"),
+        back(light, t("Send the figure back")),
+        light in job.article.photos && action(t("Hide a region"), errors, () => hide(job, light, revision), "quiet"),
+        history(light),
+        action(t("Remove"), errors, () => removeFigure(job, light, revision), "quiet"),
+      ),
     );
     figure.classList.toggle("changed", changed(light));
   }
   const heading = section.heading ? body.querySelector("h2") : null;
   const bar = tools(
-    section.heading || section.id,
+    sectionName(job, section.id),
+    el("small.if-unsaved", t("Your edit is not saved yet")),
+    el("small.if-unsent", t("Your note is not sent yet")),
     section.by_hand && el("small", t("Edited by hand")),
     back(text),
     section.revisions[text] > 0 && action(t("Edit"), errors, () => editText(job, section), "quiet"),
@@ -60,6 +76,10 @@ export function drawSection(job, section, problems, part) {
   const head = el("header", heading, bar);
   body.prepend(head, errors);
   body.classList.toggle("changed", changed(text));
+  for (const [light, revision] of removed) {
+    const bringBack = action(t("Bring it back"), errors, () => restore(job, light, revision, revision), "quiet");
+    body.append(el("p.own.muted", t("A figure was removed here."), " ", bringBack));
+  }
 
   for (const problem of problems.toReversed()) {
     const words = body.querySelector(`mark[data-mark="${problem.id}"]`)?.closest("section > *");
@@ -67,4 +87,20 @@ export function drawSection(job, section, problems, part) {
     (words ?? figure ?? head).after(problemCard(job, problem, section));
   }
   return body;
+}
+
+const enlarge = (name, { src, alt }) => view(name, el("img.enlarged", { src, alt }));
+
+async function hide(job, light, revision) {
+  const regions = [];
+  const fields = await regionPicker(await bytesOf({ sha: job.article.photos[light] }, job.id), regions);
+  const how = choice(Object.entries({ blur: t("Blur"), mosaic: t("Mosaic"), cover: t("Cover") }));
+  const note = () => regions.map((region) => `${how.value} [${region.join(", ")}]`).join("; ");
+  ask({
+    title: t("Hide a region"),
+    wide: true,
+    fields: [fields, el("div.pair", field(t("How"), how))],
+    label: t("Hide"),
+    work: () => regions.length > 0 && sendNote(job, light, note(), revision),
+  });
 }

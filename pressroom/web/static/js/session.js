@@ -2,10 +2,12 @@
 
 import { call } from "./api.js";
 import { field, form } from "./controls.js";
+import { view } from "./dialog.js";
 import { el, message } from "./dom.js";
+import { forgetEverything } from "./drafts.js";
 import { t } from "./language.js";
 
-/** With what the server says of itself: `guarded`, `file_bytes` and `job_bytes`. */
+/** With what the server says of itself: `guarded`, `model`, `file_bytes` and `job_bytes`. */
 export const session = { admitted: false, refusal: "" };
 
 export async function enter(token) {
@@ -19,9 +21,22 @@ export async function enter(token) {
   }
 }
 
+const windows = new BroadcastChannel("session");
+windows.onmessage = left;
+
 export async function leave() {
-  await call("DELETE", "session").catch(() => {});
-  dispatchEvent(new Event("signed-out"));
+  try {
+    await call("DELETE", "session");
+  } catch (error) {
+    if (error.status !== 401) return view(t("You are still signed in"), el("p.error", message(error.message)));
+  }
+  windows.postMessage("left");
+  await left();
+}
+
+async function left() {
+  await forgetEverything();
+  dispatchEvent(new Event("session"));
 }
 
 export function signInScreen(entered) {

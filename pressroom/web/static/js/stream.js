@@ -1,7 +1,8 @@
 // One stream of server-sent events, for as long as a screen is shown.
 
 import { call } from "./api.js";
-import { t } from "./language.js";
+import { language, t } from "./language.js";
+import { session } from "./session.js";
 
 const RETRY_MS = 1000;
 
@@ -19,7 +20,7 @@ export function listen(path, { error: refused, ...handlers }, signal) {
   function open() {
     close();
     if (document.hidden || signal.aborted) return;
-    source = new EventSource(`api/${path}`);
+    source = new EventSource(`api/${path}?language=${language}`);
     source.onerror = reconnect;
     for (const [name, handle] of Object.entries(handlers)) {
       source.addEventListener(name, (event) => {
@@ -35,13 +36,12 @@ export function listen(path, { error: refused, ...handlers }, signal) {
   function reconnect() {
     close();
     retry = setTimeout(async () => {
-      const failure = await call("POST", "session").then(
-        () => null,
-        (error) => error,
-      );
+      const reply = await call("POST", "session").catch((error) => error);
       if (signal.aborted) return;
-      if (failure?.status === 401) return dispatchEvent(new Event("signed-out"));
-      if (!failure) return open();
+      const reached = !(reply instanceof Error);
+      // A server that was started again may have another token, or a model.
+      if (reached ? reply.model !== session.model : reply.status === 401) return dispatchEvent(new Event("session"));
+      if (reached) return open();
       notice(t("The connection to the server is lost. Trying again…"));
       reconnect();
     }, RETRY_MS);
@@ -53,4 +53,10 @@ export function listen(path, { error: refused, ...handlers }, signal) {
     notice("");
   });
   open();
+}
+
+/** For what no event tells of. */
+export function every(milliseconds, signal, work) {
+  const timer = setInterval(() => document.hidden || work(), milliseconds);
+  signal.addEventListener("abort", () => clearInterval(timer));
 }

@@ -53,7 +53,7 @@ function lane(role, steps, length) {
     rows.set(step.light, row);
     ends[row] = { light: step.light, end: Math.max(end, ends[row]?.end ?? 0) };
     const bar = el(step.call ? (step.call.error ? "span.bar.call.failed" : "span.bar.call") : "span.bar", {
-      title: `${step.light} · ${seconds(step.seconds)} · ${step.call?.error ?? step.decision}`,
+      title: `${step.name} · ${seconds(step.seconds)} · ${step.call?.error ?? step.decision}`,
     });
     Object.assign(bar.style, {
       left: `${(100 * step.start) / length}%`,
@@ -68,9 +68,16 @@ function lane(role, steps, length) {
 }
 
 function spent(steps) {
-  const calls = steps.map((step) => step.call).filter((call) => call?.input_tokens || call?.cost);
+  const calls = steps.flatMap((step) => step.call ?? []);
   if (!calls.length) return t("No model calls");
-  const sum = (of) => calls.reduce((total, call) => total + of(call), 0);
-  const tokens = t("{0} tokens", count(sum((call) => call.input_tokens + call.output_tokens)));
-  return calls.some((call) => call.cost === null) ? tokens : `${tokens} · ${dollars(sum((call) => call.cost))}`;
+  const failed = calls.filter((call) => call.error).length;
+  const paid = calls.filter((call) => call.input_tokens || call.cost);
+  const sum = (of) => paid.reduce((total, call) => total + of(call), 0);
+  const said = [
+    t("Calls: {0}", calls.length),
+    failed > 0 && t("Failed calls: {0}", failed),
+    paid.length > 0 && t("{0} tokens", count(sum((call) => call.input_tokens + call.output_tokens))),
+    paid.length > 0 && paid.every((call) => call.cost !== null) && dollars(sum((call) => call.cost)),
+  ];
+  return said.filter(Boolean).join(" · ");
 }
