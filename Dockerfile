@@ -8,6 +8,8 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/* \
     && python3 -m venv /opt/venv
 ENV PATH=/opt/venv/bin:$PATH LANG=C.UTF-8
+# Large blocks go back to the system when they are freed. Otherwise each agent keeps all that a photo once took.
+ENV MALLOC_MMAP_THRESHOLD_=1048576
 
 WORKDIR /app
 COPY pyproject.toml requirements.lock README.md LICENSE run_agent.py ./

@@ -3,7 +3,7 @@ services:
   - type: web
     name: pressroom
     runtime: docker
-    plan: standard  # with a model, the five processes take 500 MB on a small job; the smaller plans have 512
+    plan: standard  # 2 GB; the smaller plans have 512 MB, too little for the five processes. See docs/benchmarks.md
     dockerCommand: pressroom serve --host 0.0.0.0 --port 10000
     healthCheckPath: /healthz
     envVars:
@@ -21,6 +21,6 @@ services:
 
   - type: keyvalue
     name: pressroom-board
-    plan: starter  # the free plan loses every job at a restart
+    plan: starter  # 256 MB, synced once a second; the free plan loses every job at a restart
     ipAllowList: []  # reachable only on the private network
     maxmemoryPolicy: noeviction
