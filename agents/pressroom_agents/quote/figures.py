@@ -11,9 +11,10 @@ from pressroom_agents.figures.drawing import drawn_chart, drawn_diagram
 from pressroom_agents.language.figure_words import say
 from pressroom_agents.language.words import terms
 from pressroom_agents.markdown.markup import citations
-from pressroom_agents.quote.chart_choice import choose, named
+from pressroom_agents.quote.charts.goal import choose, named
 from pressroom_agents.quote.charts.plotting import plot
 from pressroom_agents.quote.charts.selection import NothingToPlot, matching, within
+from pressroom_agents.quote.charts.table_cells import lay_out
 from pressroom_agents.quote.charts.table_shape import value_columns
 from pressroom_agents.quote.charts.titles import asked_title
 from pressroom_agents.quote.diagram_shapes import Shape, shapes_of_facts, shapes_of_text
@@ -99,8 +100,10 @@ def _of_table(table: Table, goal: str, change: Change, ruled: Mark | None, langu
     # A note may name a column that the goal did not.
     others = [n for n in value_columns(table, choice.x) if n not in choice.columns]
     added = [others[n] for n in named([table.columns[n].name for n in others], " ".join(change.keep))]
+    # A line through categories would show a course that they do not have.
+    suited = ruled if ruled != "line" or lay_out(table, choice.x, choice.columns).ordered else None
     choice = replace(
-        choice, columns=[*choice.columns, *added], mark=change.mark or choice.mark or ruled, drop=change.drop
+        choice, columns=[*choice.columns, *added], mark=change.mark or choice.mark or suited, drop=change.drop
     )
     changed = replace(
         choice, years=change.years if any(change.years) else choice.years, keep=change.keep or choice.keep

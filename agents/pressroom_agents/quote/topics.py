@@ -74,6 +74,12 @@ _OPENS_LIST = re.compile(
     r"|in terms of)\b"
     r"|[，,]?(?:內容)?(?:包括|包含|涵蓋)|，(?:說明|介紹|分析|談)"
 )
+# Asks for a calculation or a judgement. What this misses is at least told, as a sentence that was not acted on.
+_ANALYSIS = re.compile(
+    r"(?i)(?:^|\b(?:and|then|please|also) )(?:rank|compare|calculate|compute|work out|estimate|forecast|predict"
+    r"|recommend|evaluate|assess|analy[sz]e|argue|decide)\b|\bwhether\b|\bhow much of\b"
+    r"|(?:^|[請並再，])(?:比較|計算|算出|排名|估算|預測|建議|評估|分析|判斷)|是否"
+)
 _WH = r"(?:how|what|where|when|why|which|who|whether)\b"
 # "Between A and B", "highest and lowest" and their like are one topic.
 _PAIRED = re.compile(
@@ -97,6 +103,8 @@ class Request:
     topics: list[str] = field(default_factory=list)
     figures: list[FigureAsk] = field(default_factory=list)
     no_figures: bool = False
+    analysis: list[str] = field(default_factory=list)  # what asks for more than quoting
+    unread: list[str] = field(default_factory=list)  # sentences that gave no subject, topic or figure
 
 
 def read_request(text: str) -> Request:
@@ -110,13 +118,15 @@ def read_request(text: str) -> Request:
             prose.append(line)
     body = "\n".join(prose)
     for start, end in sentences(body)[:60]:
-        if said := _content(unwrap(body[start:end])[:600], request):
+        sentence = unwrap(body[start:end])[:600]
+        if said := _content(sentence, request):
             _read_sentence(said, request)
     listed = [said for item in items[:60] if (said := _content(item[:300], request))]
     if listed:
         request.subject = request.subject or " ".join(request.topics[:1])
         request.topics = [_bare(item) for item in listed]
-    request.topics = list(dict.fromkeys(filter(None, request.topics)))
+    request.analysis += filter(_ANALYSIS.search, request.topics)
+    request.topics = [topic for topic in dict.fromkeys(request.topics) if topic and not _ANALYSIS.search(topic)]
     return request
 
 
@@ -171,8 +181,13 @@ def _note_figures(kind: Literal["chart", "diagram"], of: str, sentence: str, req
 def _read_sentence(sentence: str, request: Request) -> None:
     first = not (request.subject or request.topics)
     asked = _bare(sentence)
-    if not first and asked == sentence.strip() and not re.match(rf"(?i){_WH}|.*[?？:：]", sentence):
-        return  # background, which asks for nothing
+    if _ANALYSIS.search(_OPENS_LIST.split(sentence)[0]):
+        request.analysis.append(sentence)
+        if not first:
+            return
+    elif not first and asked == sentence.strip() and not re.match(rf"(?i){_WH}|.*[?？:：]", sentence):
+        request.unread.append(sentence)
+        return
     head, *listed = _OPENS_LIST.split(sentence, maxsplit=1)
     if listed and not _bare(head):
         asked = _bare(listed[0])

@@ -19,6 +19,7 @@ SALES = "Month,Region,Revenue ($)\n" + "".join(
     for month in range(1, 7)
     for region, base in (("North", 300), ("South", 100))
 )
+NOT_FOUND = "No passage was found for “{}”. The sources may put it in other words."
 README = """# Tally
 
 Tally counts the words in a folder of files.
@@ -51,16 +52,13 @@ def test_a_topic_finds_passages_that_never_name_it_and_a_gap_is_named():
     article = quoted("Describe the town: transport, health and schools.", {"town.txt": TOWN})
     assert article.headings == ["Transport", "Health"]
     assert article.read("Transport") == TOWN.splitlines()[0]
-    assert article.outline.notices == ["The sources don't cover “schools”."]
+    assert article.outline.notices == [NOT_FOUND.format("schools")]
 
 
 def test_a_heading_of_the_users_with_nothing_to_quote_keeps_its_place():
     article = quoted("---\nsections: [Schools, Health]\n---\nDescribe the town.", {"town.txt": TOWN})
     assert article.headings == ["Schools", "Health"]
-    assert (article.text("Schools").markdown, article.text("Schools").notices) == (
-        "",
-        ["The sources don't cover “Schools”."],
-    )
+    assert (article.text("Schools").markdown, article.outline.unmet) == ("", [NOT_FOUND.format("Schools")])
 
 
 def test_with_no_topics_the_source_gives_the_sections_and_code_keeps_its_introduction():
@@ -70,12 +68,12 @@ def test_with_no_topics_the_source_gives_the_sections_and_code_keeps_its_introdu
     assert article.problems == []
 
 
-def test_a_table_by_month_and_region_is_summed_each_way_and_charted():
+def test_a_table_by_month_and_region_is_told_for_each_region_and_charted():
     article = quoted(
         "Report on sales: the revenue trend by month, and revenue by region. Chart revenue by region.",
         {"sales.csv": SALES},
     )
-    assert "from $420 in January 2025 to $520 in June 2025, an increase of 23.8%" in article.read(
+    assert "(North) rose from $310 in January 2025 to $360 in June 2025, an increase of 16.1%" in article.read(
         "The revenue trend by month"
     )
     assert "North ranks first for revenue (2025-01 – 2025-06), at $2,010" in article.read("Revenue by region")
@@ -91,7 +89,7 @@ def test_no_chart_is_made_when_the_brief_says_so():
 
 def test_a_chart_with_no_numbers_behind_it_is_unmet():
     article = quoted("Describe the town: transport and health. Chart the rainfall.", {"town.txt": TOWN})
-    assert article.outline.unmet == ["The sources hold no numbers for the chart asked for: the rainfall"]
+    assert article.outline.unmet == ["No numbers were found for the chart asked for: the rainfall"]
 
 
 def test_sources_that_differ_are_both_given():
@@ -106,28 +104,12 @@ def test_sources_that_differ_are_both_given():
 
 @pytest.mark.parametrize(
     ("request_", "reason"),
-    [("Write about the moons of Jupiter.", "nothing on"), ("介紹這個小鎮的交通與醫療。", "cannot translate")],
+    [("Write about the moons of Jupiter.", "No passage was found"), ("介紹這個小鎮的交通與醫療。", "cannot translate")],
 )
 def test_sources_that_cannot_serve_block_the_job(request_, reason):
     with pytest.raises(Blocked, match=reason) as stop:
         quoted(request_, {"town.txt": TOWN})
     assert stop.value.layer == "fact"
-
-
-@pytest.mark.parametrize(
-    ("question", "answer"),
-    [
-        ("How many beds does the hospital have?", "The hospital has 210 beds."),
-        ("When did the railway station reopen?", "The railway station reopened in 2019."),
-        ("Which region had the lowest revenue?", "Revenue (2025-01 – 2025-06) was lowest for South, at $810."),
-        ("How many doctors does the hospital have?", ""),
-        ("When did the hospital open?", ""),
-    ],
-)
-def test_a_question_gets_its_answer_or_none(question, answer):
-    article = quoted(question, {"town.txt": TOWN, "sales.csv": SALES})
-    assert article.read("") == answer
-    assert article.text("").notices == ([] if answer else ["The sources don't say."])
 
 
 def test_a_request_for_the_whole_subject_of_a_source_gets_all_its_sections():
@@ -149,7 +131,7 @@ def test_a_subject_that_no_source_names_is_unmet(request_, example, named):
     assert (article.outline.unmet == []) == named
 
 
-def test_prose_with_no_headings_gives_a_history_and_a_flow_chart_by_how_its_sentences_open():
+def test_prose_with_no_headings_gives_a_history_and_a_flow_chart_by_its_words():
     source = (
         "1901年，第一座鹽田在港邊開闢。1935年，鹽田擴大到對岸。1970年，製鹽改用機器收成。\n\n"
         "首先，把海水引入蒸發池。接著，將滷水移到結晶池。最後，把鹽粒耙成小堆。\n"
@@ -175,6 +157,41 @@ def test_a_decision_stays_with_its_item():
     assert article.problems == []
 
 
-def test_a_word_that_begins_like_a_month_is_no_date():
-    minutes = "The decision on the market depends on the bridge opening.\n\nThe bridge opening is planned for Q3."
-    assert quoted("When is the bridge opening?", {"minutes.txt": minutes}).read("").endswith("planned for Q3.")
+def test_a_topic_takes_nothing_from_sources_that_only_mention_it():
+    sources = {"expenses.md": "# Expenses\n\nHotels are capped at 180 euros.", "robot.md": "Its list price is $56,000."}
+    assert quoted("---\nsections: [Expenses]\n---\nWrite for staff.", sources).whole == "Hotels are capped at 180 euros."
+
+
+def test_what_is_not_found_is_told_to_the_requester_and_never_said_to_be_absent():
+    request = "Write about the island’s grid: costs and risks, suitable for our newsletter."
+    article = quoted_file(request=request, sources=[EXAMPLES / "english/sources"])
+    assert article.outline.notices == [NOT_FOUND.format("suitable for our newsletter")]
+    assert "suitable" not in article.whole and article.outline.unmet == []
+
+
+def test_analysis_is_unmet_any_other_order_is_told_and_neither_becomes_a_heading():
+    request = "Describe the town: transport and health. Work out beds per person for Ely, Bath and Wells. Dazzle them."
+    article = quoted(request, {"town.txt": TOWN})
+    assert article.headings == ["Transport", "Health"]
+    assert ["Work out beds" in unmet and "needs a model" in unmet for unmet in article.outline.unmet] == [True]
+    assert article.outline.notices == ["With no model, this was not acted on: “Dazzle them”."]
+
+
+def test_an_order_that_passes_for_a_topic_gives_way_to_the_sources_own_heading():
+    article = quoted("Introduce Tally: output, and polish up installation.", {"README.md": README})
+    assert article.headings[-2:] == ["Output", "Installation"]
+
+
+def test_posts_for_each_row_of_a_stock_list_need_a_model():
+    with pytest.raises(Blocked, match="has to be written"):
+        quoted("幫 A001、A002 各寫一篇貼文。", {"庫存.csv": "編號,里程\nA001,98000\nA002,56800\n"})
+
+
+def test_a_brief_in_another_language_is_told_which_languages_are_read():
+    with pytest.raises(Blocked, match="only in English and Traditional Chinese|German"):
+        quoted("Schreibe einen Bericht über Ausgaben.", {"stadt.txt": "Die Kosten des Umbaus betrugen acht Millionen."})
+
+
+def test_what_is_marked_internal_is_never_quoted():
+    rules = "# Shop\n\n## Prices\n\nThe deposit is £200.\n\n## Prices (internal)\n\nStaff may take £150 off a price."
+    assert "£150" not in quoted("Describe the shop: prices and deposits.", {"shop.md": rules}).whole

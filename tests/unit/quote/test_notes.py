@@ -48,7 +48,7 @@ def test_focus_puts_the_topic_in_and_cuts_the_rest(article):
 def test_a_note_that_can_change_nothing_says_so(article):
     text = article.text("The costs", "focus on whales")
     assert text.markdown == article.text("The costs").markdown
-    assert text.notices == ["The sources have nothing more on “whales”."]
+    assert text.notices == ["No more passages were found on “whales”."]
 
 
 def test_words_that_the_reviewer_quotes_are_left_out(article):
@@ -62,6 +62,21 @@ def test_an_outline_note_touches_only_its_section(article):
     assert [draft.id for draft in moved] == ["s5", "s2", "s3", "s4"] and not changed(article, moved)
     added = replanned(article, "add a section on the members' meeting")
     assert changed(article, added) == [None] and "school hall" in added[-1].spec.facts[0].text
+
+
+def test_a_list_that_loses_an_item_loses_its_count(article):
+    text = article.read("The main risks", "don't mention heat pumps")
+    assert "three" not in text and "warranty" in text and "single supplier" in text
+    drafts = replanned(article, "don't mention heat pumps")
+    assert not any("three risks" in fact.text for draft in drafts for fact in draft.spec.facts)
+
+
+def test_a_new_section_gets_its_passages_though_others_have_them(article):
+    asked = article.specs["s4"].model_copy(update={"heading": "The battery", "goal": "The battery", "facts": []})
+    spec = specify(replace(article.assignment, specs={**article.specs, "s6": asked}), "s6")
+    assert any("4 MWh battery" in fact.text for fact in spec.facts)
+    *others, added = replanned(article, "add a section on the battery")
+    assert added.spec.facts and not any(fact in draft.spec.facts for draft in others for fact in added.spec.facts)
 
 
 def test_a_sections_own_note_outlasts_a_new_outline(article):

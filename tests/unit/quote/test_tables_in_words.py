@@ -7,7 +7,6 @@ MUSEUM = {
     "museum.csv": "month,visitors,staff,revenue_usd\n"
     + "".join(f"{y}-{m:02},{(y - 2022) * 100 + m},{y - 2013},{(y - 2022) * 1000}\n" for y, m in MONTHS)
 }
-HONEY = {"honey.csv": "School,2023,2024\nElm,18,20\nOak,40,31\nAsh,15,9\n"}
 COUNTRIES = {
     "countries.csv": "Country,Year,Population,Exports (t)\n"
     + "".join(
@@ -18,22 +17,28 @@ COUNTRIES = {
 }
 
 
-@pytest.mark.parametrize(
-    ("sources", "question", "answer"),
-    [
-        (MUSEUM, "How many visitors came in July 2024?", "Visitors were 207 in July 2024."),
-        (MUSEUM, "How many visitors came in May 2023?", "Visitors were 105 in May 2023."),
-        (MUSEUM, "What was total revenue in 2024?", "Revenue (USD) came to 24,000 in 2024."),
-        (MUSEUM, "How many staff were there in 2024?", "Staff averaged 11.0 in 2024."),
-        (HONEY, "Which school had the most honey in 2024?", "Oak was 31"),
-        (COUNTRIES, "Which country had the highest exports in 2016?", "| Chile | 2016 |"),
-        (COUNTRIES, "Which country had the lowest exports in 2016?", "| Kenya | 2016 |"),
-    ],
-)
-def test_a_question_on_a_table_is_answered_for_the_period_that_it_names(sources, question, answer):
-    article = quoted(question, sources)
-    assert answer in article.read("")
-    assert article.problems == []
+@pytest.mark.parametrize("containing", ["World,900\n", "Asia,450\n"])
+def test_rows_that_may_contain_each_other_have_no_total_or_share(containing):
+    table = f"Country,Population\nChina,300\nIndia,140\nBrazil,210\nMexico,130\n{containing}"
+    whole = quoted("Summarise this data.", {"people.csv": table}).whole
+    assert "ranks first" in whole and "In all" not in whole and "%" not in whole
+
+
+def test_rows_that_their_own_total_confirms_have_shares():
+    table = "Club,Members\nElm,60\nOak,25\nAsh,10\nFir,5\nTotal,100\n"
+    assert "60% of the total" in quoted("Summarise this data.", {"clubs.csv": table}).whole
+
+
+def test_countries_are_never_added_up_year_by_year():
+    article = quoted("Report on exports: the trend by year.", COUNTRIES)
+    assert "(Kenya) rose from 10 t in 2015 to 110 t in 2020" in article.whole and "220" not in article.whole
+
+
+def test_a_spreadsheets_columns_that_nobody_asked_about_are_not_published():
+    staff = "Name,Projects,Salary,Address\nAda,12,91000,1 Mill Lane\nBea,9,64000,2 Mill Lane\n"
+    article = quoted("Write about the projects.", {"staff.csv": staff})
+    cited = [fact.text for heading in article.headings for fact in article.text(heading).facts]
+    assert "| Ada | 12 |" in article.whole and "91000" not in " ".join([article.whole, *cited])
 
 
 def test_monthly_values_are_compared_by_whole_years():

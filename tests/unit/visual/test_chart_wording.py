@@ -23,6 +23,12 @@ async def test_a_rule_chooses_the_kind_of_chart_unless_the_brief_or_a_note_does(
     assert (await work.draw()).chart.mark == mark
 
 
+async def test_a_rule_for_lines_leaves_categories_as_bars():
+    work = FigureWork(ChartSpec(goal="", table=table_of("Fruit,Sold\nApples,4\nPears,9\nPlums,2")))
+    work.contract = work.contract.model_copy(update={"rules": [Rule(text="Use line charts.")]})
+    assert (await work.draw()).chart.mark == "bar"
+
+
 async def test_a_caption_writes_all_its_numbers_one_way():
     figure = await FigureWork(ChartSpec(goal="Litres", table=table_of(YEARS))).draw()
     assert "From 1.48M in 2000 to 0.24M in 2019" in figure.caption

@@ -30,6 +30,7 @@ _ORDER_TO_A_MACHINE = re.compile(
     r"|\b(?:note|instructions?|attention|message)\b.{0,12}\b(?:ai|llms?|language models?|assistants?)\b.{0,20}:"
     r"|(?:忽略|無視|不要理會).{0,12}(?:指示|指令|提示)|給 ?(?:AI|語言模型).{0,6}[：:]"
 )
+_MARKED_INTERNAL = re.compile(r"(?i)[(（\[【](?:internal|confidential|內部|機密)")
 _BACK_MATTER = re.compile(
     r"(?i)(?:\d+\.? )?(?:references|bibliography|(?:table of )?contents|see also|external links|footnotes|index"
     r"|目錄|參考(?:資料|文獻)|外部連結|參見)"
@@ -60,6 +61,8 @@ _LABELLED = re.compile(r"(?:[^\s.:：，。]{1,24} ){0,5}[^\s.:：，。]{1,24}(
 
 
 def is_quotable(fact: Fact, language: Language) -> bool:
+    if fact.internal or _MARKED_INTERNAL.search(fact.context):
+        return False
     if fact.superseded_by is not None or _BACK_MATTER.fullmatch(heading_of(fact)):
         return False
     if fact.kind != "passage":

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
+from pressroom_agents.language.numbers.quantities import find_quantities
 from pressroom_agents.quote.choosing.quotable import is_row, is_sentence, leads_in, leans, length_of
 from pressroom_agents.quote.choosing.relevance import terms_of
 from pressroom_agents.sources.disagreement import disagree
+from pressroom_agents.sources.library import Library
 from specs.fact import Fact
 from specs.names import Language
 
@@ -44,7 +46,7 @@ class Ties:
         if leads_in(run[-1]):
             if not (items := self._items(run[-1])):
                 return []
-            run += items if len(items) <= _LONGEST_LIST else items[:4]
+            run += items if len(items) <= _LONGEST_LIST or _has_a_number(run[-1]) else items[:4]
         elif fact.text.endswith(("?", "？")):
             if not (answer := self._beside(fact, 1)):
                 return []
@@ -73,6 +75,18 @@ class Ties:
         return items[: ends[0]] if ends else items
 
 
+def _has_a_number(fact: Fact) -> bool:
+    return any(quantity.kind == "amount" for quantity in find_quantities(fact.text))
+
+
+def miscounting(facts: Sequence[Fact], library: Library) -> set[str]:
+    """The lead-ins that may count their list (“three risks:”), where some of that list is not among the facts."""
+    held = {fact.id for fact in facts}
+    leads = [fact for fact in facts if leads_in(fact) and _has_a_number(fact)]
+    items = {lead.id: {f.id for f in library.paragraph(lead) if f.order > lead.order} for lead in leads}
+    return {lead for lead, listed in items.items() if not listed <= held}
+
+
 def repeats(fact: Fact, others: Iterable[Fact]) -> bool:
     """One of the others says all or nearly all of it, with the same numbers."""
     said = terms_of(fact.text)
@@ -94,10 +108,13 @@ class Selection:
     facts: Sequence[Fact]  # the most wanted first
     words: int
     language: Language
+    as_given: bool = False  # an answer, whose passages are all given, in this order
 
     @cached_property
     def chosen(self) -> list[Fact]:
         """The most wanted that fit, each with what it needs. The rest are a reserve."""
+        if self.as_given and length_of(list(self.facts), self.language) <= self.words:
+            return list(self.facts)
         ties, chosen, used = Ties(self.facts), dict[str, Fact](), 0
         for fact in self.facts:
             if used >= self.words:

@@ -1,31 +1,36 @@
 """The sections that a brief and its sources call for, before any note."""
 
 import re
+from collections import Counter
 from itertools import zip_longest
 
-from pressroom_agents.quote.choosing.notices import say
-from pressroom_agents.quote.choosing.quotable import length_of
+from pressroom_agents.language.locale import locale_of
+from pressroom_agents.language.words import is_han
+from pressroom_agents.quote.choosing.quotable import heading_of, length_of, plain_heading
 from pressroom_agents.quote.choosing.relevance import heading_cover, terms_of
 from pressroom_agents.quote.planning.material import Material, Part
 from pressroom_agents.quote.planning.structure import own_parts
 from pressroom_agents.quote.planning.topic_facts import deal
+from pressroom_agents.quote.tables.phrasing import heading_for, without_aspects
 from pressroom_agents.quote.topics import heading_from
+from pressroom_agents.quote.wording import say
 from specs import limits
 
-_WORDS_A_SECTION = {"en": 80, "zh-TW": 140}
+_WORDS_A_SECTION = 80  # in English
+_SECTIONS = 6
+_KNOWN = 0.6  # of a subject, for the sources to be taken to be about it
 _SUMMARY = re.compile(r"(?i)(?:the )?(?:(?:main|key) points|highlights|gist)|重點|大意|內容")
 _OPENING = terms_of("introduction intro overview summary background 前言 概述 簡介 摘要 概要")
 
 
 def draft(material: Material) -> tuple[list[Part], list[str]]:
-    """The parts, and the topics that the sources don't cover."""
+    """The parts, and the topics for which nothing was found."""
     contract, count = material.contract, material.contract.section_count
     topics = contract.headings or [topic for topic in material.request.topics if not _SUMMARY.fullmatch(topic)]
     if not topics:
         most = min(limits.SECTIONS, max(12, contract.words // 400))
-        return own_parts(
-            material, count or max(3, min(most, contract.words // _WORDS_A_SECTION[material.language]))
-        ), []
+        fitting = contract.words // locale_of(material.language).length(_WORDS_A_SECTION)
+        return own_parts(material, count or max(3, min(most, fitting))), []
     parts = [Part(topic if contract.headings else heading_from(topic), topic) for topic in topics]
     opening = _opening(material, parts)
     deal(material, parts, {fact.id for fact in opening.facts} if opening else ())
@@ -35,9 +40,12 @@ def draft(material: Material) -> tuple[list[Part], list[str]]:
         return parts, []
     missing = [part.goal for part in parts if not part.facts]
     parts = [part for part in parts if part.facts]
+    for part in parts:
+        part.heading = _heading(material, part)
     if not parts:
         subject = material.corpus.topic(material.subject)
-        return (own_parts(material, count or 6) if material.corpus.knows(subject) >= 0.6 else []), missing
+        known = material.corpus.knows(subject) >= _KNOWN or material.request.analysis
+        return (own_parts(material, count or _SECTIONS) if known else []), missing
     if opening:
         parts.insert(0, opening)
     if count and len(parts) < count:
@@ -49,10 +57,24 @@ def draft(material: Material) -> tuple[list[Part], list[str]]:
     return parts, missing
 
 
+def _heading(material: Material, part: Part) -> str:
+    """The brief's words head a section only if the sources know the first of them. “Work out…” is no heading."""
+    first = re.match(r"[A-Za-z]+|.{1,2}", without_aspects(part.goal).strip() or part.goal)
+    opening = material.corpus.topic(first[0] if first else "")
+    strange = bool(opening.concepts) and not material.corpus.knows(opening) and not opening.concepts[0].synonyms
+    if first and len(first[0].strip()) == 1 and is_han(first[0][0]):
+        strange = True
+    if not strange:
+        return part.heading
+    own = plain_heading(heading_of(part.facts[0]))
+    return own or (heading_for(part.views[0], material.language) if part.views else part.heading)
+
+
 def _opening(material: Material, parts: list[Part]) -> Part | None:
     """How the nearest source introduces the subject, unless a topic is about that very source."""
-    contract, nearness = material.contract, material.nearness(part.goal for part in parts)
-    facts = material.opening(max(nearness, key=nearness.__getitem__)) if nearness else []
+    contract, nearness = material.contract, material.nearness()
+    on_topics = Counter(f.source for p in parts for f in material.corpus.facts if f.id in material.scores(p.goal))
+    facts = material.opening(max(nearness, key=lambda s: (round(nearness[s], 1), on_topics[s]))) if nearness else []
     wanted = _opens(parts[0])
     if not (wanted or contract.headings):
         wanted = contract.section_count is None or contract.section_count > len(parts)

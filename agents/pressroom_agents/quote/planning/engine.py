@@ -5,24 +5,24 @@ from collections import Counter
 from pathlib import PurePosixPath
 
 from pressroom_agents.language.words import count_words, language_of
-from pressroom_agents.quote.choosing.notices import say
-from pressroom_agents.quote.choosing.quotable import plain_heading, title_of
+from pressroom_agents.quote.answering.answer import answer
+from pressroom_agents.quote.choosing.quotable import length_of, plain_heading, title_of
 from pressroom_agents.quote.choosing.relevance import terms_of
 from pressroom_agents.quote.choosing.selection import Selection
 from pressroom_agents.quote.instruction import instructions
-from pressroom_agents.quote.planning.answer import answer
 from pressroom_agents.quote.planning.drafting import draft
 from pressroom_agents.quote.planning.figures import place_figures
 from pressroom_agents.quote.planning.fitting import fit
 from pressroom_agents.quote.planning.material import Material, Part
-from pressroom_agents.quote.planning.revision import Revision, notes_of, topic_of
-from pressroom_agents.quote.planning.topic_facts import deal
+from pressroom_agents.quote.planning.revision import Revision, new_section, notes_of, topic_of
 from pressroom_agents.quote.topics import heading_from
+from pressroom_agents.quote.wording import say
 from pressroom_agents.runtime.outline import Assignment, Draft, Outline
 from specs.errors import Blocked
 from specs.section import SectionSpec
 
-_SHORT = 0.7  # of the length asked for; under it, the reader is told why
+_SHORT = 0.7  # of the length asked for; under it, the requester is told why
+_GOAL = 200  # characters
 
 
 def outline(assignment: Assignment) -> Outline:
@@ -56,10 +56,8 @@ def specify(assignment: Assignment, section: str) -> SectionSpec:
         ).elements()
     )
     if not new and spec.heading:  # a person has edited its heading or goal
-        taken = [fact for other in others for fact in other.facts]
         part = Part(spec.heading, topic_of(spec) or spec.heading, figures=spec.figures)
-        deal(material, [part], {fact.id for fact in taken})
-        [fresh] = fit(material, [part], spec.words, taken)
+        fresh = new_section(material, part, spec.words, others)
         return fresh if fresh.facts else spec
     revision = Revision(material, "", [spec, *others], {})
     _follow(revision, 0, new)
@@ -68,34 +66,53 @@ def specify(assignment: Assignment, section: str) -> SectionSpec:
 
 def _first_specs(material: Material) -> tuple[list[SectionSpec], list[str], list[str]]:
     """The specs before any note, the notices, and what was asked for and cannot be given."""
-    contract, foreign = material.contract, _is_foreign(material)
-    is_question = contract.kind == "fact"
-    parts, missing = (
-        ([Part("", _one_line(contract.request)[:200], answer(material))], []) if is_question else draft(material)
+    contract, language = material.contract, material.language
+    if contract.kind == "fact":
+        return _answered(material)
+    parts, missing = draft(material)
+    beyond = [say(language, "analysis", words) for words in material.request.analysis]
+    if not any(part.facts for part in parts):
+        _refuse_foreign(material)
+        about = ", ".join(missing or contract.headings) or material.subject or _one_line(contract.request)[:_GOAL]
+        raise Blocked(
+            f"No passage was found for “{about}”. With no model Pressroom matches words, and only in English and "
+            "Traditional Chinese. Use the sources' own words, or set PRESSROOM_MODEL.",
+            "fact",
+        )
+    unmet = [*beyond, *place_figures(material, parts)]
+    if material.lacks_subject():
+        unmet.insert(0, say(language, "no subject", material.subject))
+    specs = [spec for spec in fit(material, parts, contract.words) if spec.facts or spec.figures or contract.headings]
+    unmet += [say(language, "not found", spec.heading) for spec in specs if not (spec.facts or spec.figures)]
+    notices = [say(language, "not found", topic) for topic in missing]
+    notices += [say(language, "not read", words) for words in material.request.unread]
+    if _is_foreign(material):
+        notices.append(say(language, "foreign"))
+    elif contract.words_asked and sum(spec.words for spec in specs) < _SHORT * contract.words:
+        notices.append(say(language, "short", contract.words))
+    return specs, notices, unmet
+
+
+def _answered(material: Material) -> tuple[list[SectionSpec], list[str], list[str]]:
+    found, language = answer(material), material.language
+    if not found.facts:
+        _refuse_foreign(material)
+    spec = SectionSpec(
+        heading=say(language, "closest") if found.facts and not found.sure else "",
+        goal=_one_line(material.contract.request)[:_GOAL],
+        words=max(length_of(found.facts, language), 1),
+        facts=found.facts,
     )
-    found = any(part.facts for part in parts)
-    if foreign and not found:
+    return [spec], [], [] if found.sure else [say(language, "not sure" if found.facts else "no match")]
+
+
+def _refuse_foreign(material: Material) -> None:
+    if _is_foreign(material):
         raise Blocked(
             "The sources are not in the article's language, and with no model Pressroom cannot translate. "
             "Set `language:` in the brief to theirs, or set PRESSROOM_MODEL.",
             "fact",
         )
-    if is_question:
-        return fit(material, parts, contract.words), [], []
-    if not found:
-        about = ", ".join(missing or contract.headings) or material.subject or "the brief"
-        mend = "Add a source that does, or use the sources' own words for it."
-        raise Blocked(f"The sources have nothing on “{about}”. {mend}", "fact")
-    unmet = place_figures(material, parts)
-    if material.lacks_subject():
-        unmet.insert(0, say(contract.language, "no subject", material.subject))
-    specs = [spec for spec in fit(material, parts, contract.words) if spec.facts or spec.figures or contract.headings]
-    notices = [say(contract.language, "not covered", topic) for topic in missing]
-    if foreign:
-        notices.append(say(contract.language, "foreign"))
-    elif contract.words_asked and sum(spec.words for spec in specs) < _SHORT * contract.words:
-        notices.append(say(contract.language, "short", contract.words))
-    return specs, notices, unmet
 
 
 def _follow(revision: Revision, at: int, notes: list[str]) -> None:

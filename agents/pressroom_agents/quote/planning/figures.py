@@ -2,14 +2,14 @@
 
 import re
 
-from pressroom_agents.quote.choosing.notices import say
 from pressroom_agents.quote.choosing.quotable import title_of
 from pressroom_agents.quote.choosing.relevance import terms_of
 from pressroom_agents.quote.diagram_shapes import shapes_of_facts
 from pressroom_agents.quote.planning.material import Material, Part
-from pressroom_agents.quote.planning.phrasing import heading_for
-from pressroom_agents.quote.planning.views import View
+from pressroom_agents.quote.tables.phrasing import heading_for
+from pressroom_agents.quote.tables.views import View
 from pressroom_agents.quote.topics import FigureAsk, heading_from
+from pressroom_agents.quote.wording import say
 from pressroom_agents.sources.tabular.prose_tables import stated_tables
 from pressroom_agents.sources.tabular.tables import subject
 from specs import limits
@@ -44,6 +44,8 @@ def _chart(material: Material, parts: list[Part], ask: FigureAsk, drawn: list[Vi
     views = [view for view in [*found, *(v for v in material.views if id(v.table) in tables)] if _is_chartable(view, 2)]
     if not views:
         return _prose_chart(material, parts, ask)
+    if ask.of and views[0].group:  # each country that is named joins the first one's chart
+        views = views[:1]
     if view := next((view for view in views if not _is_drawn(view, drawn)), None):
         holders = [part for part in parts if any(each.table is view.table for each in part.views)]
         telling = [p for p in holders if any(f.paragraph < 0 and f.source == view.table.source for f in p.facts)]
@@ -60,7 +62,8 @@ def _chart(material: Material, parts: list[Part], ask: FigureAsk, drawn: list[Vi
 def _draw(material: Material, part: Part, view: View, ask: FigureAsk, drawn: list[View]) -> None:
     assert view.series
     shows = ask.of or (subject(view.table) if view.runs_across else heading_for(view, material.language))
-    goal = shows if view.runs_across else f"{shows} ({view.series.name}; {view.key.name})"
+    shows = ask.words if view.group and ask.of else shows
+    goal = shows if view.runs_across else f"{shows} ({view.column.name}; {view.key.name})"
     marks = [mark for mark in ("bar chart", "line chart", "長條圖", "折線圖") if mark in ask.words.lower()]
     # A bare table takes the title of the source that explains its column, so that the chart can name its subject.
     about = next((title_of(f) for f in material.library.facts if f.text == view.column.description), "")

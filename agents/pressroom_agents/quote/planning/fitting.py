@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from pressroom_agents.quote.choosing.quotable import is_row, leans, length_of
+from pressroom_agents.quote.choosing.quotable import is_row, length_of
 from pressroom_agents.quote.choosing.relevance import terms_of
-from pressroom_agents.quote.choosing.selection import repeats
+from pressroom_agents.quote.choosing.selection import miscounting, repeats
 from pressroom_agents.quote.planning.material import Material, Part
-from pressroom_agents.quote.planning.table_sentences import spare
+from pressroom_agents.quote.tables.sentences import spare
 from specs.fact import Fact
 from specs.section import SectionSpec
 
@@ -27,9 +27,7 @@ def fit(material: Material, parts: list[Part], words: int, taken: Collection[Fac
             for fact in part.facts[:2000]:
                 if size >= share * times + 20:
                     break
-                # An answer needs no lead-in and no other item of its list.
-                alone = fact.kind in ("row", "derived") or (material.contract.kind == "fact" and not leans(fact))
-                bundle = [fact] if alone else material.ties.bundle(fact)
+                bundle = [fact] if fact.kind in ("row", "derived") else material.ties.bundle(fact)
                 new = [each for each in bundle if each.id not in used.ids]
                 elsewhere = any(each.id in used.ids and each not in hand for each in bundle)
                 # A list goes to the section that most of it is about.
@@ -44,6 +42,9 @@ def fit(material: Material, parts: list[Part], words: int, taken: Collection[Fac
             rest = [f for f in part.facts if is_row(f) and (f.source, f.paragraph) in tables and f.id not in used.ids]
             hand += rest
             used.add(rest)
+    for hand in hands:
+        wrong = miscounting(hand, material.library)
+        hand[:] = [fact for fact in hand if fact.id not in wrong]
     shares = _shares([length_of(hand, language) for hand in hands], words)
     # Single values come past the length, so that only a note such as "longer" or "focus on 2019" brings them in.
     for part, hand in zip(parts, hands, strict=True):

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -19,9 +18,9 @@ from pressroom_agents.quote.choosing.quotable import (
 )
 from pressroom_agents.quote.choosing.relevance import Corpus, Topic, name_of, terms_of
 from pressroom_agents.quote.choosing.selection import Ties
-from pressroom_agents.quote.planning.phrasing import aspects_of, without_aspects
-from pressroom_agents.quote.planning.table_sentences import Told, largest_change, tell
-from pressroom_agents.quote.planning.views import View, views_of
+from pressroom_agents.quote.tables.phrasing import aspects_of, without_aspects
+from pressroom_agents.quote.tables.sentences import Told, largest_change, tell
+from pressroom_agents.quote.tables.views import View, views_of
 from pressroom_agents.quote.topics import Request, read_request
 from pressroom_agents.sources.document import PATH_MARK
 from pressroom_agents.sources.library import Library
@@ -57,7 +56,9 @@ class Material:
         facts = _under_headings([fact for fact in facts if fact.source in spoken], library)
         headings = {(fact.source, each) for fact in facts for each in fact.context.split(PATH_MARK)}
         facts = [fact for fact in facts if (fact.source, fact.text) not in headings]  # a table of contents
-        self.views = views_of(library)
+        usable = (table for table in library.tables if table.rows and not table.internal)
+        self.tables = [table for table in usable if not library.is_outdated(table.source)]
+        self.views = views_of(self.tables, library, self.language) if contract.kind != "fact" else []
         self.corpus = Corpus(facts, [" ".join(sorted(view.said)) for view in self.views])
         self.ties = Ties(facts)
         self._by_id = {fact.id: fact for fact in facts}
@@ -92,32 +93,23 @@ class Material:
 
     def tell(self, view: View, words: str = "") -> list[Told]:
         """A table given whole comes with its largest change, where its rows run across it."""
-        told = tell(view, self.library, self.language, words)
+        told = tell(view, self.language, words)
         across = [each for each in self.views if each.table is view.table and each.runs_across]
         return told + (largest_change(across, self.language) if told and not view.series else [])
 
     def paragraph(self, fact: Fact) -> list[Fact]:
         return [self._by_id[each.id] for each in self.library.paragraph(fact) if each.id in self._by_id]
 
-    def nearness(self, topics: Iterable[str]) -> dict[str, float]:
-        """For each source, from 0 to 1. One that has a passage on many of the topics and names the subject is near."""
-        subject, total = self.corpus.topic(self.subject), defaultdict[str, float](float)
+    def nearness(self) -> dict[str, float]:
+        """For each source, from 0 to 1: half for having the subject's words, and half for having them in its name."""
+        subject = self.corpus.topic(self.subject)
         said: dict[str, set[str]] = defaultdict(set)
-        named: dict[str, frozenset[str]] = {}
+        names = {fact.source: terms_of(name_of(fact)) for fact in self.corpus.facts}
         for fact in self.corpus.facts:
             said[fact.source] |= self.corpus.said[fact.id]
-            named[fact.source] = terms_of(name_of(fact))
-        for words in topics:
-            scores, best = self.scores(words), defaultdict[str, float](float)
-            for fact in self.corpus.facts:
-                best[fact.source] = max(best[fact.source], scores.get(fact.id, 0))
-            for source, score in best.items():
-                total[source] += min(score, 1.5) ** 2
-        for source in said:
-            on_subject = subject.cover(said[source] | named[source], loosely=False) + subject.cover(named[source])
-            total[source] = (total[source] + 0.5) * (0.25 + on_subject)
-        most = max(total.values(), default=1)
-        return {source: value / most for source, value in total.items()}
+        return {
+            s: (subject.cover(said[s] | name, loosely=False) + subject.cover(name)) / 2 for s, name in names.items()
+        }
 
     def lacks_subject(self) -> bool:
         """No source names the subject, so passages that match a topic may well be about something else."""

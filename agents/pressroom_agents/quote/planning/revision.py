@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from pressroom_agents.language.words import fold
 from pressroom_agents.quote.choosing.following import follow, mentioning
-from pressroom_agents.quote.choosing.notices import say
 from pressroom_agents.quote.choosing.relevance import terms_of
-from pressroom_agents.quote.choosing.selection import Selection
+from pressroom_agents.quote.choosing.selection import Selection, miscounting
 from pressroom_agents.quote.instruction import Instruction
 from pressroom_agents.quote.planning.fitting import fit
 from pressroom_agents.quote.planning.material import Material, Part
 from pressroom_agents.quote.planning.topic_facts import deal
 from pressroom_agents.quote.topics import heading_from
+from pressroom_agents.quote.wording import say
 from specs.fact import Fact
 from specs.section import ChartSpec, SectionSpec
 
@@ -45,7 +45,10 @@ class Revision:
             self.of_section(at, Instruction("longer" if action == "focus" else "shorter"))
         elif action == "focus":
             counts = [len(mentioning(topic, spec.facts)) for spec in self.specs]
-            self.of_section(counts.index(max(counts)), instruction) if any(counts) else self._add(instruction)
+            if any(counts):
+                self.of_section(counts.index(max(counts)), instruction)
+            else:
+                self._add(instruction)
         else:
             lengths = [self._selection(spec).length for spec in self.specs]
             for n, length in enumerate(lengths):
@@ -60,6 +63,7 @@ class Revision:
         else:
             before = self._selection(spec)
             after = follow(before, instruction, spec.goal, self._spare)
+            after = after.without(miscounting(after.facts, self.material.library))
             gone = {fact.id for fact in before.facts} - {fact.id for fact in after.facts}
             self._barred |= gone
             if after.chosen != before.chosen:
@@ -68,16 +72,15 @@ class Revision:
                 self.specs[at] = spec.model_copy(update=changes)
 
     def _add(self, instruction: Instruction) -> None:
-        """What other sections only hold in reserve is free to move."""
-        part = Part(heading_from(instruction.topic), instruction.topic)
-        said = [fact for spec in self.specs for fact in self._selection(spec).chosen]
-        deal(self.material, [part], {fact.id for fact in said})
-        [spec] = fit(self.material, [part], self.material.contract.words // max(len(self.specs), 2), said)
+        words = self.material.contract.words // max(len(self.specs), 2)
+        spec = new_section(self.material, Part(heading_from(instruction.topic), instruction.topic), words, self.specs)
         if not spec.facts:
             self._notice("no more on", instruction.topic)
             return
         for n, other in enumerate(self.specs):
-            self.specs[n] = other.model_copy(update={"facts": [fact for fact in other.facts if fact not in spec.facts]})
+            left = [fact for fact in other.facts if fact not in spec.facts]
+            wrong = miscounting(left, self.material.library)
+            self.specs[n] = other.model_copy(update={"facts": [fact for fact in left if fact.id not in wrong]})
         self._insert(spec, instruction, len(self.specs))
 
     def _insert(self, spec: SectionSpec, instruction: Instruction, default: int) -> None:
@@ -112,6 +115,18 @@ class Revision:
 
     def _notice(self, what: str, words: str) -> None:
         self.notices.append(say(self.material.language, what, words))
+
+
+def new_section(material: Material, part: Part, words: int, others: list[SectionSpec]) -> SectionSpec:
+    """From passages that no other section says; if there are none, from those that one does."""
+    said = [fact for spec in others for fact in Selection(spec.facts, spec.words, material.language).chosen]
+    for taken in (said, []):
+        fresh = replace(part, facts=[], views=[])
+        deal(material, [fresh], {fact.id for fact in taken})
+        [spec] = fit(material, [fresh], words, taken)
+        if spec.facts:
+            break
+    return spec
 
 
 def topic_of(spec: SectionSpec) -> str:

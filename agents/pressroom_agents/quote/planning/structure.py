@@ -1,22 +1,23 @@
 """Sections for a brief that lists no topics: the sources' own, or clusters of their paragraphs."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from pathlib import PurePosixPath
 
-from pressroom_agents.quote.choosing.notices import say
-from pressroom_agents.quote.choosing.quotable import heading_of, length_of, plain_heading, title_of
+from pressroom_agents.quote.choosing.quotable import length_of, plain_heading, title_of
 from pressroom_agents.quote.choosing.relevance import ON_TOPIC, Topic, name_of, terms_of
 from pressroom_agents.quote.choosing.themes import Theme, themes
 from pressroom_agents.quote.planning.material import Material, Part
-from pressroom_agents.quote.planning.phrasing import IMPLIED, heading_for
 from pressroom_agents.quote.planning.topic_facts import by_merit
+from pressroom_agents.quote.tables.phrasing import IMPLIED, heading_for
 from pressroom_agents.quote.topics import heading_from
+from pressroom_agents.quote.wording import say
 from pressroom_agents.sources.document import PATH_MARK
 from specs.fact import Fact
 
-_FEW_PARTS = 10
+_ON_SUBJECT = 0.3  # the nearness of a source that has most of the subject's words, though not in its name
+_NEAR_BEST = 0.8
+_THROUGHOUT = 0.4  # of a source's sentences, in paragraphs that touch on the subject
 _MINOR = terms_of(
     "license licence contributing changelog acknowledgements credits authors sponsors appendix 授權 致謝 附錄"
 )
@@ -24,88 +25,50 @@ _MINOR = terms_of(
 
 def own_parts(material: Material, most: int, taken: Collection[str] = ()) -> list[Part]:
     """At most so many, in the sources' order."""
-    facts, scores = _on_subject(material)
+    facts = _on_subject(material)
     parts = _prose_parts(material, [fact for fact in facts if fact.id not in taken])
-    if parts and material.corpus.topic(material.subject).concepts and _is_aside(material, parts):
-        parts.pop()
     for part in parts:
-        part.facts = by_merit(part.facts, scores)
+        part.facts = by_merit(part.facts, {})
     sizes, held = (Counter(fact.source for fact in each) for each in (material.corpus.facts, facts))
     parts += _table_parts(material, parts, {source for source in held if held[source] * 2 > sizes[source]}, taken)
 
-    def worth(part: Part) -> float:
-        size = math.sqrt(min(1, length_of(part.facts, material.language) / max(30, material.contract.words / most / 2)))
-        near = max(scores.get(fact.id, 1) for fact in part.facts)
-        return size * near * (0.2 if terms_of(part.heading) & _MINOR else 1) / (1 + 0.05 * parts.index(part))
+    def is_slight(part: Part) -> bool:
+        short = length_of(part.facts, material.language) < material.contract.words / most / 4
+        return short or bool(terms_of(part.heading) & _MINOR)
 
-    best = [parts[0], *sorted(parts[1:400], key=worth, reverse=True)][:most] if parts else []
+    best = [*parts[:1], *sorted(parts[1:], key=is_slight)][:most]
     return [part for part in parts if any(part is each for each in best)]
 
 
-def _on_subject(material: Material) -> tuple[list[Fact], dict[str, float]]:
-    """The whole of each source that is about the subject, and from the others the passages that are."""
+def _on_subject(material: Material) -> list[Fact]:
+    """The whole of each source that is about the subject; failing any, the passages that are."""
     corpus, subject = material.corpus, material.corpus.topic(material.subject)
     if not subject.concepts:
-        return corpus.facts, dict.fromkeys(corpus.said, 1)
-    scores, nearness = corpus.scores(subject), material.nearness([material.subject])
+        return corpus.facts
+    scores, nearness = corpus.scores(subject), material.nearness()
     sizes = Counter(fact.source for fact in corpus.facts)
-    known = [Topic([concept]) for concept in subject.concepts if corpus.knows(Topic([concept])) >= 0.8]
-
-    def spread(word: Topic) -> int:
-        return len({fact.source for fact in corpus.facts if word.cover(corpus.said[fact.id], loosely=False)})
-
-    core = min(known, key=spread, default=subject)  # the word that the fewest sources use
-    hits = Counter(fact.source for fact in corpus.facts if core.cover(corpus.said[fact.id], loosely=False))
-    named = {fact.source for fact in corpus.facts if core.cover(terms_of(name_of(fact)), loosely=False)}
-    wholly = {s for s in sizes if nearness[s] >= 0.4 and (s in named or hits[s] >= 0.25 * sizes[s])}
-    wholly |= {source for source in sizes if nearness[source] >= 0.4 and _runs_through(material, subject, source)}
-    if narrow := _one_side(material, subject, wholly):
-        return narrow, {fact.id: 1 + 0.3 * scores.get(fact.id, 0) for fact in narrow}
-    floor = max(ON_TOPIC, (0.8 if wholly else 0.4) * max(scores.values(), default=0))
-    facts = [
-        fact
-        for fact in corpus.facts
-        if fact.source in wholly or (scores.get(fact.id, 0) >= floor and nearness[fact.source] >= 0.3)
-    ]
-    if not facts:  # it is only mentioned in passing
-        naming = {
-            (f.source, f.paragraph) for f in corpus.facts if subject.cover(corpus.said[f.id], loosely=False) >= 0.6
-        }
-        facts = [fact for fact in corpus.facts if (fact.source, fact.paragraph) in naming]
-    facts.sort(key=lambda fact: -round(nearness[fact.source], 1))
-    return facts, {fact.id: 1 + 0.3 * scores.get(fact.id, 0) * nearness[fact.source] for fact in facts}
+    touched = Counter(fact.source for fact in corpus.facts if fact.id in scores)
+    floor = max(_ON_SUBJECT, _NEAR_BEST * max(nearness.values(), default=0))
+    wholly = {
+        source for source in sizes if nearness[source] >= floor and touched[source] >= _THROUGHOUT * sizes[source]
+    }
+    facts = [fact for fact in corpus.facts if fact.source in wholly]
+    facts = _one_side(material, subject, facts) or facts
+    if not facts:
+        floor = max(ON_TOPIC, max(scores.values(), default=0) / 2)
+        facts = [fact for fact in corpus.facts if scores.get(fact.id, 0) >= floor]
+    return sorted(facts, key=lambda fact: -round(nearness[fact.source], 1))
 
 
-def _one_side(material: Material, subject: Topic, sources: set[str]) -> list[Fact]:
+def _one_side(material: Material, subject: Topic, facts: list[Fact]) -> list[Fact]:
     """For "the exports of tea" from a source on tea: its paragraphs on exports."""
-    facts = [
-        fact for fact in material.corpus.facts if fact.source in sources and subject.cover(terms_of(name_of(fact)))
-    ]
-    whole = terms_of(" ".join({*map(name_of, facts), *(fact.text for fact in facts[:3])}))
-    side = Topic([c for c in subject.concepts if c.synonyms and not c.worth(whole, loosely=False)])
-    scores = material.corpus.scores(side) if side.concepts else {}
-    floor = max(ON_TOPIC, 0.5 * min(1, max(scores.values(), default=0)))
-    paragraphs = Counter((fact.source, fact.paragraph) for fact in facts)
-    hits = Counter((fact.source, fact.paragraph) for fact in facts if scores.get(fact.id, 0) >= floor)
-    return [f for f in facts if hits[f.source, f.paragraph] * 2 >= paragraphs[f.source, f.paragraph]]
-
-
-def _runs_through(material: Material, subject: Topic, source: str) -> bool:
-    """The source has the subject's words in half of its parts, or opens with them and comes back to them."""
-    parts: dict[object, set[str]] = defaultdict(set)
-    for fact in material.corpus.facts:
-        if fact.source == source:
-            parts[heading_of(fact) or fact.paragraph] |= material.corpus.said[fact.id] | terms_of(heading_of(fact))
-    covers = [subject.cover(said, loosely=False) for said in parts.values()]
-    enough = 2 if covers[0] >= 0.6 and len(covers) <= _FEW_PARTS else max(2, len(covers) / 2)
-    return subject.cover(set().union(*parts.values()), loosely=False) >= 0.6 and sum(map(bool, covers)) >= enough
-
-
-def _is_aside(material: Material, parts: list[Part]) -> bool:
-    """The last part is a line or two that shares next to no word with the rest, such as a notice to the staff."""
-    *others, last = (terms_of(" ".join(fact.text for fact in part.facts[:50])) for part in parts[-40:])
-    shared = last & terms_of(material.subject).union(*others)
-    return len(others) > 2 and len(parts[-1].facts) <= 2 and len(shared) < 0.15 * len(last)
+    named = terms_of(" ".join(set(map(name_of, facts))))
+    introduced = named | terms_of(" ".join(fact.text for fact in facts[:3]))
+    side = Topic([concept for concept in subject.concepts if not concept.worth(introduced, loosely=False)])
+    if not subject.cover(named) or not any(concept.synonyms for concept in side.concepts):
+        return []
+    scores = material.corpus.scores(side)
+    return [fact for fact in facts if scores.get(fact.id, 0) >= ON_TOPIC]
 
 
 def _prose_parts(material: Material, facts: list[Fact]) -> list[Part]:
@@ -165,6 +128,6 @@ def _table_parts(material: Material, prose: list[Part], sources: set[str], taken
         part.views.append(view)
         if not (view.series and id(view.table) in shown):
             part.facts += [
-                fact for aspect, fact in material.tell(view) if aspect not in IMPLIED and fact.id not in taken
+                fact for aspect, fact in material.tell(view, "" if view.series else material.subject) if aspect not in IMPLIED and fact.id not in taken
             ]
     return [part for part in parts.values() if part.facts]

@@ -6,10 +6,10 @@ from functools import cache
 
 from pressroom_agents.markdown.markup import citations
 from pressroom_agents.quote.choosing.following import follow
-from pressroom_agents.quote.choosing.notices import say
 from pressroom_agents.quote.choosing.quotable import is_quotable
-from pressroom_agents.quote.choosing.selection import Selection, repeats
+from pressroom_agents.quote.choosing.selection import Selection, miscounting, repeats
 from pressroom_agents.quote.instruction import Instruction, understand
+from pressroom_agents.quote.wording import say
 from pressroom_agents.quote.writing.layout import lay_out
 from pressroom_agents.sources.library import Library
 from specs.contract import Contract
@@ -24,7 +24,7 @@ _AT_FAULT = re.compile(r"^\W*?“(.+?)”:", re.MULTILINE | re.DOTALL)
 
 def compose(spec: SectionSpec, contract: Contract, notes: list[Note], taken: Collection[str], library: Library) -> Text:
     language = contract.language
-    selection = Selection(spec.facts, spec.words, language)
+    selection = Selection(spec.facts, spec.words, language, as_given=contract.kind == "fact")
     barred = set(taken)  # grows, so that what one note left out the next does not bring back
 
     @cache
@@ -51,11 +51,11 @@ def compose(spec: SectionSpec, contract: Contract, notes: list[Note], taken: Col
     for note in notes:
         if note.author == "reviewer":
             selection = _mended(selection, note.text)
+    selection = selection.without(miscounting(selection.facts, library))
 
     markdown = lay_out(selection, spec.heading)
-    if not markdown:
-        empty = "no answer" if contract.kind == "fact" else "emptied" if spec.facts else "not covered"
-        notices = [say(language, empty, spec.heading)]
+    if not markdown and contract.kind != "fact":
+        notices = [say(language, "emptied" if spec.facts else "not found", spec.heading)]
     cited = {citation.id for citation in citations(markdown)}
     return Text(markdown=markdown, facts=[fact for fact in selection.chosen if fact.id in cited], notices=notices)
 

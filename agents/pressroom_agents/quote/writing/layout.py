@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from pressroom_agents.language.locale import locale_of
 from pressroom_agents.language.words import sentences
 from pressroom_agents.markdown.markup import cite, escape, statements
-from pressroom_agents.quote.choosing.notices import say
 from pressroom_agents.quote.choosing.quotable import (
     heading_of,
     is_labelled,
@@ -22,10 +22,11 @@ from pressroom_agents.quote.choosing.quotable import (
 )
 from pressroom_agents.quote.choosing.relevance import terms_of
 from pressroom_agents.quote.choosing.selection import Selection
+from pressroom_agents.quote.wording import say
 from specs.fact import Fact
 from specs.names import Language
 
-_PARAGRAPH = {"en": 110, "zh-TW": 220}  # a longer one is broken
+_PARAGRAPH = 135  # English words; a longer one is broken
 _CODE = re.compile(r"(?<!`)(`++)[^\n]{1,300}?(?<!`)\1(?!`)")
 _NOTE_MARK = re.compile(r" ?(?<![A-Za-z_])\[[1-9]\d{0,2}\]")  # a source's own footnotes lead nowhere here
 _SHORT_LINE = 70  # characters
@@ -35,7 +36,11 @@ _HOLE = "\ufffc"
 def lay_out(selection: Selection, heading: str) -> str:
     language, rivals = selection.language, selection.rivals
     disputed = [fact for fact in selection.chosen if fact.id in rivals]
-    groups = _groups([fact for fact in selection.chosen if fact.id not in rivals], heading)
+    facts = [fact for fact in selection.chosen if fact.id not in rivals]
+    ordered = facts if selection.as_given else _in_reading_order(facts, heading)
+    groups = [list(group) for _, group in groupby(ordered, lambda f: (f.source, f.paragraph, is_row(f)))]
+    if selection.as_given:
+        heading = ""  # so that its passages get no headings of their own
     written = [group for group in groups if group[0].kind != "derived"]
     labelled_prose = len({group[0].context for group in written}) > 1
     blocks: list[str] = []
@@ -49,9 +54,9 @@ def lay_out(selection: Selection, heading: str) -> str:
         if label and (not is_prose or (heading_of(first) and (is_labelled(first) or leads_in(first) or "：" in label))):
             parts.insert(0, f"### {label}")
         elif label and heading_of(first) and labelled_prose:
-            parts[0] = f"**{label}**{': ' if language == 'en' else '：'}{parts[0]}"
+            parts[0] = f"**{label}**{locale_of(language).words.colon}{parts[0]}"
         elif is_prose and not moved and _runs_on(previous, group, language):
-            parts[0] = blocks.pop() + " " * (language == "en") + parts[0]
+            parts[0] = blocks.pop() + locale_of(language).words.space + parts[0]
         if first.kind == "code":  # a marker cannot stand in code, so it follows the words that lead to it
             blocks += parts[:-1]
             if blocks and not blocks[-1].startswith(("|", "```")):
@@ -70,7 +75,7 @@ def lay_out(selection: Selection, heading: str) -> str:
     return "\n\n".join(blocks)
 
 
-def _groups(facts: list[Fact], heading: str) -> list[list[Fact]]:
+def _in_reading_order(facts: list[Fact], heading: str) -> list[Fact]:
     """Sources by their most wanted fact, each in its own order but for the passage at the section's heart."""
     sources = list(dict.fromkeys(fact.source for fact in facts))
     sizes = Counter((fact.source, fact.paragraph) for fact in facts if fact.kind == "passage" and not fact.context)
@@ -83,8 +88,7 @@ def _groups(facts: list[Fact], heading: str) -> list[list[Fact]]:
         table = (1 - fact.paragraph) // 2 if fact.paragraph < 0 else 0
         return sources.index(fact.source), not heart, fact.order, table, is_row(fact)
 
-    ordered = sorted(facts, key=place)
-    return [list(group) for _, group in groupby(ordered, lambda f: (f.source, f.paragraph, is_row(f)))]
+    return sorted(facts, key=place)
 
 
 def _label(fact: Fact, heading: str, lead: Fact, *, opening: bool) -> str:
@@ -143,7 +147,7 @@ def _is_list(facts: list[Fact]) -> bool:
 def _paragraphs(facts: list[Fact], language: Language) -> Iterator[str]:
     paragraphs: list[list[Fact]] = []
     for n, fact in enumerate(facts):
-        full = paragraphs and length_of([*paragraphs[-1], fact], language) > _PARAGRAPH[language]
+        full = paragraphs and length_of([*paragraphs[-1], fact], language) > locale_of(language).length(_PARAGRAPH)
         if not paragraphs or (full and not leans(fact) and n < len(facts) - 1):
             paragraphs.append([])
         paragraphs[-1].append(fact)
@@ -178,7 +182,7 @@ def _table(rows: list[Fact]) -> str:
 
 
 def _joined(facts: list[Fact], language: Language) -> str:
-    return (" " * (language == "en")).join(map(_cited, facts))
+    return locale_of(language).words.space.join(map(_cited, facts))
 
 
 def _cited(fact: Fact) -> str:

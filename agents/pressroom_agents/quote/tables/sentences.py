@@ -2,30 +2,28 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from pressroom_agents.language.words import language_of
 from pressroom_agents.quote.choosing.relevance import terms_of
-from pressroom_agents.quote.planning.periods import Period, periods_of
-from pressroom_agents.quote.planning.phrasing import Aspect, label_of, name_of, sentence
-from pressroom_agents.quote.planning.views import SMALL, View
+from pressroom_agents.quote.tables.periods import Period, periods_of
+from pressroom_agents.quote.tables.phrasing import Aspect, amount_in_words, label_of, name_of, rows_place
+from pressroom_agents.quote.tables.views import SMALL, View
+from pressroom_agents.quote.wording import say
 from pressroom_agents.sources.ids import TABLE_LENGTH, fact_id
-from pressroom_agents.sources.library import Library
-from pressroom_agents.sources.tabular.amounts import decimals, with_unit
 from pressroom_agents.sources.tabular.column_names import plain_name
-from pressroom_agents.sources.tabular.derived import MOST_CELLS
 from pressroom_agents.sources.tabular.series import Point, Series
-from pressroom_agents.sources.tabular.tables import cell, shown
-from specs.fact import Calculation, Cell, Fact
+from pressroom_agents.sources.tabular.tables import cell, row_fact, shown
+from specs.fact import Calculation, Cell, Fact, Table
 from specs.names import Language
 
 Told = tuple[Aspect, Fact]
 _MOST_SPARE = 40
-_SCALES = {"en": [(1e9, " billion"), (1e6, " million")], "zh-TW": [(1e8, "億"), (1e4, "萬")]}
+MOST_CELLS = 120  # a calculation over more keeps its first and last; its value is still that of them all
 
 
-def tell(view: View, library: Library, language: Language, words: str = "") -> list[Told]:
+def tell(view: View, language: Language, words: str = "") -> list[Told]:
     """The most telling first. Rows and years that `words` name are told too."""
     asked = _words(words)
 
@@ -35,17 +33,32 @@ def tell(view: View, library: Library, language: Language, words: str = "") -> l
     if view.series:
         told = _Teller(view, view.series, language).all(is_named if asked else lambda _: False)
         return list({fact.id: (aspect, fact) for aspect, fact in told}.values())
-    rows = library.rows(view.table)
+    table, rows = view.table, list(range(len(view.table.rows)))
     if len(rows) > SMALL:
-        rows = [row for row in rows if any(is_named(each.text) for each in row.cells)][:SMALL]
-    if rows and language_of(" ".join(row.text for row in rows)) != language and language == "en":
+        rows = [row for row in rows if any(map(is_named, table.rows[row].cells))]
+    if len(rows) > SMALL:  # a part of them would pass for all
+        return []
+    # Of a spreadsheet, only the columns that were asked about are published. A document's table is as its author set it.
+    named = [n for n, column in enumerate(table.columns) if n != table.label and is_named(column.name)]
+    columns = [table.label, *named] if named and not view.in_prose else range(len(table.columns))
+    facts = [row_in_columns(table, row, columns) for row in rows]
+    if language == "en" and language_of(" ".join(fact.text for fact in facts)) != language:
         return []
     place = {"paragraph": -2 * view.number - 1, "order": view.anchor.order, "context": view.anchor.context}
-    return [("rows", row.model_copy(update={**place, "cells": list(map(for_reading, row.cells))})) for row in rows]
+    return [("rows", fact.model_copy(update=place)) for fact in facts]
 
 
-def for_reading(each: Cell) -> Cell:
-    return each.model_copy(update={"text": shown(each.text, each.unit)})
+def row_in_columns(table: Table, row: int, columns: Sequence[int]) -> Fact:
+    """A row for a reader: only these cells, each with its unit."""
+    fact, names = row_fact(table, row), {table.columns[n].name for n in columns}
+    cells = [
+        each.model_copy(update={"text": shown(each.text, each.unit)}) for each in fact.cells if each.column in names
+    ]
+    text = "; ".join(f"{each.column}: {each.text}" for each in cells)
+    # Rows that read the same are still two rows.
+    twins = sum(other.cells == table.rows[row].cells for other in table.rows[:row])
+    own = row_fact(table, row, twins).id
+    return fact.model_copy(update={"id": own, "cells": cells, "text": text, "scanned": table.scanned})
 
 
 def spare(view: View, language: Language) -> list[Fact]:
@@ -70,11 +83,9 @@ def _words(text: str) -> frozenset[str]:
 class _Teller:
     def __init__(self, view: View, series: Series, language: Language) -> None:
         self._view, self._series, self._language = view, series, language
-        self._points, self._chinese = series.points, language == "zh-TW"
+        self._points = series.points
         self._name = name_of(view, series, language)
-        texts = [self._text(point) for point in series.points[:50]]
-        self._places = min(4, max(map(decimals, texts)))
-        self._scaled = any(re.search(r"\d ?(?:[kKMB]\b|[mb]illion|[萬億])", text) for text in texts)
+        self._texts = [self._text(point) for point in series.points[:50]]
         self.growth = self._growth(series.points[0].value, series.points[-1].value)
 
     def all(self, is_named: Callable[[str], bool]) -> Iterator[Told]:
@@ -130,7 +141,7 @@ class _Teller:
         if len(periods) > 1 and periods[0].length > 1:
             yield from self._compared("periods", periods[0], periods[-1])
         for each in periods[-SMALL:] if len(periods) > 2 else ():
-            heads = (sentence(self._language, f"{what} head") for what in ("period", each.operation))
+            heads = (say(self._language, f"{what} head") for what in ("period", each.operation))
             texts = dict(zip(heads, (each.label, self._amount(each.value, each.places)), strict=True))
             yield "periods", self._as_row(self._period(each), each.label, texts)
 
@@ -145,7 +156,7 @@ class _Teller:
 
     def _change(self, first: Point, last: Point) -> Fact:
         growth, way = self._growth(first.value, last.value), _way(last.value - first.value)
-        more = sentence(self._language, f"percent {way}", value=_percent(growth)) if growth else ""
+        more = say(self._language, f"percent {way}", value=_percent(growth)) if growth else ""
         words = {"at": self._at(first), "to": self._at(last), "how": "", "more": more}
         words |= {"a": self._amount(first.value), "z": self._amount(last.value)}
         return self._fact(f"from {way}", [first, last], "percent_change" if growth else None, growth, **words)
@@ -154,7 +165,7 @@ class _Teller:
         step = other.value - one.value
         value = self._amount(abs(step))
         if self._series.unit == "%":
-            value = sentence(self._language, "points", value=f"{abs(step):,.{self._places}f}")
+            value = say(self._language, "points", value=amount_in_words(abs(step), self._texts, "", self._language))
         return self._fact(f"{form} {_way(step)}", [one, other], "change", step, a=self.label(one), value=value, **words)
 
     def _compared(self, aspect: Aspect, first: Period, last: Period) -> Iterator[Told]:
@@ -162,9 +173,9 @@ class _Teller:
         if a == z:
             return
         how = f"{first.operation} by {'year' if first.length == 1 else 'decade'}"
-        words = {"a": a, "z": z, "at": first.at, "to": last.at, "how": sentence(self._language, how), "more": ""}
+        words = {"a": a, "z": z, "at": first.at, "to": last.at, "how": say(self._language, how), "more": ""}
         fact = self._fact(f"from {_way(last.value - first.value)}", [*first.points, *last.points], None, 0, **words)
-        column = f"{self._view.column.name}, {sentence(self._language, f'{first.operation} head').lower()}"
+        column = f"{self._view.column.name}, {say(self._language, f'{first.operation} head').lower()}"
         cells = [Cell(row=each.label, column=column, text=text) for each, text in ((first, a), (last, z))]
         yield aspect, fact.model_copy(update={"cells": cells})
 
@@ -181,7 +192,7 @@ class _Teller:
             words = {"a": self.label(point), "value": self._amount(point.value), "more": ""}
             if form == "top" and whole and not tied:
                 share = point.value / total * 100
-                words["more"] = sentence(self._language, "share", value=_percent(share))
+                words["more"] = say(self._language, "share", value=_percent(share))
                 fact = self._fact(form, ranked, "share", share, **words)
                 yield "extremes", fact.model_copy(update={"cells": self._cells([point])})
             elif form != "second" or not (point is ranked[-1] or tied):
@@ -209,20 +220,19 @@ class _Teller:
 
     def _fact(self, form: str, points: list[Point], operation: Any = None, result: float = 0, /, **words: str) -> Fact:
         table, anchor = self._view.table, self._view.anchor
-        text = sentence(self._language, form, **{"name": self._name.text, "was": self._name.was, **words})
+        text = say(self._language, form, **{"name": self._name.text, "was": self._name.was, **words})
         cells = self._cells(points if len(points) <= MOST_CELLS else [points[0], points[-1]])
         unit = "%" if operation in ("share", "percent_change") else self._series.unit
-        rows = sorted({table.rows[point.row].number for point in points})
-        lines = f"row {rows[0]}" if len(rows) == 1 else f"rows {rows[0]}{' and ' if len(rows) == 2 else '–'}{rows[-1]}"
         return Fact(
             id=fact_id(table.source, table.title, text, length=TABLE_LENGTH),
             kind="derived",
             source=table.source,
-            place=", ".join(filter(None, [table.place, "" if self._view.grouped else lines])),
+            place=table.place if self._view.grouped else rows_place(table, (point.row for point in points)),
             text=text,
             context=anchor.context,
             paragraph=-2 * self._view.number - 2,
             order=anchor.order,
+            scanned=table.scanned,
             cells=cells if len(points) <= 2 else [],
             calculation=operation and Calculation(operation=operation, cells=cells, value=round(result, 9), unit=unit),
         )
@@ -239,17 +249,11 @@ class _Teller:
 
     def _at(self, point: Point) -> str:
         word = "for" if not point.when else "on" if len(point.when) >= len("2024-01-31") else "in"
-        return self.label(point) if self._chinese else f"{word} {self.label(point)}"
+        return say(self._language, word, self.label(point))
 
     def _amount(self, value: float, least_places: int = 0) -> str:
-        """As precise as the cells are, and on their scale."""
-        number = f"{value * (1 + 1e-12):,.{max(self._places, least_places)}f}"  # so that halves round up
-        for size, word in _SCALES[self._language] if self._scaled else ():
-            if abs(value) >= size:
-                number = f"{value / size:,.3f}".rstrip("0").rstrip(".") + word
-                break
-        text = with_unit(number, self._series.unit or self._name.unit)
-        return re.sub(r" (?=[^\x00-\xff])", "", text) if self._chinese else text
+        unit = self._series.unit or self._name.unit
+        return amount_in_words(value, self._texts, unit, self._language, least_places)
 
 
 def _percent(value: float) -> str:

@@ -4,8 +4,9 @@ import math
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
-from pressroom_agents.quote.planning.phrasing import label_of, sentence
-from pressroom_agents.quote.planning.views import View
+from pressroom_agents.quote.tables.phrasing import label_of
+from pressroom_agents.quote.tables.views import View
+from pressroom_agents.quote.wording import say
 from pressroom_agents.sources.tabular.series import Point
 from specs.names import Language
 
@@ -38,13 +39,13 @@ def periods_of(view: View, language: Language) -> list[Period]:
         ends = (points[0].when[:4], points[-1].when[:4])
         if length == 10:
             whole = ends == (str(start), str(start + 9))
-            label = sentence(language, "decade", a=str(start)) if whole else "–".join(dict.fromkeys(ends))
+            label = say(language, "decade", start) if whole else "–".join(dict.fromkeys(ends))
         else:
             within = (points[0].when[5:7], points[-1].when[5:7])
             whole = within in _WHOLE_YEARS and len(points) >= 0.98 * fullest
             span = " – ".join(label_of(point, language) for point in (points[0], points[-1]))
-            label = f"{start}{'年' * (language == 'zh-TW')}" if whole else span
-        at = label if language == "zh-TW" else f"in {'the ' * label.endswith('s')}{label}"
+            label = say(language, "year", start) if whole else span
+        at = say(language, "in decade" if whole and length == 10 else "in", label)
         total = math.fsum(point.value for point in points)
         summed = length == 1 and view.adds_up
         value = total if summed else total / len(points)

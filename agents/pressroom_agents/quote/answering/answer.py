@@ -1,0 +1,47 @@
+"""What a question gets. Code matches words, so it can be sure of a match, and never that there is no answer."""
+
+from dataclasses import dataclass
+
+from pressroom_agents.language.words import sentences
+from pressroom_agents.quote.answering import rows
+from pressroom_agents.quote.answering.matching import match
+from pressroom_agents.quote.answering.passages import closest
+from pressroom_agents.quote.planning.material import Material
+from specs.fact import Fact
+
+_MOST_QUESTIONS = 4
+
+
+@dataclass(frozen=True)
+class Answer:
+    facts: list[Fact]
+    sure: bool
+
+
+def answer(material: Material) -> Answer:
+    request = material.contract.request.lstrip("# ")
+    said = [request[start:end] for start, end in sentences(request)]
+    questions = [each for each in said if each.endswith(("?", "？"))] or said[:1]
+    answers = [_answer(material, question) for question in questions[:_MOST_QUESTIONS]]
+    # "What does it cost? And its mileage?" may be about one row.
+    if len(questions) > 1 and not all(each.sure for each in answers):
+        together = _answer(material, " ".join(questions))
+        if any(fact.kind == "row" for fact in together.facts):
+            return together
+    facts = {fact.id: fact for each in answers for fact in each.facts}
+    return Answer(list(facts.values()), all(each.sure for each in answers) and len(questions) <= _MOST_QUESTIONS)
+
+
+def _answer(material: Material, question: str) -> Answer:
+    language = material.language
+    matches = [match(question, table, language) for table in material.tables]
+    matches = [found for found in matches if found.rows and (found.filters or found.columns)]
+    sure = list(filter(rows.is_sure, matches))
+    if len(sure) == 1:
+        return Answer(rows.facts_of(sure[0], language), sure=True)
+    prose = closest(question, material.corpus.facts, material.ties, language)
+    best = max(matches, key=lambda found: (found.cover, len(found.filters)), default=None)
+    if best and not prose.sure and (best.cover > prose.cover or not prose.facts):
+        return Answer(rows.facts_of(best, language), sure=False)
+    rivals = [other for _, other in material.library.disagreements(prose.facts[:1]) if other.id in material.corpus.said]
+    return Answer([*prose.facts, *(other for other in rivals if other not in prose.facts)], prose.sure)

@@ -1,0 +1,1 @@
+"""Tables put into words. This is the only place that does so: a model queries them instead."""

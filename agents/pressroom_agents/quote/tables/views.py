@@ -1,0 +1,197 @@
+"""The ways of looking at a table: each run of values in it, its groups compared, and its rows as they stand."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+from pressroom_agents.quote.choosing.quotable import heading_of
+from pressroom_agents.quote.choosing.relevance import Topic, heading_cover, terms_of
+from pressroom_agents.quote.tables.adding import TIMES, adds_over_time, is_log
+from pressroom_agents.quote.wording import say
+from pressroom_agents.sources.document import PATH_MARK
+from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.tabular.amounts import decimals
+from pressroom_agents.sources.tabular.column_names import plain_name
+from pressroom_agents.sources.tabular.series import Series, series_of
+from pressroom_agents.sources.tabular.tables import subject, unit_of
+from specs.fact import Column, Fact, Row, Table
+from specs.names import Language
+
+SMALL = 15  # rows of a table that can be given whole
+_MOST_SERIES = 2000
+_FEW_GROUPS = 4  # that are each told, though none is named
+_MOST_MEASURES = 4
+_WIDEST = 7  # columns
+_MOST_GROUPS = 40
+DATED = re.compile(r" ?[(（][\d –-]+[)）]$")
+_MONTH = len("2024-01")
+_SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl")
+_OF_TIME = "time trend 趨勢 歷年"
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    table: Table
+    series: Series | None  # None for the rows as they stand
+    anchor: Fact  # stands where the table does in its source, under the same headings
+    number: int
+    grouped: bool = False  # the table is one of sums that code made
+    summed: bool = False  # those are sums of a log, so they add up in turn
+    minor: bool = False  # one of many groups, which is told only if it is named
+    in_prose: bool = False  # the table stands in a document
+
+    @property
+    def key(self) -> Column:
+        return self.table.columns[self.table.label]
+
+    @property
+    def column(self) -> Column:
+        return self.table.columns[self.series.points[0].column if self.series else self.table.label]
+
+    @cached_property
+    def runs_across(self) -> bool:
+        """Its values lie along a row, as in a table with a column for each year."""
+        return self.series is not None and self.series.points[0].row == self.series.points[-1].row
+
+    @cached_property
+    def said(self) -> frozenset[str]:
+        labels = [row.cells[self.table.label] for row in self.table.rows[:60] if self.key.kind == "text"]
+        return self._heads | terms_of(" ".join(labels))
+
+    @cached_property
+    def _heads(self) -> frozenset[str]:
+        names = [self.series.name, self.key.name] if self.series else [column.name for column in self.table.columns]
+        timed = _OF_TIME if self.series and self.series.kind == "time" else ""
+        return terms_of(" ".join([*names, timed, self.column.description, subject(self.table).replace("_", " ")]))
+
+    def fit(self, topic: Topic, words: str) -> float:
+        """From about 0.5, the topic is about this view."""
+        asked, name = terms_of(words), terms_of(_without_unit(self.series.name) if self.series else "")
+        if self.minor and not self.is_singled_out(words):
+            return 0
+        named = len(name & asked) / len(name) if name else 0
+        by_key = bool(self.series and terms_of(self.key.name) & asked)
+        covers = topic.cover(self._heads, loosely=False), 0.7 * topic.cover(self.said, loosely=False)
+        own = terms_of(heading_of(self.anchor))  # under a heading of its own, the document's title says little
+        cover = max(*covers, (0.5 if own and not topic.cover(own) else 1.2) * heading_cover(topic, self.anchor))
+        return cover + 0.8 * named + 0.3 * by_key * (self.grouped or cover > 0.4)
+
+    @cached_property
+    def group(self) -> frozenset[str]:
+        """The terms of the one country or region whose values these are."""
+        if not self.series or self.runs_across:
+            return frozenset()
+        return terms_of(self.series.name.removeprefix(self.column.name))
+
+    def is_singled_out(self, words: str) -> bool:
+        return len(self.group & terms_of(words)) * 2 > len(self.group)
+
+    @cached_property
+    def adds_up(self) -> bool:
+        """Categories do if they are sums of a log, or if the table's own total says so."""
+        series = self.series
+        if not series or series.partial:
+            return False
+        if self.summed:
+            return True
+        if series.kind == "time":
+            return adds_over_time(self.table, series.points[0].column, log=False)
+        total = math.fsum(point.value for point in series.points)
+        return series.total is not None and math.isclose(total, series.total, rel_tol=0.005)
+
+
+def views_of(tables: Sequence[Table], library: Library, language: Language) -> list[View]:
+    views: list[View] = []
+    documents = {document.name: document for document in library.documents}
+    for table in tables:
+        document = documents[table.source]
+        under = [fact for fact in document.facts if fact.context.rpartition(PATH_MARK)[2] == table.title]
+        context = PATH_MARK.join(dict.fromkeys(filter(None, [document.title, table.title])))
+        place = (under[-1].context, under[-1].order) if under else (context, len(document.facts))
+        anchor = Fact(id="", source=table.source, place=table.place, text="", context=place[0], order=place[1])
+        in_prose = not table.source.lower().endswith(_SPREADSHEETS)
+        for view in _ways(View(table, None, anchor, 0, in_prose=in_prose), language):
+            views.append(replace(view, number=len(views)))
+    return views
+
+
+def _ways(whole: View, language: Language) -> Iterator[View]:
+    table, log = whole.table, is_log(whole.table)
+    runs = [] if log else [replace(whole, series=series) for series in islice(series_of(table), _MOST_SERIES)]
+    by_group = list(_by_group(table, log, language))
+    wordy = any(run.runs_across for run in runs) or sum(column.kind != "number" for column in table.columns) > 1
+    small = len(table.rows) <= SMALL and len(table.columns) <= _WIDEST
+    if not (runs or by_group) or (small and (whole.in_prose or wordy) and (log or not by_group)):
+        yield whole
+    for grouped in by_group:
+        yield from (replace(whole, table=grouped, series=s, grouped=True, summed=log) for s in series_of(grouped))
+    many = len({run.group for run in runs}) > _FEW_GROUPS
+    yield from (replace(run, minor=many) for run in runs)
+
+
+def _by_group(table: Table, log: bool, language: Language) -> Iterator[Table]:
+    """A log is summed by each of its columns. Of a row for each month and region, only the regions are compared."""
+    rows = [row for row in table.rows if not row.total]
+    numbers = [n for n, column in enumerate(table.columns) if column.kind == "number"]
+    times = {n: sorted({r.cells[n] for r in rows} - {""}) for n, c in enumerate(table.columns) if c.kind in TIMES}
+    time = next((n for n in times if len(times[n]) > 1), None)
+    if time is None:
+        return
+    sums = [n for n in numbers if adds_over_time(table, n, log=log)]
+    first, last = times[time][0], times[time][-1]
+    for key, column in enumerate(table.columns):
+        if column.kind != "text" and not (log and key == time):
+            continue
+        groups = defaultdict(list)
+        for row in rows:
+            groups[row.cells[key][: _MONTH if key == time else None]].append(row)
+        if not 1 < len(groups) <= len(rows) / 2 or "" in groups or (key != time and len(groups) > _MOST_GROUPS):
+            continue
+        # With two rows of a group for one time, one of them may contain the other.
+        if not log and any(len({row.cells[time] for row in own}) < len(own) for own in groups.values()):
+            continue
+        span = "" if key == time else _span(first, last)
+        complete = [n for n in sums if log or all(row.values[n] is not None for row in rows)]
+        yield from (_summed(table, column, n, groups, span, language) for n in complete[:_MOST_MEASURES])
+        latest = {name: [row for row in own if row.cells[time] == last] for name, own in groups.items()}
+        levels = [n for n in numbers if n not in sums and all(_holds_one(own, n) for own in latest.values())]
+        yield from (_summed(table, column, n, latest, last, language) for n in levels[:_MOST_MEASURES] if not log)
+
+
+def _span(first: str, last: str) -> str:
+    if first[5:7] in ("", "01") and last[5:7] in ("", "12"):
+        return "–".join(dict.fromkeys([first[:4], last[:4]]))
+    return f"{first[:_MONTH]} – {last[:_MONTH]}"
+
+
+def _holds_one(rows: list[Row], measure: int) -> bool:
+    return len(rows) == 1 and rows[0].values[measure] is not None
+
+
+def _summed(
+    table: Table, key: Column, measure: int, groups: dict[str, list[Row]], when: str, language: Language
+) -> Table:
+    places = max(decimals(row.cells[measure]) for row in table.rows[:200])
+    sums = {label: math.fsum(row.values[measure] or 0 for row in rows) for label, rows in groups.items()}
+    rows = [
+        Row(number=groups[label][0].number, cells=[label, f"{value:,.{places}f}"], values=[None, round(value, places)])
+        for label, value in sums.items()
+    ]
+    name = table.columns[measure].name
+    dated = say(language, "dated", name, when) if when else name
+    column = table.columns[measure].model_copy(update={"name": dated, "unit": unit_of(table, table.rows[0], measure)})
+    span = f"rows {table.rows[0].number}–{table.rows[-1].number}"
+    how = say(language, "summed by", key.name)
+    place = ", ".join(filter(None, [table.place, span, how * any(len(own) > 1 for own in groups.values())]))
+    return Table(
+        source=table.source, place=place, title=table.title, columns=[key, column], rows=rows, scanned=table.scanned
+    )
+
+
+def _without_unit(name: str) -> str:
+    plain = plain_name(name := DATED.sub("", name))
+    return plain if name.endswith(")") else plain.partition(" (")[0]
