@@ -178,7 +178,7 @@ def _label(
 ) -> Iterator[Fault]:
     """`own` is the label less the names that it takes from the source, which are right as they stand."""
     own = label if own is None else own
-    for problem in check_label(own, facts):
+    for problem in check_label(own, facts, formulas=formulas, language=language):
         yield Fault(label, f"“{problem.quote}”: {problem.reason}", problem.source_says)
     if reason := label_fault(own, language, (fact.text for fact in facts)):
         yield Fault(label, reason)

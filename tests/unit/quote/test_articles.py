@@ -178,8 +178,8 @@ def test_analysis_is_unmet_any_other_order_is_told_and_neither_becomes_a_heading
 
 
 def test_an_order_that_passes_for_a_topic_gives_way_to_the_sources_own_heading():
-    article = quoted("Introduce Tally: output, and polish up installation.", {"README.md": README})
-    assert article.headings[-2:] == ["Output", "Installation"]
+    article = quoted("Introduce Tally: polish up installation.", {"README.md": README})
+    assert article.headings[-1] == "Installation"
 
 
 def test_posts_for_each_row_of_a_stock_list_need_a_model():

@@ -71,6 +71,8 @@ class View:
     def fit(self, topic: Topic, words: str) -> float:
         """From about 0.5, the topic is about this view."""
         asked, name = terms_of(words), terms_of(_without_unit(self.series.name) if self.series else "")
+        if not self.is_singled_out(words):
+            name -= self.group
         if self.minor and not self.is_singled_out(words):
             return 0
         named = len(name & asked) / len(name) if name else 0
