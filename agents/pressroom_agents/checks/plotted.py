@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from pressroom_agents.checks.numbers import check_label
 from pressroom_agents.language.numbers.quantities import find_quantities
 from pressroom_agents.language.words import fold, terms
 from pressroom_agents.sources.tabular.prose_tables import stated_tables
@@ -100,8 +99,6 @@ def _against_passage(point: Point, fact: Fact) -> Iterator[Fault]:
         and point.label not in fact.text.split()
     ):
         yield Fault(_quoted(point), "Label it in the passage's own words.", fact.text)
-    elif check_label(f"{point.label}: {fact.text[slice(*stated[0].span)]}", [fact]):
-        yield Fault(_quoted(point), "The passage gives this value to something else.", fact.text)
 
 
 def without_names(text: str, names: Iterable[str]) -> str:

@@ -48,10 +48,13 @@ async def chart(work: Work, spec: ChartSpec) -> Drawn:
 async def _ask(work: Work, task: dict[str, Any], spec: ChartSpec, sources: Sources | None) -> TableChart | ProseChart:
     """With `sources`, the reply may be a query for other rows or columns."""
     output: type[TableChart | ProseChart]
+    material: list[str] | list[list[str]]
     if spec.table:
-        output, shrink, material = TableChart, "rows", await asyncio.to_thread(_rows, spec.table)
+        rows = await asyncio.to_thread(_rows, spec.table)
+        output, shrink, material = TableChart, "rows", rows
     else:
-        output, shrink, material = ProseChart, "passages", await asyncio.to_thread(pointing.numbered, spec.facts)
+        passages = await asyncio.to_thread(pointing.numbered, spec.facts)
+        output, shrink, material = ProseChart, "passages", passages
         if not material:
             raise TooThin(f"The sources state no numbers that readers may see for the chart “{spec.goal}”.")
 

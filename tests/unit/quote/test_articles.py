@@ -159,7 +159,9 @@ def test_a_decision_stays_with_its_item():
 
 def test_a_topic_takes_nothing_from_sources_that_only_mention_it():
     sources = {"expenses.md": "# Expenses\n\nHotels are capped at 180 euros.", "robot.md": "Its list price is $56,000."}
-    assert quoted("---\nsections: [Expenses]\n---\nWrite for staff.", sources).whole == "Hotels are capped at 180 euros."
+    assert (
+        quoted("---\nsections: [Expenses]\n---\nWrite for staff.", sources).whole == "Hotels are capped at 180 euros."
+    )
 
 
 def test_what_is_not_found_is_told_to_the_requester_and_never_said_to_be_absent():
@@ -188,7 +190,7 @@ def test_posts_for_each_row_of_a_stock_list_need_a_model():
 
 
 def test_a_brief_in_another_language_is_told_which_languages_are_read():
-    with pytest.raises(Blocked, match="only in English and Traditional Chinese|German"):
+    with pytest.raises(Blocked, match="only in English and Traditional Chinese"):
         quoted("Schreibe einen Bericht über Ausgaben.", {"stadt.txt": "Die Kosten des Umbaus betrugen acht Millionen."})
 
 

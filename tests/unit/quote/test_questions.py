@@ -21,7 +21,9 @@ MUSEUM = {
 }
 EXPORTS = {
     "exports.csv": "Country,Year,Exports (t)\n"
-    + "".join(f"{c},{2015 + n},{t + n}\n" for c, t in (("Sudan", 10), ("South Sudan", 6), ("Africa", 90)) for n in (0, 1))
+    + "".join(
+        f"{c},{2015 + n},{t + n}\n" for c, t in (("Sudan", 10), ("South Sudan", 6), ("Africa", 90)) for n in (0, 1)
+    )
 }
 STOCK = {
     "庫存.csv": "編號,年份,車型,售價（萬）,狀態\n"

@@ -93,6 +93,17 @@ async def test_a_bad_choice_is_asked_again_with_the_reason(fault, error):
     assert error in work.errors[0]
 
 
+async def test_a_figure_in_the_title_is_a_rounded_value_or_has_a_formula_that_gives_it():
+    def reply(share):
+        formula = {"figure": share, "expression": "(10064.686 - 3349.295) / 3349.295 * 100"}
+        return CHOICE | {"title": f"The catch rose {share}, to 10,065 tonnes", "formulas": [formula]}
+
+    spec = ChartSpec(goal="", table=table_of("Year,Catch (tonnes)\n2000,3349.295\n2018,10064.686"))
+    work = FigureWork(spec, replies=[reply("300%"), reply("201%")])
+    assert "201%" in (await work.draw()).chart.title
+    assert "300%" in work.errors[0] and work.problems() == []
+
+
 async def test_a_translated_unit_keeps_its_scale():
     def reply(unit):
         return CHOICE | {"values": [{"column": 1, "name": "Catch", "unit": unit}]}

@@ -128,6 +128,8 @@ def _table_parts(material: Material, prose: list[Part], sources: set[str], taken
         part.views.append(view)
         if not (view.series and id(view.table) in shown):
             part.facts += [
-                fact for aspect, fact in material.tell(view, "" if view.series else material.subject) if aspect not in IMPLIED and fact.id not in taken
+                fact
+                for aspect, fact in material.tell(view, "" if view.series else material.subject)
+                if aspect not in IMPLIED and fact.id not in taken
             ]
     return [part for part in parts.values() if part.facts]

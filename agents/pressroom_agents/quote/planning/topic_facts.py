@@ -51,7 +51,7 @@ def _given_up(hands: list[list[Fact]], score: dict[str, float]) -> list[Fact]:
 
 
 def _scores(material: Material, part: Part, nearness: dict[str, float]) -> dict[str, float]:
-    """Of the passages on the topic. Where some stand under a heading for it, other sources' mentions are passed over."""
+    """Of the passages on the topic. Where a source has a heading for it, others' mentions are passed over."""
     raw, topic = material.scores(part.goal), material.topic(part.goal)
     gathered = part.views or max(raw.values(), default=0) >= ON_TOPIC
     facts = [f for f in material.corpus.facts if raw.get(f.id, 0) >= (ON_TOPIC if gathered else _NAMED_IN_PASSING)]
@@ -65,7 +65,7 @@ def _scores(material: Material, part: Part, nearness: dict[str, float]) -> dict[
 
 
 def by_merit(facts: list[Fact], scores: dict[str, float]) -> list[Fact]:
-    """Each paragraph's opening, the best first, then each one's next sentence: a short section still covers the ground."""
+    """The best paragraphs' openings, then their next sentences, so that a short section still covers the ground."""
     paragraphs = defaultdict(list)
     for fact in facts:
         paragraphs[fact.source, fact.paragraph].append(fact)

@@ -38,7 +38,7 @@ def tell(view: View, language: Language, words: str = "") -> list[Told]:
         rows = [row for row in rows if any(map(is_named, table.rows[row].cells))]
     if len(rows) > SMALL:  # a part of them would pass for all
         return []
-    # Of a spreadsheet, only the columns that were asked about are published. A document's table is as its author set it.
+    # Of a spreadsheet, only the columns that were asked about are published. A document's table stays whole.
     named = [n for n, column in enumerate(table.columns) if n != table.label and is_named(column.name)]
     columns = [table.label, *named] if named and not view.in_prose else range(len(table.columns))
     facts = [row_in_columns(table, row, columns) for row in rows]
