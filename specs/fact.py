@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from specs.record import Record
 
 
@@ -78,12 +80,32 @@ class Row(Record):
     total: bool = False
 
 
+class Spread(Record):
+    """The values of one column of a large table."""
+
+    empty: int
+    low: str
+    high: str
+    distinct: int = 0  # of text and dates
+    commonest: list[str] = []
+
+
+class Large(Record):
+    """What stands for the rows of a table that has too many to hold."""
+
+    rows: int
+    spreads: list[Spread]
+    first: list[list[str]]  # a few rows, to show a person how it was read
+    parquet: bytes = Field(default=b"", exclude=True, repr=False)  # each row's `number`, then c0, c1 and so on
+
+
 class Table(Record):
     source: str
     place: str
     title: str = ""
     columns: list[Column]
     rows: list[Row]
+    large: Large | None = None  # `rows` is then empty
     label: int = 0  # the column that names each row
     query: Query | None = None  # where the table is a query's result
     internal: bool = False

@@ -12,6 +12,7 @@ from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.read import READER_VERSION, read_or_name
 from specs.brief import Brief, File
 from specs.contract import Contract
+from specs.fact import Table
 from specs.handling import Handling
 from specs.lights import PLAN
 
@@ -27,12 +28,24 @@ async def document_of(files: Files, file: File, data: bytes | None = None, handl
     hidden = bool(named_in(handling.hidden, [file.name]))
     reading = f"{READER_VERSION}.{notes:d}{hidden:d}:{file.name}"
     if cached := await files.reading(file.sha, reading):
-        return await asyncio.to_thread(Document.model_validate_json, cached)
+        document = await asyncio.to_thread(Document.model_validate_json, cached)
+        tables = [await _with_rows(files, file, f"{reading}:{n}", table) for n, table in enumerate(document.tables)]
+        return document.model_copy(update={"tables": tables})
     data = await files.data(file.sha) if data is None else data
     document = await asyncio.to_thread(read_or_name, file.name, data, speaker_notes=notes, hidden=hidden)
     if not document.unread:  # installing an extra may mend that
+        for n, table in enumerate(document.tables):
+            if table.large:  # first, so that whoever finds the reading finds its rows
+                await files.keep_reading(file.sha, f"{reading}:{n}", table.large.parquet)
         await files.keep_reading(file.sha, reading, (await asyncio.to_thread(document.model_dump_json)).encode())
     return document
+
+
+async def _with_rows(files: Files, file: File, reading: str, table: Table) -> Table:
+    if not table.large:
+        return table
+    large = table.large.model_copy(update={"parquet": await files.reading(file.sha, reading) or b""})
+    return table.model_copy(update={"large": large})
 
 
 async def library_from(

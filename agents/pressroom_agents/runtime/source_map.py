@@ -7,6 +7,7 @@ from pressroom_agents.models.tokens import estimate_tokens
 from pressroom_agents.sources.document import PATH_MARK, Document
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.queries.schema import Relation, quoted, relations
+from specs.fact import Spread
 
 VALUES_LISTED = 40  # a text column with more is shown by its commonest
 EXAMPLES = 5
@@ -45,11 +46,14 @@ def _file(document: Document, library: Library, most: int) -> str:
 def _table(relation: Relation, library: Library) -> str:
     table = relation.table
     where = ", ".join(filter(None, [_name(table.source, library), table.place, table.title]))
-    lines = [f"TABLE {quoted(relation.name)} ({where}), {len(relation.rows)} rows"]
+    lines = [f"TABLE {quoted(relation.name)} ({where}), {relation.count} rows"]
+    if table.large:
+        lines[0] += ", which only `sql` can read: they are not among the sources shown, and no search finds them"
     if len(relation.rows) < len(table.rows):
         lines[0] += ", without the source's rows of totals, which a search finds"
     for index, field in enumerate(relation.fields):
-        about = [field.type, field.unit, _values(relation.values(index))]
+        values = _spread(table.large.spreads[index]) if table.large else _values(relation.values(index))
+        about = [field.type, field.unit, values]
         about.append(field.column.description[:DESCRIPTION_CHARACTERS])
         lines.append(f"  {quoted(field.name)}: {'; '.join(filter(None, about))}")
     return "\n".join(lines)
@@ -67,6 +71,17 @@ def _values(values: list[float | str | None]) -> str:
         shown = f"{len(texts)} values from {min(texts)} to {max(texts)}, for example {commonest}"
     empty = values.count(None)
     return f"{shown} ({empty} NULL)" if empty else shown
+
+
+def _spread(spread: Spread) -> str:
+    low, high, *commonest = (text[:VALUE_CHARACTERS] for text in (spread.low, spread.high, *spread.commonest))
+    if not spread.distinct:
+        shown = f"{low} to {high}"
+    elif spread.distinct == len(commonest):
+        shown = " | ".join(commonest)
+    else:
+        shown = f"{spread.distinct} values from {low} to {high}, for example {' | '.join(commonest[:EXAMPLES])}"
+    return f"{shown} ({spread.empty} NULL)" if spread.empty else shown
 
 
 def _name(source: str, library: Library) -> str:

@@ -1,6 +1,6 @@
 """What every reader makes of its format, so that facts and tables are cut in one way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -60,9 +60,17 @@ class Grid:
 
 
 @dataclass(slots=True)
+class Bulk:
+    """A grid too large to hold: its first rows, and the others to be read once, before the reader goes on."""
+
+    head: Grid
+    rest: Iterable[Sequence[object]]
+
+
+@dataclass(slots=True)
 class Notice:
     place: str
     text: str
 
 
-Block = Title | Heading | Paragraph | Code | Grid | Notice
+Block = Title | Heading | Paragraph | Code | Grid | Bulk | Notice

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from pressroom_agents.language.words import HAN, sentences, unwrap
 from pressroom_agents.sources import credentials, listings
-from pressroom_agents.sources.blocks import Block, Code, Grid, Heading, Notice, Paragraph, Title
+from pressroom_agents.sources.blocks import Block, Bulk, Code, Grid, Heading, Notice, Paragraph, Title
 from pressroom_agents.sources.ids import Ids
 from pressroom_agents.sources.tabular.columns import stated_unit
 from pressroom_agents.sources.tabular.grid import tables_of
@@ -79,6 +79,11 @@ class _Cutter:
                 block.title = block.title or self._caption()
                 block.unit = next(filter(None, map(stated_unit, self._lead)), "")
                 for part in tables_of(block, self.name):
+                    self.add(part)
+            case Bulk():
+                from pressroom_agents.sources.large.table import large_table
+
+                for part in large_table(block, self.name):
                     self.add(part)
             case Table():
                 self.tables.append(block.model_copy(update={"place": self._place(block.place)}))

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
+from specs import limits
+
 _LANGUAGES = {  # the name that a code fence gives it: its suffixes
     "python": "py pyi", "go": "go", "rust": "rs", "javascript": "js mjs cjs jsx", "typescript": "ts tsx mts",
     "java": "java", "kotlin": "kt kts", "scala": "scala", "groovy": "groovy gradle", "c": "c h",
@@ -44,6 +46,7 @@ READERS = dict.fromkeys(CODE, "code") | {  # suffix: module in readers/
     ".xhtml": "page",
     ".csv": "delimited",
     ".tsv": "delimited",
+    ".parquet": "parquet",
     ".xlsx": "workbook",
     ".xlsm": "workbook",
     ".xls": "workbook",
@@ -52,10 +55,15 @@ READERS = dict.fromkeys(CODE, "code") | {  # suffix: module in readers/
     ".jsonl": "records",
     ".ndjson": "records",
 }
+LARGE_TABLES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet"})
 IMAGES = frozenset({".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif", ".avif", ".gif", ".bmp", ".tif", ".tiff"})
-SOURCE_FORMATS = "PDF, DOCX, PPTX, ODT, EPUB, EML, HTML, Markdown, text, CSV, TSV, XLSX, JSON or source code"
+SOURCE_FORMATS = "PDF, DOCX, PPTX, ODT, EPUB, EML, HTML, Markdown, text, CSV, TSV, XLSX, Parquet, JSON or source code"
 # A fetched file keeps its URL as its name. Where the URL does not show the format, this and a suffix follow it.
 FORMAT_MARK = "#as"
+
+
+def most_bytes(name: str) -> int:
+    return limits.TABLE_FILE_BYTES if suffix(name) in LARGE_TABLES else limits.FILE_BYTES
 
 
 def is_url(name: str) -> bool:

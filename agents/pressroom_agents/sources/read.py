@@ -38,8 +38,8 @@ def blocks_of(source: Source) -> Iterator[Block]:
     name, suffix = source.name, formats.suffix(source.name)
     if suffix not in formats.READERS:
         raise BadInput(f"{name} is not in a format that can be read. Save it as {formats.SOURCE_FORMATS}.")
-    if len(source.data) > limits.FILE_BYTES:
-        raise BadInput(f"{name} is over {limits.FILE_BYTES // limits.MB} MB. Split it, or give the part that matters.")
+    if len(source.data) > (most := formats.most_bytes(name)):
+        raise BadInput(f"{name} is over {most // limits.MB} MB. Split it, or give the part that matters.")
     reader = import_module(f"pressroom_agents.sources.readers.{formats.READERS[suffix]}")
     with _as_bad_input(name):
         _check_unpacked_size(name, source.data)
@@ -63,8 +63,7 @@ def _as_bad_input(name: str) -> Iterator[None]:
 def _check_unpacked_size(name: str, data: bytes) -> None:
     if not zipfile.is_zipfile(BytesIO(data)):
         return
+    most = limits.UNPACKED_TABLE_BYTES if formats.suffix(name) in formats.LARGE_TABLES else limits.UNPACKED_BYTES
     with zipfile.ZipFile(BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-            raise BadInput(
-                f"{name} unpacks to over {limits.UNPACKED_BYTES // limits.MB} MB. Split it into smaller files."
-            )
+        if sum(member.file_size for member in archive.infolist()) > most:
+            raise BadInput(f"{name} unpacks to over {most // limits.MB} MB. Split it into smaller files.")

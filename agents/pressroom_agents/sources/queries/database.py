@@ -3,22 +3,22 @@
 import json
 import threading
 from collections.abc import Iterable
+from tempfile import NamedTemporaryFile
 from typing import Any
 
 import duckdb
 
 from pressroom_agents.sources.queries.schema import Relation, quoted
 from specs import limits
+from specs.fact import Large
 
 _SETTINGS: dict[str, Any] = {
-    "enable_external_access": False,
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
-    "memory_limit": f"{limits.QUERY_BYTES}B",
     "temp_directory": "",
     "threads": 1,  # sums and unordered rows then come out the same each time, which a replay needs
-    "lock_configuration": True,
 }
+_NUMBERS = "numbers of {}"  # a large table's rows, as its source numbers them
 _ERROR_CHARACTERS = 400
 
 
@@ -27,11 +27,18 @@ class QueryError(ValueError):
 
 
 class Database:
-    """Threads may share one. A table is loaded by the first query that names it."""
+    """Threads may share one. A table is loaded by the first query that names it, and a large one at the start."""
 
-    def __init__(self) -> None:
+    def __init__(self, relations: Iterable[Relation] = ()) -> None:
         self._connection = duckdb.connect(config=_SETTINGS)
         self._loaded: set[str] = set()
+        for relation in relations:
+            if relation.table.large:
+                self._load_large(relation, relation.table.large)
+        # From here on it reaches no file, and queries have their own memory beside what the tables take.
+        ((held,),) = self._connection.execute("SELECT sum(memory_usage_bytes) FROM duckdb_memory()").fetchall()
+        self._connection.execute(f"SET memory_limit = '{held + limits.QUERY_BYTES}B'")
+        self._connection.execute("SET enable_external_access = false; SET lock_configuration = true")
         self._loading = threading.Lock()
 
     def load(self, relations: Iterable[Relation]) -> None:
@@ -60,6 +67,25 @@ class Database:
                 raise QueryError(" ".join(str(error).split())[:_ERROR_CHARACTERS]) from None
             finally:
                 timer.cancel()
+
+    def large_rows(self, relation: Relation, positions: Iterable[int]) -> dict[int, tuple[Any, ...]]:
+        """By position, each row's number in its source and then its values."""
+        wanted = "rowid IN (SELECT unnest(from_json(?, '[\"BIGINT\"]')))"
+        numbers = quoted(_NUMBERS.format(relation.name))
+        sql = f"SELECT t.rowid, n.number, t.* FROM {quoted(relation.name)} t JOIN {numbers} n ON n.rowid = t.rowid"
+        with self._connection.cursor() as cursor:
+            rows = cursor.execute(f"{sql} WHERE t.{wanted}", [json.dumps(list(positions))]).fetchall()
+        return {row[0]: row[1:] for row in rows}
+
+    def _load_large(self, relation: Relation, large: Large) -> None:
+        columns = ", ".join(f"c{index} AS {quoted(field.name)}" for index, field in enumerate(relation.fields))
+        with NamedTemporaryFile(suffix=".parquet") as file:
+            file.write(large.parquet)
+            file.flush()
+            for name, chosen in ((relation.name, columns), (_NUMBERS.format(relation.name), "number")):
+                sql = f"CREATE TABLE {quoted(name)} AS SELECT {chosen} FROM read_parquet(?)"
+                self._connection.execute(sql, [file.name])
+        self._loaded.add(relation.name)
 
     def _load(self, relation: Relation) -> None:
         # A column crosses as one JSON text, which is far quicker than a parameter for each value.

@@ -13,7 +13,7 @@ from pressroom_agents.language.numbers.constants import CONSTANTS, spans_years
 from pressroom_agents.sources.ids import TABLE_LENGTH, fact_id
 from pressroom_agents.sources.queries.database import Database, QueryError
 from pressroom_agents.sources.queries.lineage import with_lineage
-from pressroom_agents.sources.queries.schema import Relation, relations
+from pressroom_agents.sources.queries.schema import Relation, relations, stored_text
 from pressroom_agents.sources.queries.statement import Statement
 from pressroom_agents.sources.queries.units import Measure, measures
 from pressroom_agents.sources.tabular.tables import row_fact, subject
@@ -37,7 +37,7 @@ class Queries:
 
     def __init__(self, tables: Sequence[Table]) -> None:
         self.relations = relations(tables)
-        self.database = Database()
+        self.database = Database(self.relations.values())
 
     def run(self, sql: str, most: int, is_given: Callable[[float], bool] = lambda number: False) -> Result:
         """Raises QueryError. `is_given` tells whether the brief or a source states a number."""
@@ -78,17 +78,34 @@ class Queries:
         width, used = len(values[0]), statement.columns()
         carried = {repr(row[:width]): row[width:] for row in traced}
         read = list(statement.relations.values())
-        whole = [part for each in read for part in (range(min(len(each.rows), ROWS_BEHIND)), len(each.rows))]
+        whole = [part for each in read for part in (range(min(each.count, ROWS_BEHIND)), each.count)]
+        parts = [carried.get(repr(row), whole) for row in values]
+        held = [
+            self._held(relation, {at for each in parts for at in each[2 * n] or ()}) for n, relation in enumerate(read)
+        ]
         found = []
-        for row in values:
-            parts = carried.get(repr(row), whole)
-            each = zip(read, parts[::2], parts[1::2], strict=True)
-            found.append([_rows_of(relation, rows, count, used) for relation, rows, count in each if count])
+        for own in parts:
+            each = zip(read, held, own[::2], own[1::2], strict=True)
+            found.append(
+                [
+                    _rows_of(relation, [rows[at] for at in shown], count, used)
+                    for relation, rows, shown, count in each
+                    if count
+                ]
+            )
         return found
 
+    def _held(self, relation: Relation, positions: set[int]) -> dict[int, Row]:
+        if not relation.table.large:
+            return {at: relation.rows[at] for at in positions}
+        fetched = self.database.large_rows(relation, positions)
+        return {
+            at: Row(number=number, cells=[*map(stored_text, row)], values=[]) for at, (number, *row) in fetched.items()
+        }
 
-def _rows_of(relation: Relation, positions: Any, count: Any, used: set[str]) -> Behind:
-    table, rows = relation.table, [relation.rows[position] for position in positions]
+
+def _rows_of(relation: Relation, rows: list[Row], count: Any, used: set[str]) -> Behind:
+    table = relation.table
     kept = [n for n, field in enumerate(relation.fields) if field.name.lower() in used] or [table.label]
     return Behind(
         source=table.source,
@@ -153,7 +170,7 @@ def _text(value: Any) -> str:
         # Three decimals at least, so that a source's own figures come through as they are.
         decimals = max(DIGITS - 1 - math.floor(math.log10(abs(float(value)) or 1)), 3)
         return f"{value:.{decimals}f}".rstrip("0").rstrip(".")
-    text = "" if value is None else str(value)
+    text = stored_text(value)
     if len(text) > CELL_CHARACTERS:
         raise QueryError(f"A cell of its result has over {CELL_CHARACTERS:,} characters. Return rows instead.")
     return text

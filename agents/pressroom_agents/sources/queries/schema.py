@@ -7,11 +7,13 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Literal
 
+from pressroom_agents.sources.credentials import without_issued
 from pressroom_agents.sources.tabular.columns import MISSING
 from pressroom_agents.sources.tabular.tables import unit_of
 from specs.fact import Column, Row, Table
 
 SqlType = Literal["DOUBLE", "BIGINT", "VARCHAR"]
+_TYPES: dict[str, SqlType] = {"number": "DOUBLE", "year": "BIGINT"}
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,10 @@ class Relation:
         """A total among the rows would be added to its own parts."""
         return [row for row in self.table.rows if not row.total]
 
+    @property
+    def count(self) -> int:
+        return self.table.large.rows if self.table.large else len(self.rows)
+
     @cached_property
     def fields(self) -> list[Field]:
         names = _distinct(" ".join(column.name.split()) or "column" for column in self.table.columns)
@@ -45,13 +51,15 @@ class Relation:
 
     def _field(self, name: str, index: int) -> Field:
         column = self.table.columns[index]
+        if self.table.large:
+            return Field(name, _TYPES.get(column.kind, "VARCHAR"), column.unit, column)
         numbers = [value for row in self.rows if (value := row.values[index]) is not None]
         if column.kind not in ("number", "year") or not numbers:
             return Field(name, "VARCHAR", "", column)
         units = {unit_of(self.table, row, index) for row in self.rows if row.values[index] is not None}
         if len(units) > 1:  # kilograms above hours: as numbers they would lose their units, and could be added
             return Field(name, "VARCHAR", "", column)
-        return Field(name, "BIGINT" if column.kind == "year" else "DOUBLE", units.pop(), column)
+        return Field(name, _TYPES[column.kind], units.pop(), column)
 
 
 def relations(tables: Sequence[Table]) -> dict[str, Relation]:
@@ -59,6 +67,13 @@ def relations(tables: Sequence[Table]) -> dict[str, Relation]:
     stems = (re.sub(r"\W+", "_", PurePosixPath(table.source).stem).strip("_").lower() for table in tables)
     names = _distinct(stem if stem[:1].isalpha() else f"t_{stem}" for stem in stems)
     return {name: Relation(name, table) for name, table in zip(names, tables, strict=True)}
+
+
+def stored_text(value: object) -> str:
+    """A large table's cells are cleared of keys as they come out, there being too many to search when it is read."""
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return "" if value is None else without_issued(str(value))
 
 
 def quoted(name: str) -> str:

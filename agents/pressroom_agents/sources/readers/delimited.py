@@ -4,12 +4,12 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 from itertools import islice
 
 from pressroom_agents.sources.blocks import Block, Grid, Source
 from pressroom_agents.sources.encoding import decode
-from pressroom_agents.sources.tabular.grid import check_size
+from pressroom_agents.sources.tabular.grid import grid_or_bulk
 from specs import limits
 from specs.errors import BadInput
 
@@ -25,13 +25,22 @@ def blocks(source: Source) -> Iterator[Block]:
         separator, text = declared[1], text[declared.end() - 1 :]
     else:
         separator = max(_SEPARATORS, key=lambda each: _regularity(text[:100_000], each))
-    rows, cells = [], 0
-    for row in csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True):
-        check_size(name, cells := cells + (len(row) or 1))
-        rows.append(row)
-    if rows and rows[-1] and rows[-1][-1].endswith("\n") and text.count('"') % 2:
-        raise BadInput(f"{name}, row {len(rows)}: a quotation mark is never closed. Close or remove it.")
-    yield Grid(rows, "", decimal="either" if separator == ";" else "usually point")
+    encoded = text.encode(errors="replace")  # a StringIO would take four bytes for each character
+    cells, count, last = 0, 0, [""]
+    for last in _rows(encoded, separator):
+        cells += len(last) or 1
+        count += 1
+        if cells > limits.LARGE_CELLS:
+            break
+    if last and last[-1].endswith("\n") and text.count('"') % 2:
+        raise BadInput(f"{name}, row {count}: a quotation mark is never closed. Close or remove it.")
+    grid = Grid([], "", decimal="either" if separator == ";" else "usually point")
+    yield grid_or_bulk(name, grid, _rows(encoded, separator), cells)
+
+
+def _rows(encoded: bytes, separator: str) -> Iterator[list[str]]:
+    lines = TextIOWrapper(BytesIO(encoded), encoding="utf-8", newline="\n")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
 def _regularity(sample: str, separator: str) -> int:

@@ -11,6 +11,7 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from pressroom_agents.sources.readers.cell_formats import Format, format_of
+from pressroom_agents.sources.readers.sheet_abridging import abridge
 from specs import limits
 
 Position = tuple[int, int]  # row and column, from 0
@@ -34,6 +35,8 @@ class Looks:
     filled: int = 0  # cells
     height: int = 0
     width: int = 0
+    large: bool = False  # only its first rows' cells were looked at
+    merged_far_down: bool = False
 
 
 def looks_of(data: bytes) -> dict[str, Looks]:
@@ -75,7 +78,8 @@ def _formats(archive: zipfile.ZipFile) -> dict[str, Format]:
 
 def _sheet(archive: zipfile.ZipFile, path: str, formats: dict[str, Format], unsettled: bool) -> Looks:
     looks, filters, number = Looks(), [], 0
-    with archive.open(path) as part:
+    abridged = abridge(archive, path)
+    with BytesIO(abridged.xml) if abridged else archive.open(path) as part:
         for _, each in etree.iterparse(part, tag=("{*}col", "{*}row", "{*}autoFilter"), resolve_entities=False):
             kind = etree.QName(each).localname
             if kind == "autoFilter":
@@ -88,6 +92,11 @@ def _sheet(archive: zipfile.ZipFile, path: str, formats: dict[str, Format], unse
                     looks.hidden_rows.add(number - 1)
                 _add_cells(looks, each, number - 1, formats, unsettled)
                 each.clear()
+    if abridged:
+        looks.large, looks.filled = True, abridged.cells
+        looks.merged_far_down = any(row > looks.height for row in abridged.merged_rows)
+        if corner := _CELL_NAME.fullmatch(abridged.corner):
+            looks.height, looks.width = int(corner[2]), _column(corner[1]) + 1
     tables = (name for name in _related(archive, path).values() if name.startswith("xl/tables/"))
     filters += (each for name in tables for each in etree.fromstring(archive.read(name), _SAFE).iter("{*}autoFilter"))
     for each in filter(len, filters):  # one with no criteria hides nothing

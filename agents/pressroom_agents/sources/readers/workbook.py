@@ -11,6 +11,7 @@ from pressroom_agents.sources.blocks import HIDDEN, Block, Grid, Notice, Source
 from pressroom_agents.sources.formats import suffix
 from pressroom_agents.sources.readers.calculating import calculated
 from pressroom_agents.sources.readers.cell_formats import GENERAL, cell_text
+from pressroom_agents.sources.readers.large_sheet import check_plain, large_sheet
 from pressroom_agents.sources.readers.sheet_looks import Looks, Position, looks_of
 from pressroom_agents.sources.tabular.grid import check_size
 from specs.errors import BadInput
@@ -24,8 +25,11 @@ Values = list[list[Any]]
 
 def blocks(source: Source) -> Iterator[Block]:
     looks = looks_of(source.data)
-    check_size(source.name, sum(each.filled for each in looks.values()))
+    check_size(source.name, sum(each.filled for each in looks.values() if not each.large))
+    check_size(source.name, sum(each.filled for each in looks.values()), large=True)
     for tab, each in looks.items():
+        if each.large:
+            check_plain(source.name, tab, each)
         if each.height * each.width > _LARGEST_AREA:
             raise BadInput(
                 f"{source.name}, {tab}: a few cells lie far from the rest, as far as row {each.height:,} and column"
@@ -44,6 +48,10 @@ def blocks(source: Source) -> Iterator[Block]:
 def _sheet(
     source: Source, workbook: CalamineWorkbook, tab: str, looks: Looks, worked_out: CalamineWorkbook | None
 ) -> Iterator[Block]:
+    title = "" if _DEFAULT_NAME.fullmatch(tab) else tab
+    if looks.large:
+        yield from large_sheet(source, workbook, tab, title, looks)
+        return
     merges = suffix(source.name) != ".ods"  # Calamine does not read them there
     sheet = workbook.get_sheet_by_name(tab, load_merged_cells=merges)
     values: Values = sheet.to_python(skip_empty_area=False)
@@ -65,7 +73,6 @@ def _sheet(
     as_text = any(
         isinstance(value, str) and _MARKED_NUMBER.fullmatch(value) for row in values for value in row if value
     )
-    title = "" if _DEFAULT_NAME.fullmatch(tab) else tab
     yield Grid(seen, tab, title, "usually point" if as_text else "point")
 
 

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from pressroom_agents.language.words import is_han, unwrap
-from pressroom_agents.sources.blocks import Grid, Notice, Paragraph
+from pressroom_agents.sources.blocks import Bulk, Grid, Notice, Paragraph
 from pressroom_agents.sources.tabular import dates
 from pressroom_agents.sources.tabular.amounts import decimal_marks
 from pressroom_agents.sources.tabular.columns import (
@@ -40,32 +40,61 @@ from specs import limits
 from specs.errors import BadInput
 from specs.fact import Column, Row, Table
 
-_TOTAL = re.compile(
+TOTAL = re.compile(
     r"(?i)(?:(?:grand |sub-?)?totals?|sum|average|mean|overall)(?: ?[(:].*| all.*)?"
     r"|.* (?:sub)?total|.*[合總小共] ?計[:：]?|總和|平均"
 )
+_HEAD_ROWS = 200  # of a large table, in which its titles and headings are looked for
 _NO_TITLE = re.compile(r"(?i)\W*$|(?:單位|units?) ?[:：]|[(（].*[)）]$")
 _PERIOD = re.compile(r"(?:19|20)\d\d|FY ?\d\d|\d{2,3} ?年")
 
 
-def check_size(name: str, cells: int) -> None:
-    if cells > limits.TABLE_CELLS:
-        raise BadInput(
-            f"{name} has over {limits.TABLE_CELLS:,} cells. Keep the rows and columns that the article needs."
-        )
+def check_size(name: str, cells: int, *, large: bool = False) -> None:
+    most = limits.LARGE_CELLS if large else limits.TABLE_CELLS
+    if cells > most:
+        raise BadInput(f"{name} has over {most:,} cells. Keep the rows and columns that the article needs.")
+
+
+def grid_or_bulk(name: str, grid: Grid, rows: Iterable[Sequence[object]], cells: int) -> Grid | Bulk:
+    """The grid with these rows, which have so many cells."""
+    check_size(name, cells, large=True)
+    rest = iter(rows)
+    held = islice(rest, _HEAD_ROWS if cells > limits.TABLE_CELLS else None)
+    grid = replace(grid, rows=[list(map(str, row)) for row in held])
+    return Bulk(grid, rest) if cells > limits.TABLE_CELLS else grid
 
 
 def tables_of(grid: Grid, source: str) -> Iterator[Table | Paragraph | Notice]:
     check_size(source, sum(map(any, grid.rows)) * max(map(len, grid.rows), default=0))
-    lines = [
-        GridRow(number, [_clean(cell) for cell in row])
-        for number, row in enumerate(grid.rows, 1)
-        if "".join(row).strip()
-    ]
-    lines = [line for line in lines if any(line.cells)]
+    lines = lines_of(grid.rows)
     parts = (part for band in _parts(lines) for beside in side_by_side(band) for part in _parts(beside))
     for part in [lines] if grid.headed and lines else parts:
         yield from _part(grid, part, source)
+
+
+def lines_of(rows: list[list[str]]) -> list[GridRow]:
+    """Those that hold anything."""
+    filled = ((number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
+    lines = (GridRow(number, [_clean(cell) for cell in row]) for number, row in filled)
+    return [line for line in lines if any(line.cells)]
+
+
+def common_width(lines: list[GridRow]) -> int:
+    widths = Counter(len(line.filled) for line in lines if len(line.filled) > 1)
+    return widths.most_common(1)[0][0] if widths else 1
+
+
+def titled(grid: Grid, above: list[GridRow]) -> Grid:
+    """With the title and the unit that the lines above its table give."""
+    title = next((line.text for line in above if not _NO_TITLE.match(line.text)), grid.title)
+    unit = next(filter(None, map(stated_unit, [*(line.text for line in above), title])), grid.unit)
+    return replace(grid, title=title[:200], unit=unit)
+
+
+def decimal_mark(body: list[GridRow], decimal: str) -> str:
+    """The one that the first rows agree on, or else the Grid's `decimal`."""
+    marks = {decimal_marks(cell) for line in body[:200] for cell in line.cells} & {".", ","}
+    return "." if decimal == "point" else marks.pop() if len(marks) == 1 else decimal
 
 
 def _clean(cell: str) -> str:
@@ -93,33 +122,31 @@ def _parts(lines: list[GridRow]) -> Iterator[list[GridRow]]:
 
 
 def _is_total(line: GridRow) -> bool:
-    return any(_TOTAL.fullmatch(cell[:60]) for cell in line.filled[:1])
+    return any(TOTAL.fullmatch(cell[:60]) for cell in line.filled[:1])
 
 
-def _place(grid: Grid, line: GridRow) -> str:
+def place_of(grid: Grid, line: GridRow) -> str:
     return ", ".join(filter(None, [grid.place, f"row {line.number}"]))
 
 
 def _part(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | Paragraph | Notice]:
     """One table, and the titles and notes around it as passages."""
-    widths = Counter(len(line.filled) for line in lines if len(line.filled) > 1)
-    width = widths.most_common(1)[0][0] if widths else 1
+    width = common_width(lines)
     start, end = 0 if grid.headed else header_index(lines, width), len(lines)
     while end > start + 1 and not grid.headed and (is_remark(lines[end - 1], width) or _is_stray(lines, start, end)):
         end -= 1
     above, body = lines[:start], lines[start:end]
     if len(body) == 1 and width > 1 and (grid.decimal == "point" or not grid.place):  # a file of data
-        yield Notice(_place(grid, body[0]), "the table has this one row and no other. Check that it was saved whole.")
+        yield Notice(place_of(grid, body[0]), "the table has this one row and no other. Check that it was saved whole.")
     prose = len(body) < 2 or (width == 1 and not is_value(body[-1].filled[0]))
-    yield from (Paragraph(line.text, _place(grid, line)) for line in (lines if prose else above + lines[end:]))
+    yield from (Paragraph(line.text, place_of(grid, line)) for line in (lines if prose else above + lines[end:]))
     if prose:
         return
-    title = next((line.text for line in above if not _NO_TITLE.match(line.text)), grid.title)
-    unit = next(filter(None, map(stated_unit, [*(line.text for line in above), title])), grid.unit)
-    if not (grid.headed or unit) and are_pairs(body):
-        yield from (pair(line.filled[0], line.filled[1], _place(grid, line)) for line in body)
+    grid = titled(grid, above)
+    if not (grid.headed or grid.unit) and are_pairs(body):
+        yield from (pair(line.filled[0], line.filled[1], place_of(grid, line)) for line in body)
     else:
-        yield from _table(replace(grid, title=title[:200], unit=unit), with_signs(body), source)
+        yield from _table(grid, with_signs(body), source)
 
 
 def _is_stray(lines: list[GridRow], start: int, end: int) -> bool:
@@ -135,7 +162,7 @@ def pair(name: str, value: str, place: str) -> Paragraph:
 
 
 def _table(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | Notice]:
-    top = _place(grid, lines[0])
+    top = place_of(grid, lines[0])
     if grid.headed or is_header(lines[0]) or heads_values(lines):
         headings, stated, body = split_header(lines, headed=grid.headed)
         grid = replace(grid, unit=stated or grid.unit)
@@ -147,7 +174,7 @@ def _table(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | No
     ragged = len(overlong) > len(body) / 2
     if overlong and not ragged:
         cause = f"this row has more cells than the header and is left out ({len(overlong)} in all)."
-        yield Notice(_place(grid, overlong[0]), f"{cause} Put quotes around any value that holds the separator.")
+        yield Notice(place_of(grid, overlong[0]), f"{cause} Put quotes around any value that holds the separator.")
         body = [line for line in body if not any(line.cells[width:])]
     body = with_centred_groups(body)
     totals = [_is_total(line) for line in body]
@@ -164,7 +191,7 @@ def _table(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | No
     measures = [reading.column.name for reading in readings if reading.column.kind == "number"]
     unit = grid.unit or corner or (split_unit(grid.title)[1] if all(map(_PERIOD.match, measures)) else "")
     for reading in readings:
-        yield from (Notice(_place(grid, body[index]), doubt) for index, doubt in reading.doubts)
+        yield from (Notice(place_of(grid, body[index]), doubt) for index, doubt in reading.doubts)
         if reading.column.kind == "number":
             give_unit(reading, unit)
     if readings:
@@ -179,8 +206,7 @@ def _table(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | No
 
 
 def _readings(headings: list[str], body: list[GridRow], totals: list[bool], decimal: str) -> list[Reading]:
-    marks = {decimal_marks(cell) for line in body[:200] for cell in line.cells} & {".", ","}
-    mark = "." if decimal == "point" else marks.pop() if len(marks) == 1 else decimal
+    mark = decimal_mark(body, decimal)
     readings: list[Reading] = []
     names = Counter[str]()
     for index, heading in enumerate(headings):
