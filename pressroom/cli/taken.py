@@ -33,11 +33,13 @@ def _passages(passages: list[dict[str, Any]]) -> Iterator[str]:
 
 
 def _table(table: dict[str, Any]) -> Iterator[str]:
-    rows = table["rows"]
-    yield ", ".join(filter(None, [table["source"], table["place"], table["title"]])) + f" ({len(rows):,} rows)"
+    rows, count = table["rows"], table["count"]
+    yield ", ".join(filter(None, [table["source"], table["place"], table["title"]])) + f" ({count:,} rows)"
     yield "  " + " | ".join(map(_heading, table["columns"]))
     yield from ("  " + " | ".join(row) for row in rows[:_ROWS_SHOWN])
-    if len(rows) > _ROWS_SHOWN:
+    if count > len(rows):
+        yield "  … and the others, which only queries read."
+    elif len(rows) > _ROWS_SHOWN:
         yield f"  … and {len(rows) - _ROWS_SHOWN:,} more. --json prints them all."
     yield ""
 

@@ -34,7 +34,7 @@ async def uploads_in(form: FormData) -> dict[str, bytes]:
         if isinstance(file, UploadFile) and file.filename:
             if file.filename in uploads:
                 raise BadInput(f"Two files are named {file.filename}. Rename one of them.")
-            uploads[file.filename] = await file.read(limits.FILE_BYTES + 1)  # enough for intake to refuse it
+            uploads[file.filename] = await file.read(limits.TABLE_FILE_BYTES + 1)  # enough for intake to refuse it
     return uploads
 
 

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from pressroom_agents.language.words import sentences
 from pressroom_agents.models.tokens import estimate_tokens
 from pressroom_agents.sources.library import Library
-from specs.fact import Fact
+from specs.fact import Fact, Table
 
 LINE_TOKENS = 4  # for a fact's number
 WHOLE_TABLE_CELLS = 6000  # a model reads a larger table better through queries
@@ -23,7 +23,7 @@ class Material:
 
 def everything(library: Library, tokens: int) -> list[Fact] | None:
     """All of the sources, or None if they do not fit."""
-    if not all(_is_readable(len(table.rows), len(table.columns)) for table in library.tables):
+    if not all(_is_readable(table) for table in library.tables):
         return None
     facts, complete = _within(chain(library.facts, _rows(library)), tokens)
     return facts if complete else None
@@ -40,7 +40,7 @@ def material(library: Library, about: Sequence[str], tokens: int) -> Material:
     room = tokens - sum(map(_size, prose))
     rows: list[Fact] = []
     for table in sorted(library.tables, key=lambda table: len(table.rows)):
-        if _is_readable(len(table.rows), len(table.columns)):
+        if _is_readable(table):
             own, complete = _within(library.rows(table), room)
             if not complete:
                 break
@@ -49,8 +49,8 @@ def material(library: Library, about: Sequence[str], tokens: int) -> Material:
     return Material([*prose, *rows], complete=False)
 
 
-def _is_readable(rows: int, columns: int) -> bool:
-    return rows * columns <= WHOLE_TABLE_CELLS
+def _is_readable(table: Table) -> bool:
+    return not table.large and len(table.rows) * len(table.columns) <= WHOLE_TABLE_CELLS
 
 
 def _rows(library: Library) -> Iterator[Fact]:

@@ -68,6 +68,8 @@ class Sources:
         found = {fact.id: fact for hit in hits for fact in self._around(hit)}
         outcome = "found only the passages given with it" if hits else "found nothing"
         text = f"A search of all the sources for “{words}” {outcome}."
+        if large := ", ".join(table.source for table in self.library.tables if table.large):
+            text += f" It did not cover the rows of {large}, which only `sql` can read."
         search = Fact(id=fact_id(text, length=TABLE_LENGTH), kind="search", source="search", place="", text=text)
         return [*found.values(), search]
 

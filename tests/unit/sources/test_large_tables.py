@@ -90,7 +90,8 @@ def test_a_sheet_keeps_its_formats_and_hides_what_its_author_hid(large):
 
 
 def test_parquet_is_a_source_at_any_size(tmp_path, large):
-    made = f"SELECT 'k' || n % 3 AS Kind, DATE '2024-01-01' + n::INT AS Day, nullif(n, 7) / 4 AS Mass FROM range({ROWS}) t(n)"
+    values = "'k' || n % 3 AS Kind, DATE '2024-01-01' + n::INT AS Day, nullif(n, 7) / 4 AS Mass"
+    made = f"SELECT {values} FROM range({ROWS}) t(n)"
     duckdb.sql(made).write_parquet(str(tmp_path / "t.parquet"))
     data = (tmp_path / "t.parquet").read_bytes()
     whole = everything(Library([read("t.parquet", data)]))

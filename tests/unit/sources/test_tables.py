@@ -143,7 +143,7 @@ def test_merged_headings_name_the_columns_under_them():
     ("name", "data"), [("a.csv", CLEAN.encode()), ("a.xlsx", as_xlsx([[1, 2, 3]] * 3))], ids=["csv", "xlsx"]
 )
 def test_too_many_cells_are_refused(monkeypatch, name, data):
-    monkeypatch.setattr(limits, "TABLE_CELLS", 7)
+    monkeypatch.setattr(limits, "LARGE_CELLS", 7)
     with pytest.raises(BadInput, match="over 7 cells"):
         read(name, data)
 

@@ -29,7 +29,7 @@ def large_sheet(source: Source, workbook: CalamineWorkbook, tab: str, title: str
     hidden_rows, hidden_columns = (set(), set()) if source.hidden else (looks.hidden_rows, columns)
     if hidden_rows or any(x < looks.width for x in hidden_columns):
         yield Notice(tab, HIDDEN)
-    rows = _rows(workbook.get_sheet_by_name(tab), patterns, hidden_rows, hidden_columns)
+    rows = _rows(workbook.get_sheet_by_name(tab, load_merged_cells=False), patterns, hidden_rows, hidden_columns)
     yield grid_or_bulk(source.name, Grid([], tab, title, "point"), rows, looks.filled)
 
 

@@ -55,7 +55,9 @@ def _sheet(
     merges = suffix(source.name) != ".ods"  # Calamine does not read them there
     sheet = workbook.get_sheet_by_name(tab, load_merged_cells=merges)
     values: Values = sheet.to_python(skip_empty_area=False)
-    results = worked_out.get_sheet_by_name(tab).to_python(skip_empty_area=False) if worked_out else []
+    results: Values = []
+    if worked_out:
+        results = worked_out.get_sheet_by_name(tab, load_merged_cells=False).to_python(skip_empty_area=False)
     if failed := sorted([*looks.errors, *_fill_in(values, looks.uncalculated, results)]):
         mend = "Open the file in a spreadsheet, mend any errors, and save it."
         yield Notice(f"{tab}, row {failed[0][0] + 1}", f"A formula has no result ({len(failed)} in all). {mend}")
