@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import asyncio
+import hashlib
 import json
 import secrets
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
@@ -31,6 +32,12 @@ def new_job_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(6))
 
 
+def derived_job_id(*parts: str) -> str:
+    """The same for the same parts. It is longer than a drawn id, since a clash could not be drawn again."""
+    drawn = hashlib.sha256("\n".join(parts).encode()).digest()[:10]
+    return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in drawn)
+
+
 @dataclass(frozen=True)
 class Output:
     """What is stored in the same step as an event."""
@@ -39,6 +46,7 @@ class Output:
     work: Mapping[str, Record] = field(default_factory=dict)  # by light
     files: Mapping[str, bytes] = field(default_factory=dict)  # by hash
     steps: Sequence[Step] = ()
+    held: Collection[str] = ()  # hashes of files that are on the board already, and now this job's too
 
     def writes(self, state: JobState) -> Iterator[Command]:
         for light, record in self.work.items():
@@ -47,6 +55,7 @@ class Output:
             yield ("HSET", keys.job(state.id, "authors"), name, f"{self.author} {time.time():.3f}")
         for sha, data in self.files.items():
             yield ("HSETNX", keys.file(sha), "data", data)
+        for sha in {*self.files, *self.held}:
             yield ("SADD", keys.owners(sha), state.id)
             yield ("SADD", keys.job(state.id, "files"), sha)
         for step in self.steps:
@@ -145,8 +154,24 @@ class Board:
                 writes.append(("SET", keys.FORMAT, FORMAT))  # an older board now holds newer records
                 if lessons := evidence.lessons(before, after, event, output.work):
                     writes += evidence.writes(after, lessons, (await self._plan(before)).get("contract", {}))
-                if await self.redis.commit([unchanged(before)], writes):
+                if await self._commit(before, after, writes):
                     return after
+
+    async def _commit(self, before: JobState, after: JobState, writes: list[Command]) -> bool:
+        """When a job of a batch ends or is live again, its light in the batch changes in the same step."""
+        from specs.events import MemberChanged
+        from specs.transition import step
+
+        guards, batch = [unchanged(before)], after.terms.batch
+        if not batch or before.ending == after.ending:
+            return await self.redis.commit(guards, writes)
+        async with self._turns.setdefault(batch, asyncio.Lock()):
+            with suppress(NotFound):
+                whole, now = await self._read(batch)
+                mirrored = step(whole, MemberChanged(after.id, after.ending))
+                guards.append(unchanged(whole))
+                writes = [*writes, *ledger.writes(whole, mirrored, now + self.lease_ms)]
+            return await self.redis.commit(guards, writes)
 
     async def delete(self, job: str) -> None:
         first = [keys.job(job, "ledger"), keys.job(job, "files")]

@@ -42,8 +42,12 @@ async def following(board: Board, job: str) -> AsyncIterator[None]:
 async def is_abandoned(board: Board, state: JobState) -> bool:
     if state.settled or not _is_of_a_run(state):
         return False
-    followed, follower = await board.redis.call("MGET", keys.job(state.id, "followed"), keys.job(state.id, "follower"))
-    return bool(followed) and not follower
+    # A job of a batch is followed through its batch, unless someone follows the job itself.
+    for job in filter(None, [state.id, state.terms.batch]):
+        followed, follower = await board.redis.call("MGET", keys.job(job, "followed"), keys.job(job, "follower"))
+        if followed or follower:
+            return not follower
+    return False
 
 
 def _is_of_a_run(state: JobState) -> bool:

@@ -12,6 +12,9 @@ pressroom:leases               zset    "JOB LIGHT", by when the lease runs out o
 pressroom:agents               zset    running agents, likewise
 pressroom:wake                 channel the id of a job whose lights changed
 
+pressroom:shelves              hash    name -> a shelf, as JSON
+pressroom:shelf:NAME:jobs      set     the jobs that took files from it
+
 pressroom:evidence             hash    id -> a piece of evidence, as JSON
 pressroom:findings             hash    id -> a finding, as JSON
 pressroom:findings:version     string  counts the writes to the findings
@@ -64,6 +67,8 @@ LEASES = "pressroom:leases"
 AGENTS = "pressroom:agents"
 WAKE = "pressroom:wake"
 
+SHELVES = "pressroom:shelves"
+
 EVIDENCE = "pressroom:evidence"
 FINDINGS = "pressroom:findings"
 FINDINGS_VERSION = "pressroom:findings:version"
@@ -101,6 +106,10 @@ FILE = "pressroom:file:"
 
 def job(job_id: str, part: Part) -> str:
     return f"pressroom:job:{job_id}:{part}"
+
+
+def shelf_jobs(name: str) -> str:
+    return f"pressroom:shelf:{name}:jobs"
 
 
 def file(sha: str) -> str:

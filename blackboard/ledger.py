@@ -92,6 +92,8 @@ def writes(before: JobState | None, after: JobState, expiry: int) -> Iterator[Co
     for light, token in after.leases.items() - leases.items():
         yield ("HSET", keys.job(job, "leases"), light, token)
         yield ("ZADD", keys.LEASES, expiry, f"{job} {light}")
+    if not before and after.terms.shelf:
+        yield ("SADD", keys.shelf_jobs(after.terms.shelf), job)
     if not before and after.terms.fingerprint:
         yield ("HSET", keys.RESUMABLE, after.terms.fingerprint, job)
     elif before and before.terms.fingerprint and not after.terms.fingerprint:
@@ -110,6 +112,8 @@ def erasure(state: JobState, evidence: list[bytes]) -> Iterator[Command]:
     yield from _unlist(state)
     yield ("HDEL", keys.RESUMABLE, state.terms.fingerprint or "")
     yield ("ZREM", keys.STUDIES if state.terms.study else keys.JOBS, state.id)
+    if state.terms.shelf:
+        yield ("SREM", keys.shelf_jobs(state.terms.shelf), state.id)
     for piece in evidence:
         yield ("HDEL", keys.EVIDENCE, piece)
     for light in state.leases:
@@ -122,7 +126,7 @@ def _list(state: JobState) -> Iterator[Command]:
         yield ("ZADD", keys.LIVE, state.terms.created, state.id)
     elif not state.terms.study:
         yield ("HINCRBY", keys.OUTCOMES, state.outcome, 1)
-        if state.terms.folder is None:
+        if state.terms.folder is None and not state.terms.batch:  # a batch is delivered whole
             yield ("SADD", keys.UNDELIVERED, state.id)
 
 

@@ -9,11 +9,12 @@ from blackboard.calls import Calls
 from blackboard.files import Files
 from blackboard.findings import Findings
 from specs.article import Article, PlacedFigure, Section
+from specs.batch import Piece, piece_folder
 from specs.brief import Brief
 from specs.contract import Requirement
 from specs.errors import NotFound
 from specs.figure import Figure
-from specs.lights import BRIEF, PLAN, REVIEW, kind_of, section_of, spec_light, text_light
+from specs.lights import BRIEF, PLAN, REVIEW, kind_of, member_light, section_of, spec_light, text_light
 from specs.record import Record
 from specs.requirements import answers, requirements_of, rules_followed
 from specs.section import Entry, Plan, SectionSpec
@@ -125,6 +126,7 @@ class JobView:
             unverified=verdict.unverified,
             notices=plan.notices if plan else [],
             remarks=[*brief.notices, *(plan.missed + plan.remarks if plan else []), *verdict.notices, *dropped, *cuts],
+            pieces=self._pieces(plan) if plan else [],
             refused=[refusal.message for refusal in state.refused],
             rules=rules_followed(plan.contract, answered, state) if plan else [],
             usage=await Calls(self.board).usage(self.job),
@@ -144,9 +146,19 @@ class JobView:
         stored = await self.board.redis.call("LRANGE", keys.job(self.job, "trace"), 0, -1)
         return sorted(map(Step.model_validate_json, stored), key=lambda step: step.started)
 
+    def _pieces(self, plan: Plan) -> list[Piece]:
+        pieces = []
+        for number, row in enumerate(plan.rows, 1):
+            if (light := member_light(row.job)) in self.state.lights:
+                ending = self.state.slot(light).stop
+                outcome, reason = (ending.outcome, ending.reason) if ending else (None, None)
+                folder = piece_folder(number, row.label)
+                pieces.append(Piece(job=row.job, label=row.label, outcome=outcome, reason=reason, folder=folder))
+        return pieces
+
     def _stands(self, light: str | None) -> bool:
         """A problem of the last review is open until the work at fault has been redone."""
-        if self.state.lights[REVIEW] == "done" or light is None:
+        if self.state.lights.get(REVIEW) == "done" or light is None:
             return True
         slot = self.state.slot(light)
         return light in self.state.lights and (slot.faulted == slot.revision or bool(slot.open_notes))

@@ -18,6 +18,7 @@ from pressroom.local.crew import Crew
 from pressroom.mending import Mending
 from pressroom.outlines import Outlines
 from pressroom.results import Results
+from pressroom.shelving import Shelving
 from pressroom_agents.runtime.submission import submit
 from pressroom_agents.sources.intake import load_brief
 from specs.article import Article
@@ -71,6 +72,13 @@ class Pressroom(Client):
         self.revision = editing.revision
         self.restore = editing.restore
 
+        shelving = Shelving(self)
+        self.add_to_shelf = shelving.add_to_shelf
+        self.shelves = shelving.shelves
+        self.remove_from_shelf = shelving.remove_from_shelf
+        self.outdated = shelving.outdated
+        self.refresh = shelving.refresh
+
         learning = Learning(self)
         self.research = learning.research
         self.findings = learning.findings
@@ -111,6 +119,15 @@ class Pressroom(Client):
             return await self.article(job)
         return await self.write(job, out)
 
+    async def finish_all(self, jobs: Sequence[str]) -> list[Article]:
+        """`finish` for several jobs, which share whatever agents have to be started."""
+        if not jobs:
+            return []
+        private = [(await self.board.state(job)).terms.private for job in jobs]
+        async with Crew(self, guest=True, accept_standing=not any(private)).running():
+            await asyncio.gather(*map(self.wait, jobs))
+        return [await self.finish(job) for job in jobs]
+
     async def wait(self, job: str, watch: Watcher | None = None) -> JobState:
         """Until the job ends, or is held for a person's approval."""
         async with aclosing(self.follow(job)) as states:
@@ -145,12 +162,22 @@ def run(
     images: Sequence[Path | str] = (),
     rules: Sequence[Path | str] = (),
     out: Path | str | None = None,
+    shelf: str | None = None,
+    follows: str | None = None,
+    each: Path | str | None = None,
 ) -> dict[str, Any]:
     """What `pressroom run --json` does, for code that is not async. Returns the report."""
     from pressroom_agents.formats.report import report
 
     submission = load_brief(
-        Path(brief) if brief else None, request=request, sources=sources, images=images, rules=rules
+        Path(brief) if brief else None,
+        request=request,
+        sources=sources,
+        images=images,
+        rules=rules,
+        shelf=shelf,
+        follows=follows,
+        each=each,
     )
 
     async def finished() -> Article:

@@ -145,4 +145,7 @@ def summary(state: JobState) -> dict[str, Any]:
         "layer": ending and ending.layer,
         "reason": ending and ending.reason,
         "held": state.held,
+        "shelf": state.terms.shelf,
+        "batch": state.terms.batch,
+        "members": state.members,
     }

@@ -7,6 +7,7 @@ from blackboard.board import Output
 from blackboard.evidence import Archive
 from blackboard.log import rewrite_log
 from blackboard.view import JobView
+from pressroom.batches import Batches
 from pressroom.part import Part
 from pressroom.sending_back import checked_note, lights_for, needs_reading, refuse_unfollowable
 from specs import events
@@ -57,16 +58,18 @@ class Corrections(Part):
 
     async def retry(self, job: str) -> None:
         """Continues a job that failed, was blocked or was cancelled, from what is done."""
-        await self.request(await self.board.state(job), events.Retry())
+        state = await self.board.state(job)
+        await (Batches(self.client).retry(state) if state.is_batch else self.request(state, events.Retry()))
 
     async def cancel(self, job: str) -> None:
-        await self.board.apply(job, events.Cancel())
+        await Batches(self.client).cancel_members(await self.board.apply(job, events.Cancel()))
 
     async def delete(self, job: str) -> None:
         """Removes a job with its evidence and its files, or one piece of evidence. Folders that were written stay."""
         if re.fullmatch("e[0-9a-f]{12}", job):
             await Archive(self.board.redis).forget(job)
         else:
+            await Batches(self.client).before_deleting(await self.board.state(job))
             await self.board.delete(job)
         await rewrite_log(self.board.redis)
 

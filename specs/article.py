@@ -1,5 +1,6 @@
 """A job's work put together: what the reviewer judges, and what every format is made from."""
 
+from specs.batch import Piece
 from specs.contract import Rule
 from specs.figure import Figure
 from specs.names import Citations, Engine, Kind, Language, Layer, Outcome
@@ -58,6 +59,7 @@ class Article(Record):
     unverified: list[str] = []
     notices: list[str] = []  # for the requester: what the sources don't cover
     remarks: list[str] = []  # for whoever ran the job: files left out, how it was judged
+    pieces: list[Piece] = []  # of a batch, which has no sections
     refused: list[str] = []  # each note that could not be followed since a person's last step, and why
     rules: list[Rule] = []  # those that were followed
     usage: Usage = Usage()

@@ -3,6 +3,8 @@
 import hashlib
 from dataclasses import dataclass, field
 
+from specs.batch import BatchRow
+from specs.conversation import Turn
 from specs.handling import Handling
 from specs.names import Citations, Kind, Language
 from specs.picture import Box
@@ -44,6 +46,13 @@ class Brief(Record):
     web: bool | None = None  # None leaves it to the request
     voice: list[File] = []  # samples of style, never facts
     handling: Handling = Handling()
+    shelf: str | None = None
+    shelved: list[str] = []  # the names of the files that came from it, as they were at submission
+    follows: str | None = None
+    earlier: list[Turn] = []  # the conversation so far, oldest first
+    internal: list[str] = []  # ids of the passages that its jobs found marked as not for readers
+    each: str | None = None  # the source whose rows each get a job
+    row: BatchRow | None = None  # the one that this job of a batch is for
     hold: bool = False  # wait for a person to approve the outline
     notices: list[str] = []  # what intake left out, by name
     refused: str | None = None  # why a queue entry is no valid brief; `request` then keeps its text

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from specs.conversation import Turn
 from specs.fact import Fact
 from specs.names import Kind, Language, Role
 from specs.picture import PictureOrder
@@ -42,4 +43,7 @@ class Contract(Record):
     private: list[str] = []  # the files that it says readers must not see
     speaker_notes: bool = False  # it asks for a deck's speaker's notes
     hidden: bool = False  # it asks for the files' hidden sheets, rows, slides and comments
+    earlier: list[Turn] = []  # the conversation that this job continues
+    each: bool = False  # it asks for a piece for each of a table's rows
+    row: str | None = None  # in a batch: the label of the row that this piece is for
     remarks: list[str] = []  # for the requester: each rule that was not taken, and why

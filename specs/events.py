@@ -53,6 +53,13 @@ class CommitPlan(Leased):
 
 
 @dataclass(frozen=True)
+class CommitBatch(Leased):
+    """The plan is a job for each of some rows."""
+
+    jobs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class CommitReview(Leased):
     passed: tuple[str, ...]
     rejections: tuple[tuple[str | None, str], ...] = ()  # (light, note); no light if no agent can mend it
@@ -170,4 +177,13 @@ class Collect:
     """The ended job's folder was written, so the same `run` now means a new job."""
 
 
-Event = Claim | Leased | Request | Waive | Cancel | Collect
+@dataclass(frozen=True)
+class MemberChanged:
+    """One job of a batch has ended, is live again, or is being deleted."""
+
+    job: str
+    ending: Ending | None = None
+    deleted: bool = False
+
+
+Event = Claim | Leased | Request | Waive | Cancel | Collect | MemberChanged

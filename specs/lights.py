@@ -9,12 +9,16 @@ Status = Literal["pending", "working", "waiting", "rework", "done", "blocked", "
 BRIEF = "brief"  # has revisions, as a source can be replaced, but no light
 PLAN = "plan"
 NOTE = "note"  # lit only while a person's note waits for the planner to say whom it is for
+ROWS = "rows"  # of a batch: making a job for each row
+MEMBER = "job"  # "job:ID" shows how one job of a batch stands
 REVIEW = "review"
 RESEARCH = "research"
 
 _OWNERS: dict[str, tuple[Role, Layer]] = {
     PLAN: ("planner", "contract"),
     NOTE: ("planner", "contract"),
+    ROWS: ("planner", "contract"),
+    MEMBER: ("planner", "execution"),
     "spec": ("planner", "contract"),
     "text": ("writer", "execution"),
     "figure": ("visual", "execution"),
@@ -35,13 +39,18 @@ def figure_light(section: str, index: int = 0) -> str:
     return f"figure:{section}" + (f".{index + 1}" if index else "")
 
 
+def member_light(job: str) -> str:
+    return f"{MEMBER}:{job}"
+
+
 def kind_of(light: str) -> str:
     return light.partition(":")[0]
 
 
 def section_of(light: str) -> str:
     """Empty for the lights of the whole job."""
-    return light.partition(":")[2].partition(".")[0]
+    kind, _, name = light.partition(":")
+    return "" if kind == MEMBER else name.partition(".")[0]
 
 
 def figure_index(light: str) -> int:

@@ -22,6 +22,8 @@ SHAPE = 5  # times that one side of a cropped or padded picture may be as long a
 SECTIONS = 60
 WORDS = 60_000
 NOTE_CHARACTERS = 4000
+BATCH = 500  # jobs
+BATCH_UNASKED = 20  # a larger batch is held for approval
 REQUIREMENTS = 40  # of one brief; beyond that, neighbours are answered for together
 
 LOOK_UP_ROUNDS = 3  # replies of one task that look things up instead of answering

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from specs import events, moves
 from specs.errors import BadInput, Conflict, NotFound, WouldDiscard
-from specs.lights import BRIEF, NOTE, PLAN, REVIEW, kind_of, section_of, spec_light, text_light
+from specs.lights import BRIEF, MEMBER, NOTE, PLAN, REVIEW, kind_of, section_of, spec_light, text_light
 from specs.state import JobState, Note
 
 
@@ -51,7 +51,7 @@ def refuse_loss(before: JobState, after: JobState, event: events.Request) -> Non
 
 
 def waive(state: JobState, event: events.Waive) -> None:
-    if state.outcome not in ("needs_attention", "accepted") or state.lights[REVIEW] != "done":
+    if state.outcome not in ("needs_attention", "accepted") or state.lights.get(REVIEW) != "done":
         raise BadInput(f"Job {state.id} has no finished review, so no problem can be waived or reopened now.")
     _refuse_conflict(state, {REVIEW: event.revision})
     moves.finish(state, REVIEW)
@@ -172,5 +172,5 @@ def _revive(state: JobState, event: events.Request) -> None:
     state.terms = replace(state.terms, profile=event.profile or state.terms.profile)
     for light, status in list(state.lights.items()):
         moves.amend(state, light, waits=0)
-        if light == REVIEW or status in ("failed", "blocked"):
+        if light == REVIEW or (status in ("failed", "blocked") and kind_of(light) != MEMBER):
             moves.make_due(state, light)

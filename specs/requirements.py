@@ -24,7 +24,7 @@ def requirements_of(contract: Contract, state: JobState, rejected: Collection[st
 
 def answers(required: Sequence[Requirement], verdict: Verdict, state: JobState) -> list[Answer]:
     """What no review has answered for is `unchecked`, and so is what was met in work that is being redone."""
-    reviewed = state.lights[REVIEW] == "done"
+    reviewed = state.lights.get(REVIEW) == "done"
     given = {answer.asked: answer for answer in verdict.requirements if reviewed or answer.status != "met"}
     return [given.get(each.asked) or Answer(asked=each.asked, status="unchecked") for each in required]
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from specs.batch import BatchRow
 from specs.brief import File
 from specs.contract import Contract
 from specs.fact import Fact, Table
@@ -81,6 +82,7 @@ class Plan(Record):
     title: str
     contract: Contract
     outline: list[Entry]
+    rows: list[BatchRow] = []  # of a batch, which has no outline
     point: str = ""  # what the whole article says
     voice: str = ""
     terms: str = ""  # the words, definitions and running example that all sections use

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from specs import limits
-from specs.lights import NOTE, PLAN, REVIEW, Status, kind_of, role_of, section_of, spec_light, text_light
+from specs.lights import MEMBER, NOTE, PLAN, REVIEW, ROWS, Status, kind_of, role_of, section_of, spec_light, text_light
 from specs.names import Engine, Layer, Outcome, Role
 
 
@@ -72,6 +72,8 @@ class Terms:
     hold: bool = False  # until a person approves the outline
     folder: str | None = None  # `run`'s --out, or "" for its default; None: the planner puts it in outbox/
     fingerprint: str | None = None  # what the same `run` finds it by, until its result has been written
+    shelf: str | None = None
+    batch: str | None = None  # the job that made this one for a row
 
     @property
     def private(self) -> bool:
@@ -131,6 +133,15 @@ class JobState:
         """Nothing more happens until a person acts."""
         return self.held or self.ending is not None
 
+    @property
+    def is_batch(self) -> bool:
+        return ROWS in self.lights
+
+    @property
+    def members(self) -> list[str]:
+        """The jobs of a batch, made or not."""
+        return [light.partition(":")[2] for light in self.lights if kind_of(light) == MEMBER]
+
     def slot(self, light: str) -> Slot:
         return self.slots.get(light) or Slot()
 
@@ -175,7 +186,7 @@ class JobState:
         section = section_of(light)
         if light == REVIEW:
             return [other for other in self.lights if other != REVIEW]
-        if light == NOTE and self.lights[PLAN] != "waiting":
+        if light == ROWS or (light == NOTE and self.lights[PLAN] != "waiting"):
             return [PLAN]
         if not section:
             return []

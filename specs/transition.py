@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from specs import events, limits, moves, notes, requests
+from specs import batches, events, limits, moves, notes, requests
 from specs.errors import BadInput
 from specs.lights import BRIEF, PLAN, REVIEW, kind_of, layer_of, role_of, section_of, spec_light, text_light
 from specs.state import Ending, JobState, Note, Slot, Terms
@@ -28,11 +28,14 @@ def step(before: JobState, event: events.Event) -> JobState:
                 raise Stale
             _report(state, event)
         case events.Request():
+            batches.require_allowed(state, event)
             requests.grant(state, event)
             requests.refuse_loss(before, state, event)
             notes.remember(before, state, event)
         case events.Waive():
             requests.waive(state, event)
+        case events.MemberChanged():
+            batches.mirror(state, event)
         case events.Collect():
             state.terms = replace(state.terms, fingerprint=None)
         case events.Cancel():
@@ -49,6 +52,8 @@ def step(before: JobState, event: events.Event) -> JobState:
 
 
 def _ending(state: JobState) -> Ending | None:
+    if state.is_batch:
+        return batches.ending(state)
     if all(status == "done" for status in state.lights.values()):
         return Ending("accepted")
     stopped = [light for light, status in state.lights.items() if status in ("failed", "blocked")]
@@ -89,6 +94,8 @@ def _report(state: JobState, event: events.Leased) -> None:
             moves.reshape(state, section_of(light), event.shape)
         case events.CommitPlan():
             _plan(state, event)
+        case events.CommitBatch():
+            batches.plan(state, event)
         case events.CommitReview():
             _review(state, event)
         case events.Wait():

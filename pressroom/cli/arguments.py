@@ -2,7 +2,7 @@
 
 import argparse
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 FORMATS = ("markdown", "html", "docx", "pdf", "hugo", "jekyll", "text")
 PLATFORMS = ("wordpress", "devto")
@@ -22,9 +22,9 @@ def parser() -> argparse.ArgumentParser:
     commands = main.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(
-        name: str, handler: str, about: str, *, job: bool = False, out: bool = False
+        name: str, handler: str, about: str, *, job: bool = False, out: bool = False, within: Any = commands
     ) -> argparse.ArgumentParser:
-        made = commands.add_parser(name, help=about, description=about)
+        made: argparse.ArgumentParser = within.add_parser(name, help=about, description=about)
         made.set_defaults(handler=handler)
         made.add_argument("--json", action="store_true", help="print the result as JSON")
         if job:
@@ -53,8 +53,23 @@ def parser() -> argparse.ArgumentParser:
         repeated(made, "--source", "a file, folder or URL; may be repeated")
         repeated(made, "--image", "a photo; may be repeated")
         repeated(made, "--rules", "a house style for this job")
+        made.add_argument("--shelf", metavar="NAME", help="use the sources on this shelf")
+        made.add_argument("--follows", metavar="JOB", help="continue from that job, with its sources and what was said")
+        made.add_argument("--each", metavar="TABLE", help="make a job for each row of it that the brief means")
         made.add_argument("--hold", action="store_true", help="stop after planning, until `pressroom approve`")
     command("up", "jobs:up", "run the board and four agents without Docker; watch inbox/ and fill outbox/")
+
+    about = "keep a named set of sources on the board"
+    shelf = commands.add_parser("shelf", help=about, description=about).add_subparsers(metavar="ACTION", required=True)
+    add = command("add", "shelves:add", "add files, or replace those of the same names", within=shelf)
+    command("list", "shelves:show", "show each shelf, and its jobs that are out of date", within=shelf)
+    take_off = command("remove", "shelves:remove", "remove those files, or with none the shelf", within=shelf)
+    refresh = command("refresh", "shelves:refresh", "bring its outdated jobs up to date", within=shelf)
+    for made in (add, take_off, refresh):
+        made.add_argument("name", metavar="NAME")
+    add.add_argument("paths", nargs="+", metavar="PATH", help="documents, tables and photos, or folders of them")
+    add.add_argument("--private", action="store_true", help="readers never see these files named or quoted")
+    take_off.add_argument("files", nargs="*", metavar="FILE")
 
     status = command("status", "status:status", "show the board, or one job's lights")
     status.add_argument("job", nargs="?", metavar="JOB")

@@ -53,13 +53,15 @@ async def tell(press: Pressroom, options: Namespace, article: Article) -> None:
     for refusal in article.refused:
         say(refusal)
     if article.outcome is None and (await press.board.state(article.job)).held:
-        say(f"Held after planning. See `pressroom outline {article.job}`, then `pressroom approve {article.job}`.")
+        say(_held(article))
     if options.json:
         show_json(report(article))
         return
     if article.kind == "fact":
         for text in texts:
             show(strip_citations(text.markdown) or " ".join(text.notices))
+    for piece in article.pieces:
+        show(f"{piece.job}  {piece.outcome or 'waiting':<16}{piece.label}  {worded(piece.reason or '')}".rstrip())
     for line in _requirements(article):
         show(line)
     for problem in article.problems:
@@ -69,6 +71,12 @@ async def tell(press: Pressroom, options: Namespace, article: Article) -> None:
     folder = await press.folder(article.job, options.out)
     page = folder / "article.html"
     show(str(page if page.exists() else folder / "report.json"))
+
+
+def _held(article: Article) -> str:
+    if article.pieces:
+        return f"This batch of {len(article.pieces)} jobs is held. `pressroom approve {article.job}` has them written."
+    return f"Held after planning. See `pressroom outline {article.job}`, then `pressroom approve {article.job}`."
 
 
 def _requirements(article: Article) -> list[str]:

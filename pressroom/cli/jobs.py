@@ -14,7 +14,14 @@ from specs.errors import BadInput
 
 def _submission(options: Namespace) -> Submission:
     made = load_brief(
-        options.brief, request=options.request, sources=options.source, images=options.image, rules=options.rules
+        options.brief,
+        request=options.request,
+        sources=options.source,
+        images=options.image,
+        rules=options.rules,
+        shelf=options.shelf,
+        follows=options.follows,
+        each=options.each,
     )
     return replace(made, brief=made.brief.model_copy(update={"hold": True})) if options.hold else made
 

@@ -1,11 +1,12 @@
 """A job's lights on a terminal, a row a section."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
 
 from pressroom.cli.output import inert
-from specs.lights import figure_index, kind_of
+from specs.lights import MEMBER, figure_index, kind_of
 
 _COLOURS = {
     "done": "green",
@@ -19,7 +20,12 @@ _COLOURS = {
 
 def rows(status: dict[str, Any]) -> list[str]:
     lights = status["lights"]
-    shown = [f"job {status['job']}  {status['title']}", *(f"{n:<7}{lights[n]}" for n in ("plan",) if n in lights)]
+    shown = [
+        f"job {status['job']}  {status['title']}",
+        *(f"{n:<7}{lights[n]}" for n in ("plan", "note", "rows") if n in lights),
+    ]
+    if members := Counter(state for light, state in lights.items() if kind_of(light) == MEMBER):
+        shown.append("jobs   " + ", ".join(f"{count} {state}" for state, count in sorted(members.items())))
     cells = []
     for section in status["sections"]:
         own = sorted(section["lights"], key=lambda n: (("spec", "text", "figure").index(kind_of(n)), figure_index(n)))

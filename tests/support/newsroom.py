@@ -79,6 +79,12 @@ def _note_reading(request):
     return {"to": [f"text:{section[1]}" if section else "plan"], "terms": [], "cannot": ""}
 
 
+def _row_choice(request):
+    """Every row of the first table of the map."""
+    table = re.search(r"(?m)^TABLE (\S+)", request.user.partition("<map>")[2])[1]
+    return {"sql": f"SELECT * FROM {table}"}
+
+
 def groups(request):
     """The numbers of the passages under each heading of the sources, and those of each table's rows."""
     passages, tables = [], []
@@ -174,6 +180,7 @@ def _diagram(request):
 USUAL = {
     "Reading": reading,
     "NoteReading": _note_reading,
+    "RowChoice": _row_choice,
     "Consent": lambda request: {"asks": brief(request)[:20], "forbids": ""},
     "Plan": _plan,
     "SectionBrief": _section_brief,

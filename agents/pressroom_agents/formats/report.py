@@ -30,6 +30,7 @@ def edition_report(edition: Edition) -> dict[str, Any]:
         "kind": article.kind,
         "brief": article.request,
         "requirements": [answer.model_dump() for answer in article.requirements],
+        "pieces": [piece.model_dump() for piece in article.pieces],
         "refused": list(article.refused),
         "rules": [rule.model_dump() for rule in article.rules],
         "sourced": article.sourced,

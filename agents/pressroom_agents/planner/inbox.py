@@ -12,14 +12,14 @@ import structlog
 from watchfiles import awatch
 
 from blackboard.arrivals import Arrivals, Drop
-from blackboard.board import Board, new_job_id
+from blackboard.board import Board, Origin, new_job_id
 from pressroom_agents.runtime.settings import Settings
 from pressroom_agents.runtime.submission import submit
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.intake import load_brief, parse_brief
 from specs import limits
 from specs.brief import Brief, Submission, digest
-from specs.errors import BadInput
+from specs.errors import BadInput, BoardUnavailable
 from specs.events import Cancel
 
 SETTLE_MS = 1500  # of quiet in the whole folder, so that a brief's sources have arrived too
@@ -36,7 +36,7 @@ async def tend_queue(board: Board, settings: Settings) -> None:
         if found := await Arrivals(board).next_entry(seconds=10):
             entry, origin = found
             submission = await asyncio.to_thread(_or_refused, partial(parse, entry), entry)
-            if job := await submit(board, settings, submission, origin=origin):
+            if job := await _take(board, settings, submission, origin):
                 log.info("took a brief from the queue", job=job)
 
 
@@ -79,13 +79,24 @@ async def _take_dropped(board: Board, settings: Settings) -> None:
             await arrivals.pass_over(path, Drop(text, "", 0))  # it is a source of another brief
         elif not last or (last.text, last.whole) != (now.text, now.whole):
             job = new_job_id()
-            if await submit(
-                board, settings, submission, origin=arrivals.dropped(path, last, replace(now, job=job)), job=job
-            ):
+            if await _take(board, settings, submission, arrivals.dropped(path, last, replace(now, job=job)), job):
                 log.info("took a brief from the inbox", job=job)
             if last and last.job and last.text == text:
                 with suppress(BadInput):  # it was made from files that were still arriving
                     await board.apply(last.job, Cancel())
+
+
+async def _take(
+    board: Board, settings: Settings, submission: Submission, origin: Origin, job: str | None = None
+) -> str | None:
+    """A brief that names a shelf or a job which is not there becomes a failed job too."""
+    try:
+        return await submit(board, settings, submission, origin=origin, job=job)
+    except BoardUnavailable:
+        raise
+    except BadInput as error:
+        refused = Submission(Brief(request=submission.brief.request, refused=str(error)))
+        return await submit(board, settings, refused, origin=origin, job=job)
 
 
 def _candidates(inbox: Path) -> dict[Path, bytes]:

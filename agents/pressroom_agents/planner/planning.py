@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from pressroom_agents.planner.batch.members import with_row
+from pressroom_agents.planner.batch.rows import plan_batch
 from pressroom_agents.planner.changes import commit_of, spec_commit_of
 from pressroom_agents.planner.contract.briefing import Briefing
 from pressroom_agents.planner.engines import planner_for
@@ -24,9 +26,13 @@ async def make_plan(work: Work) -> Result:
     if brief.refused:
         raise Failed(brief.refused)
     gathering = Gathering(work, brief, previous)
+    if brief.each:
+        return await plan_batch(work, brief, await gathering.library(None))
     async with work.step("contract") as step:
         contract, outline = (previous.contract, None) if previous else await _contract(work, brief, gathering)
         step.decision = _terms_of(contract)
+    if contract.each:
+        return await plan_batch(work, brief, await gathering.library(None))
     async with work.step("fact") as step:
         library = await gathering.library(contract)
         step.decision = (
@@ -42,6 +48,8 @@ async def make_plan(work: Work) -> Result:
         replace(draft, spec=_with_pictures(draft.spec, pictures.by_section.get(position, [])))
         for position, draft in enumerate(await without_dropped(work, contract, outline.sections))
     ]
+    if brief.row and not previous:
+        drafts = [replace(draft, spec=with_row(draft.spec, brief.row)) for draft in drafts]
     library = await gathering.library(contract)
     plan = Plan(
         title=outline.title,

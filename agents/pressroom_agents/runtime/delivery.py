@@ -1,17 +1,21 @@
 """Writing a job's folder from the board, for the planner's outbox and for the Python API."""
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
 
 from blackboard.view import JobView
 from specs.article import Article
-from specs.errors import BadInput
+from specs.errors import BadInput, NotFound
 
 
 async def deliver(view: JobView, folder: Path) -> Article:
     from pressroom_agents.formats.folder import write_folder
 
     article = await view.article()
+    for piece in article.pieces:
+        with suppress(NotFound):  # the batch is held, so it has not been made
+            await deliver(JobView(view.board, await view.board.state(piece.job)), folder / piece.folder)
     try:
         copies = await asyncio.to_thread(write_folder, article, await view.images(article), folder)
     except OSError as error:

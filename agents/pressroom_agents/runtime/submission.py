@@ -4,8 +4,9 @@ import time
 from pathlib import Path
 
 from blackboard.board import Board, Origin, Output, new_job_id
+from pressroom_agents.runtime.carrying import carried
 from pressroom_agents.runtime.settings import Settings
-from specs.brief import Submission, digest
+from specs.brief import Brief, Submission, digest
 from specs.lights import BRIEF
 from specs.state import Terms
 from specs.transition import new_job
@@ -32,19 +33,29 @@ async def submit(
     job: str | None = None,
 ) -> str | None:
     """`folder` is where `run` will write it; the same `run` finds its job again until it has."""
-    brief = submission.brief
+    origin = origin or Origin()
+    while True:
+        brief, guards = await carried(board, submission.brief)
+        state = new_job(job or new_job_id(), _terms(settings, brief, folder))
+        held = {file.sha for file in brief.files}
+        output = Output(work={BRIEF: brief}, files=submission.files, held=held)
+        if made := await board.create(state, output, Origin([*origin.guards, *guards], origin.writes)):
+            return made
+        # It starts again if only its shelf changed meanwhile.
+        if origin.guards and await board.redis.commit(guards, []):
+            return None
+
+
+def _terms(settings: Settings, brief: Brief, folder: str | None) -> Terms:
     same_run = f"{settings.profile}\n{folder}\n{brief.model_dump_json()}"
-    terms = Terms(
+    return Terms(
         engine=settings.engine,
         live_images=settings.live_images,
-        cutout_model=settings.cutout_model and _wherever_run(settings.cutout_model),
         profile=settings.profile,
         title=first_line(brief.request),
         created=time.time(),
         hold=brief.hold,
         folder=folder,
         fingerprint=None if folder is None else digest(same_run.encode()),
-    )
-    return await board.create(
-        new_job(job or new_job_id(), terms), Output(work={BRIEF: brief}, files=submission.files), origin
+        shelf=brief.shelf,
     )

@@ -89,6 +89,9 @@ class FrontMatter(Record):
     superseded: _Paths = Field(default=[], description=_PATHS)
     speaker_notes: _Paths = Field(default=[], description=_PATHS)
     hidden: _Paths = Field(default=[], description=_PATHS)
+    shelf: _Words | None = Field(default=None, description="the name of one shelf")
+    follows: _Words | None = Field(default=None, description="the id of one job")
+    each: _Words | None = Field(default=None, description="the path of one table, or its name on the shelf")
     hold: bool = Field(default=False, description="true or false")
 
 

@@ -29,17 +29,24 @@ def load_brief(
     images: Paths = (),
     rules: Paths = (),
     root: Path | None = None,
+    shelf: str | None = None,
+    follows: str | None = None,
+    each: str | Path | None = None,
 ) -> Submission:
     """The brief's own paths are relative to it, and the arguments' to the working folder. `root` confines them all."""
-    front, body = split_brief(_brief_text(path, root) if path else request or "")
+    front, body = split_brief(
+        _brief_text(path, root) if path else request or "",
+        {key: value for key, value in {"shelf": shelf, "follows": follows}.items() if value},
+    )
     finder = Finder(root)
     if path:
         finder.ignored.add(path.resolve())
         body = f"{body}\n\n{request or ''}".strip()
     added = FrontMatter.model_construct(
-        sources=[str(each) for each in sources],
-        images=[str(each) for each in images],
-        rules=[str(each) for each in rules],
+        sources=[str(name) for name in sources],
+        images=[str(name) for name in images],
+        rules=[str(name) for name in rules],
+        each=str(each) if each else None,
     )
     return _submission(body, finder, [(front, path.parent if path else Path()), (added, Path())])
 
@@ -70,6 +77,17 @@ def load_files(paths: Paths, *, base: Path, root: Path | None = None) -> tuple[l
     """The sources at these paths, their bytes by hash, and notices of what was left out."""
     finder = Finder(root)
     return finder.load(finder.find_sources(paths, base)), finder.data, finder.notices
+
+
+def load_shelf_files(
+    paths: Paths, uploads: Mapping[str, bytes] | None
+) -> tuple[list[File], dict[str, bytes], list[str]]:
+    """Likewise for a shelf, which holds photos too. They come from this machine or from `uploads`."""
+    if not (paths or uploads):
+        raise BadInput("Name the files or folders to put on the shelf.")
+    finder = Finder(None, uploads or None)
+    found = finder.find([*paths, *(uploads or ())], Path(), {*formats.READERS, *formats.IMAGES}, as_sources=True)
+    return finder.load(found, once=False), finder.data, finder.notices
 
 
 def _as_uploaded(front: FrontMatter, uploads: Mapping[str, bytes]) -> FrontMatter:
@@ -140,7 +158,9 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
     found = [file for part, start in parts for file in finder.find_sources(_local(part.sources), start)]
     # To say how a file is to be handled makes it a source as well.
     marked = {key: finder.find_sources(_local(getattr(front, key)), base) for key in Handling.model_fields}
-    if len(images) > limits.IMAGES:
+    table, start = next(((part.each, start) for part, start in reversed(parts) if part.each), (None, base))
+    tabled = _table(finder, table, start, may_be_elsewhere=bool(found or front.shelf or front.follows))
+    if len(images) > limits.IMAGES and not table:
         raise BadInput(f"The brief has {len(images)} images. Give at most {limits.IMAGES}.")
     if masks and (not images or len(masks) not in (1, len(images))):
         raise BadInput(
@@ -150,15 +170,16 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
         raise BadInput("The brief's `background` is a folder of images. Name one image.")
     if sum(file.size for file in rules) > limits.BRIEF_BYTES:
         raise BadInput(f"The rules are over {limits.BRIEF_BYTES // 1024} KB. Keep those that every article needs.")
-    sources = finder.load([*found, *(file for files in marked.values() for file in files)])
+    sources = finder.load([*found, *tabled, *(file for files in marked.values() for file in files)])
     named = [each for part, _ in parts for key in ("sources", *marked) for each in getattr(part, key)]
     brief = Brief(
         request=request,
         **front.model_dump(
             include={"language", "words", "sections", "audience", "kind", "citations", "web", "hold"}
-            | {"redraw", "crop", "label"}
+            | {"redraw", "crop", "label", "shelf", "follows"}
         ),
         sources=sources,
+        each=next(file.name for file in sources if file.sha == digest(tabled[0].read())) if tabled else table,
         handling=_handling(front, marked, sources),
         urls=list(dict.fromkeys(filter(formats.is_url, named))),
         images=finder.load(images, once=len(masks) < 2),
@@ -178,6 +199,19 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
     if front.blur:
         brief = brief.model_copy(update={"blur": _regions(front, brief.images, finder.data)})
     return Submission(brief, finder.data)
+
+
+def _table(finder: Finder, path: str | None, base: Path, *, may_be_elsewhere: bool) -> list[Found]:
+    """The file that `each` names. If it is no path, it is looked for among all the job's sources at submission."""
+    try:
+        found = finder.find_sources([path] if path else [], base)
+    except BadInput:
+        if not may_be_elsewhere:
+            raise
+        return []
+    if len(found) > 1:
+        raise BadInput("The brief's `each` is a folder. Name one table.")
+    return found
 
 
 def _regions(front: FrontMatter, images: list[File], data: Mapping[str, bytes]) -> dict[str, list[Box]]:

@@ -43,6 +43,8 @@ def contract_of(brief: Brief, asked: Asked, picture: PictureOrder | None, engine
         sourced=bool(brief.sources or brief.urls or web),
         web=web,
         picture=picture,
+        earlier=brief.earlier,
+        row=brief.row.label if brief.row else None,
         remarks=list(filter(None, [locale_of(language).notice])),
     )
     check_limits(contract)

@@ -74,11 +74,14 @@ class Briefing:
         contract = contract_of(self.brief, _asked(reading, web), picture, "model")
         told = [self._wording.find(quote) for quote in _telling(reading)]
         cuts = [self._wording.find(term.also)[0] for term in _all(reading, terms.Also)]
+        said = statements(self._wording, reading.terms, "brief")
+        carried = [fact for turn in self.brief.earlier for fact in turn.statements]
         found = {
             # Copy is held to the facts of its brief, even when that has no other source.
             "sourced": contract.sourced or contract.kind in ("sales", "mixed"),
             "requirements": requirements(self._wording, told, cuts),
-            "statements": statements(self._wording, reading.terms, "brief"),
+            "statements": list({fact.id: fact for fact in [*said, *carried]}.values()),
+            "each": bool(_last(reading, terms.Each)) and not self.brief.row,
             "superseded": _files(reading, "superseded"),
             "private": _files(reading, "private"),
             "hidden": bool(_last(reading, terms.Hidden)),
@@ -114,6 +117,8 @@ def _quotations(term: object) -> list[str]:
         case terms.Search(search_web=quote) | terms.Hidden(read_hidden=quote) | terms.Also(also=quote):
             return [quote]
         case terms.SpeakerNotes(read_speaker_notes=quote) | terms.Stated(fact=quote) | terms.Reported(said=quote):
+            return [quote]
+        case terms.Each(each_row=quote):
             return [quote]
         case terms.Headings(headings=quotes) | terms.Contradiction(quotes=quotes):
             return quotes

@@ -41,6 +41,10 @@ class Search(Term):
     search_web: str
 
 
+class Each(Term):
+    each_row: str
+
+
 class Stated(Term):
     fact: str
 
@@ -89,6 +93,7 @@ AnyTerm = (
     | Headings
     | Readers
     | Search
+    | Each
     | Stated
     | Reported
     | Also

@@ -130,6 +130,7 @@ class ModelPlanner:
         work = self._work
         shown = await asyncio.to_thread(material, library, about, min(tokens, await work.context_tokens() // 2))
         evidence, brief = Evidence(work, library, shown.facts, request), await work.brief()
+        evidence.internal.update(brief.internal)
         return evidence, {
             "request": request,
             "lines": evidence.lines,

@@ -1,0 +1,145 @@
+"""Shelves: sources that stay on the board, and the jobs that a replaced file leaves out of date."""
+
+import asyncio
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from blackboard.files import Files
+from blackboard.shelves import Shelves
+from blackboard.view import JobView
+from pressroom.mending import Mending
+from pressroom.part import Part
+from pressroom_agents.runtime.reading import document_of, handling_of, library_from
+from pressroom_agents.sources import formats
+from pressroom_agents.sources.intake import load_shelf_files
+from specs import limits
+from specs.article import Article
+from specs.brief import Brief, File, Submission
+from specs.errors import BadInput, NotFound
+from specs.fact import Fact
+from specs.lights import BRIEF, PLAN
+from specs.shelf import Shelf
+
+_NAME = re.compile(r"\w[\w.-]{0,63}")
+
+
+class Shelving(Part):
+    async def add_to_shelf(
+        self,
+        name: str,
+        paths: Sequence[Path | str] = (),
+        *,
+        uploads: Mapping[str, bytes] | None = None,
+        private: bool = False,
+    ) -> dict[str, Any]:
+        """Makes the shelf if need be. A file replaces the one of its name, and stays private if that one was."""
+        if not _NAME.fullmatch(name):
+            raise BadInput("A shelf's name is up to 64 letters, digits, dots and dashes, with no space.")
+        files, data, notices = await asyncio.to_thread(load_shelf_files, paths, uploads)
+        await asyncio.to_thread(_refuse_unreadable, files, data)
+        shelf = await Shelves(self.board).change(name, lambda old: _with(old, files, private), data)
+        for file in set(files) & set(shelf.sources):
+            await document_of(Files(self.board), file, data[file.sha])  # so that no job waits for the reading
+        return _shown(shelf) | {"notices": notices, "outdated": await self.outdated(name)}
+
+    async def shelves(self) -> list[dict[str, Any]]:
+        return [_shown(shelf) for shelf in await Shelves(self.board).everything()]
+
+    async def remove_from_shelf(self, name: str, files: Sequence[str] = ()) -> dict[str, Any]:
+        """Those files, or with none named the whole shelf. Its jobs keep theirs."""
+        shelves = Shelves(self.board)
+        shelf, _ = await shelves.read(name)
+        if unknown := set(files) - {file.name for file in shelf.files}:
+            raise NotFound(f"The shelf “{name}” has no file “{min(unknown)}”. `pressroom shelf list` names its files.")
+        return _shown(await shelves.change(name, lambda old: _without(old, files) if files else Shelf(name=name), {}))
+
+    async def outdated(self, name: str) -> list[dict[str, Any]]:
+        """The finished jobs that state something which the shelf's files no longer do, each with those statements."""
+        shelf, _ = await Shelves(self.board).read(name)
+        found = []
+        for job in await Shelves(self.board).jobs(name):
+            with suppress(NotFound):  # deleted meanwhile
+                view = await self.view(job)
+                if gone := await _no_longer_said(view, shelf):
+                    found.append({"job": job, "title": view.state.terms.title, "stated": gone})
+        return found
+
+    async def refresh(self, name: str) -> list[str]:
+        """Gives each outdated job the shelf's new files, and what rested on the old is redone. Returns their ids."""
+        jobs = [each["job"] for each in await self.outdated(name)]
+        shelf, _ = await Shelves(self.board).read(name)
+        for job in jobs:
+            view = await self.view(job)
+            old = await view.brief()
+            new = _up_to_date(old, shelf)
+            data = {file.sha: await view.file(file.sha) for file in set(new.sources) - set(old.sources)}
+            await Mending(self.client).revise(job, Submission(new, data), revision=view.state.slot(BRIEF).revision)
+        return jobs
+
+
+def _refuse_unreadable(files: Sequence[File], data: Mapping[str, bytes]) -> None:
+    from pressroom_agents.sources.photos import check_photo
+    from pressroom_agents.sources.read import read
+
+    for file in files:
+        (check_photo if _is_photo(file) else read)(file.name, data[file.sha])
+
+
+def _is_photo(file: File) -> bool:
+    return formats.suffix(file.name) in formats.IMAGES
+
+
+def _with(shelf: Shelf, files: Sequence[File], private: bool) -> Shelf:
+    by_name = {file.name: file for file in (*shelf.files, *files)}
+    if len(by_name) > limits.FILES:
+        raise BadInput(f"A shelf holds at most {limits.FILES:,} files. Remove some, or make another.")
+    marked = {file.name for file in files if private and not _is_photo(file)}
+    return Shelf(
+        name=shelf.name,
+        sources=[file for file in by_name.values() if not _is_photo(file)],
+        photos=[file for file in by_name.values() if _is_photo(file)],
+        private=sorted({*shelf.private, *marked}),
+    )
+
+
+def _without(shelf: Shelf, names: Sequence[str]) -> Shelf:
+    return Shelf(
+        name=shelf.name,
+        sources=[file for file in shelf.sources if file.name not in names],
+        photos=[file for file in shelf.photos if file.name not in names],
+        private=[name for name in shelf.private if name not in names],
+    )
+
+
+def _shown(shelf: Shelf) -> dict[str, Any]:
+    return {"name": shelf.name, "files": [file.name for file in shelf.files], "private": shelf.private}
+
+
+def _up_to_date(brief: Brief, shelf: Shelf) -> Brief:
+    current = {file.name: file for file in shelf.sources if file.name in brief.shelved}
+    return brief.model_copy(update={"sources": [current.get(file.name, file) for file in brief.sources]})
+
+
+async def _no_longer_said(view: JobView, shelf: Shelf) -> list[str]:
+    from pressroom_agents.sources.corrected import gone_from
+
+    if view.state.outcome not in ("accepted", "needs_attention") or view.state.is_batch or not view.has(PLAN):
+        return []
+    old = await view.brief()
+    new = _up_to_date(old, shelf)
+    if new == old:
+        return []
+    plan = await view.plan()
+    handling = handling_of(new, plan.contract)
+    library = await library_from(Files(view.board), [*new.sources, *plan.fetched], handling=handling)
+    gone = await asyncio.to_thread(gone_from, library, _rested_on(await view.article()))
+    return list(dict.fromkeys(fact.text for fact in gone))
+
+
+def _rested_on(article: Article) -> list[Fact]:
+    cited = [fact for section in article.sections if section.text for fact in section.text.facts]
+    drawn = [fact for section in article.sections for placed in section.figures for fact in placed.figure.facts]
+    return [*cited, *drawn]
