@@ -62,6 +62,16 @@ async def test_a_cookie_opens_the_page_but_not_a_plain_form_nor_mcp(connect, pre
         assert "Set-Cookie" not in (await client.post("/api/session", headers=PAGE)).headers
 
 
+async def test_signing_out_ends_the_session_for_whoever_still_holds_its_cookie(connect):
+    async with connect(token=TOKEN) as client:
+        held = {"Cookie": (await client.post("/api/session", headers=BEARER)).headers["Set-Cookie"].split(";")[0]}
+        assert (await client.get("/api/findings", headers=held)).status_code == 200
+        await client.delete("/api/session", headers=PAGE)
+        assert (await client.get("/api/findings", headers=held)).status_code == 401
+        await client.post("/api/session", headers=BEARER)
+        assert (await client.get("/api/findings")).status_code == 200
+
+
 async def test_behind_a_proxy_the_public_address_is_its_own_and_the_cookie_is_secure(connect):
     async with connect(token=TOKEN, public_url="https://press.example") as client:
         for host in ("press.example", "127.0.0.1:8000"):

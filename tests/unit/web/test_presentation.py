@@ -2,13 +2,16 @@ import re
 
 import pytest
 
+from pressroom.tracing import summarise
 from pressroom.web.app import STATIC
 from pressroom.web.difference import difference
 from pressroom.web.proof import Proofs
+from pressroom.web.wording import Reader
 from specs.article import Article, Section
 from specs.fact import Cell, Fact
-from specs.state import JobState, Terms
+from specs.state import Ending, JobState, Terms
 from specs.text import Text
+from specs.trace import Call, Step
 
 
 def test_the_pages_words_and_their_chinese_match_one_to_one():
@@ -50,3 +53,17 @@ def test_a_derived_number_is_marked_and_comes_with_its_calculation():
     name = re.search(r'data-mark="([\w-]+)">515<', proof["sections"][0]["html"])[1]
     assert "395 − 910" in proof["numbers"][name]["calculation"]["text"]
     assert set(proof["numbers"][name]["facts"]) == set(proof["facts"]) == {"a", "b"}
+
+
+def test_the_page_names_a_light_by_its_heading_and_leaves_peoples_words_alone():
+    reader = Reader("en", {"s1": "Fares", "s2": ""})
+    said = {"reason": "text:s1 and s2 differ on “s1”, see s1.csv.", "quote": "text:s1"}
+    assert reader.worded(said) == said | {"reason": "The text of “Fares” and section 2 differ on “s1”, see s1.csv."}
+
+
+def test_a_trace_accounts_for_waiting_and_for_calls_that_failed():
+    state = JobState("j", Terms("model", created=100), {}, ending=Ending("failed", "contract", "No."))
+    failed = {"layer": "contract", "role": "planner", "light": "plan", "decision": "failed"}
+    steps = [Step(**failed, started=at, seconds=2, call=Call(model="m", error="429")) for at in (101, 110)]
+    trace = summarise(state, steps)
+    assert (trace.seconds, trace.waiting, trace.calls, trace.failed_calls) == (12, 8, 2, 2)
