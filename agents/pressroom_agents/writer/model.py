@@ -69,6 +69,8 @@ class _Writing:
         }
 
         def check(reply: SectionText) -> None:
+            if self._by_hand and reply.text.strip():
+                raise ValueError("A person wrote this draft. Leave `text` empty, and give `edits` for what is named.")
             reply.markdown(shown, spec.heading)
 
         tokens = int(spec.words * locale_of(self._contract.language).tokens_per_unit * REPLY_MARGIN) + 100
