@@ -15,7 +15,7 @@ from pressroom_agents.visual.duty import DUTY as VISUAL
 from pressroom_agents.writer.duty import DUTY as WRITER
 from specs.brief import Brief, File, Submission, digest
 from specs.events import Claim, Rework
-from tests.support import newsroom
+from tests.support.newsroom import Newsroom
 from tests.support.photos import opened, photo, saved
 
 PASS = {"same_subject": True, "meets_brief": True, "faults": []}
@@ -81,5 +81,7 @@ class Press:
         return self.calls("edits") + self.calls("generations")
 
     def _answer(self, request):
-        answer = self.answers.get(request.output, newsroom.Newsroom())
-        return answer(request) if callable(answer) else answer
+        def given(answer):
+            return lambda request, usual: answer(request) if callable(answer) else answer
+
+        return Newsroom(**{output: given(answer) for output, answer in self.answers.items()})(request)

@@ -79,9 +79,11 @@ class _Gate:
 
     def completed(self, wanted: Sequence[Wanted]) -> list[Wanted]:
         photos = [each for each in wanted if each.photo in self.photos][: limits.IMAGES]
-        given = self.brief.images
-        if not given and not photos and not self.is_article and not self.creates:
-            given = self.brief.source_photos[: limits.IMAGES]
+        given = [*self.brief.images, *(photo for photo in self.brief.source_photos if photo.name in self.order.own)]
+        if not given and not self.creates and self.contract.kind == "image":
+            given = self.brief.source_photos
+        if len(given) > limits.IMAGES:
+            raise Blocked(f"The brief has {len(given)} images. Give at most {limits.IMAGES}.", "route")
         named = {each.photo for each in photos}
         photos += [Wanted(0, photo=photo.name) for photo in given if photo.name not in named]
         if not self.creates:
@@ -97,7 +99,7 @@ class _Gate:
         painted = [each for each in wanted if not each.photo]
         try:
             async with self.work.step("route") as step:
-                if not photos and not painted and not self.photos:
+                if not photos and not painted and not (self.is_article and self.photos):
                     route(self.order, replace(self.means, photos=0))
                 rules = await PictureRules.of(self.work, self.brief, self.contract, self.order)
                 if self.order.task == "redraw" and photos:

@@ -13,6 +13,7 @@ from specs.errors import BadInput
 
 _LEFT_OUT: dict[folders.Reason, str] = {
     "format": "Not read, because of the file format: {}. Convert any that matter.",
+    "room": "These photos among the sources were left out, because the job has no room for them: {}.",
     "link": "Not read, because they are links that lead out of their folder or to hidden files: {}.",
     "tool": "Not read, because a tool made them: {}. Name any that matter as sources of their own.",
     "credentials": "Not read, because they hold credentials: {}.",
@@ -28,6 +29,10 @@ class Found(NamedTuple):
     size: int
     read: Callable[[], bytes]
     folder: str = ""  # the name of the folder around it, to tell it from a file of the same name
+
+    @property
+    def is_image(self) -> bool:
+        return formats.suffix(self.name) in formats.IMAGES
 
 
 class Finder:
@@ -46,9 +51,26 @@ class Finder:
     def notices(self) -> list[str]:
         return [_LEFT_OUT[reason].format(_listed(names)) for reason, names in self._left_out.items()]
 
-    def find_sources(self, paths: Iterable[str | Path], base: Path) -> list[Found]:
-        """An earlier article in a folder is no source: it would bear out its own claims."""
-        return self.find(paths, base, formats.READERS, as_sources=True)
+    def find_sources(self, paths: Iterable[str | Path], base: Path, *, with_photos: bool = False) -> list[Found]:
+        """An earlier article in a folder is no source: it would bear out its own claims.
+
+        `with_photos` also gives the images, which count towards the job's limits only if `load_photos` takes them.
+        """
+        suffixes = {*formats.READERS, *formats.IMAGES} if with_photos else formats.READERS
+        return self.find(paths, base, suffixes, as_sources=True)
+
+    def load_photos(self, found: Iterable[Found], withheld: Collection[str]) -> list[File]:
+        """Those that there is room for, less those with a `withheld` hash. Photos among documents refuse no job."""
+        taken = []
+        for file in found:
+            if withheld and digest(file.read()) in withheld:
+                continue
+            if file.size <= limits.FILE_BYTES and self._size + file.size <= limits.JOB_BYTES:
+                self._size += file.size
+                taken.append(file)
+            else:
+                self._left_out.setdefault("room", []).append(file.name)
+        return self.load(taken)
 
     def find(
         self, paths: Iterable[str | Path], base: Path, suffixes: Collection[str], *, as_sources: bool = False
@@ -65,7 +87,7 @@ class Finder:
                 if formats.suffix(file.name) not in suffixes:
                     kinds = formats.SOURCE_FORMATS if ".py" in suffixes else _kinds(suffixes)
                     raise BadInput(f"{file.name} is not in a format that can be used here. Save it as {kinds}.")
-                self._admit(file)
+                self._admit(file._replace(size=0) if as_sources and file.is_image else file)
                 found.append(file)
         return found
 

@@ -155,9 +155,14 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
     rules = [file for part, start in parts for file in finder.find(part.rules, start, _RULE_FILES)]
     previous = finder.find(front.previous, base, formats.READERS)
     voice = finder.find(front.voice, base, formats.READERS)
-    found = [file for part, start in parts for file in finder.find_sources(_local(part.sources), start)]
+    local = [(_local(part.sources), start) for part, start in parts]
+    found = [file for paths, start in local for file in finder.find_sources(paths, start, with_photos=True)]
     # To say how a file is to be handled makes it a source as well.
-    marked = {key: finder.find_sources(_local(getattr(front, key)), base) for key in Handling.model_fields}
+    marked = {
+        key: finder.find_sources(_local(getattr(front, key)), base, with_photos=True) for key in Handling.model_fields
+    }
+    withheld = {digest(file.read()) for file in [*marked["private"], *marked["superseded"]] if file.is_image}
+    marked = {key: [file for file in files if not file.is_image] for key, files in marked.items()}
     table, start = next(((part.each, start) for part, start in reversed(parts) if part.each), (None, base))
     tabled = _table(finder, table, start, may_be_elsewhere=bool(found or front.shelf or front.follows))
     if len(images) > limits.IMAGES and not table:
@@ -170,7 +175,9 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
         raise BadInput("The brief's `background` is a folder of images. Name one image.")
     if sum(file.size for file in rules) > limits.BRIEF_BYTES:
         raise BadInput(f"The rules are over {limits.BRIEF_BYTES // 1024} KB. Keep those that every article needs.")
-    sources = finder.load([*found, *tabled, *(file for files in marked.values() for file in files)])
+    documents = [file for file in found if not file.is_image]
+    sources = finder.load([*documents, *tabled, *(file for files in marked.values() for file in files)])
+    photos = finder.load_photos([file for file in found if file.is_image], withheld)
     named = [each for part, _ in parts for key in ("sources", *marked) for each in getattr(part, key)]
     brief = Brief(
         request=request,
@@ -183,6 +190,7 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
         handling=_handling(front, marked, sources),
         urls=list(dict.fromkeys(filter(formats.is_url, named))),
         images=finder.load(images, once=len(masks) < 2),
+        source_photos=photos,
         masks=finder.load(masks, once=False),
         background=next(iter(finder.load(background)), None),
         rules=_rules(decode(file.read(), file.name) for file in rules),

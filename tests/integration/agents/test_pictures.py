@@ -143,7 +143,7 @@ async def test_a_reviewer_that_cannot_see_does_not_pass_a_generated_picture(pres
 async def test_live_images_need_the_submitters_leave_and_the_agents(press):
     for submitter, planner in [(press.model, press.live), (press.live, press.model)]:
         assert (await press.run(REDRAW, env=submitter, planner=planner)).layer == "route"
-    assert press.server.requests == press.calls("Reading")
+    assert press.server.requests == press.calls("FirstPlan")
 
 
 async def test_a_job_submitted_with_no_model_sends_nothing_to_agents_models(press):

@@ -41,10 +41,10 @@ def terms_without_model(brief: Brief, kind: Kind) -> list[PictureTerm]:
 def order(brief: Brief, kind: Kind, terms: Sequence[object], engine: Engine = "model") -> PictureOrder | None:
     """Only this brief is read here, so no rule or earlier job can make it strict, or have its subject redrawn."""
     asked = _about_pictures(terms)
-    if not asked and not brief.images and kind != "image":
-        return None
     if not brief.images and kind not in ("image", "mixed"):
         asked = [term for term in asked if not isinstance(term, OtherChange)]  # the editor answers for these
+    if not asked and not brief.images and kind != "image":
+        return None
     wording = Wording(brief.request)
     has_photos = bool(photo_names(brief))
     other = next((term for term in asked if isinstance(term, OtherChange)), None)
