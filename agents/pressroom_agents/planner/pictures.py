@@ -19,7 +19,7 @@ from specs import limits
 from specs.brief import Brief, File
 from specs.contract import Contract
 from specs.errors import BadInput, Blocked
-from specs.picture import Identity, PictureOrder, Treatment
+from specs.picture import Identity, PictureOrder, Task, Treatment
 from specs.section import PictureSpec
 
 _NOT_AGREED: dict[Act, str] = {
@@ -144,7 +144,7 @@ class _Gate:
         treatment = self._ruled(ordered, photo.name, rules, means)
         size = (await photo_of(self.work, photo)).size
         check_inside(photo.name, size, [box for hidden in treatment.edits.hidden for box in hidden.boxes])
-        task = "background" if treatment.backdrop else "place"
+        task: Task = "background" if treatment.backdrop else "place"
         chosen = route(PictureOrder(task=task, backdrop=treatment.backdrop, edits=treatment.edits), means)
         on_image = bool(treatment.backdrop and treatment.backdrop.kind == "image")
         if on_image and not self.behind:

@@ -7,6 +7,7 @@ from pressroom_agents.language.words import terms
 from pressroom_agents.planner.contract.rules import left_out, taking
 from pressroom_agents.quote.brief.clauses import NEGATION, clauses
 from pressroom_agents.quote.instruction import Instruction, chart_mark, instructions
+from pressroom_agents.quote.photo_request import changes_photos
 from pressroom_agents.quote.wishes import followable, split, wishes
 from pressroom_agents.runtime.outline import Draft
 from pressroom_agents.runtime.work import Work
@@ -34,7 +35,7 @@ def with_rules_read_in_code(contract: Contract, adopted: Sequence[Finding], brie
     unreadable = {
         rule: f"The rule “{rule.text}” cannot be followed with no model. Set PRESSROOM_MODEL to have it followed."
         for rule in rules
-        if not followable(rule) and not chart_mark(rule.text)
+        if not followable(rule) and not chart_mark(rule.text) and not (contract.picture and changes_photos(rule.text))
     }
     return taking(
         contract, rules, unreadable | _overruled(contract, [rule for rule in rules if rule not in unreadable])

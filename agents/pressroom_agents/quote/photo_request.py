@@ -88,6 +88,10 @@ def read_notes(notes: Sequence[str], pictures: Mapping[str, Treatment], *, besid
     return found
 
 
+def changes_photos(text: str) -> bool:
+    return any(isinstance(term, terms.Change) for term in read_request(text, []))
+
+
 def unlisted(text: str, photos: Sequence[str]) -> terms.OtherChange | None:
     """The first clause that is not on the list."""
     words = next((clause.words for clause in _clauses(text, photos) if not clause.meaning), None)

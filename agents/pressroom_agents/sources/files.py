@@ -13,6 +13,7 @@ from specs.errors import BadInput
 
 _LEFT_OUT: dict[folders.Reason, str] = {
     "format": "Not read, because of the file format: {}. Convert any that matter.",
+    "photo": "These photos may be placed in the article, and are not read for facts: {}.",
     "room": "These photos among the sources were left out, because the job has no room for them: {}.",
     "link": "Not read, because they are links that lead out of their folder or to hidden files: {}.",
     "tool": "Not read, because a tool made them: {}. Name any that matter as sources of their own.",
@@ -68,6 +69,7 @@ class Finder:
             if file.size <= limits.FILE_BYTES and self._size + file.size <= limits.JOB_BYTES:
                 self._size += file.size
                 taken.append(file)
+                self._left_out.setdefault("photo", []).append(file.name)
             else:
                 self._left_out.setdefault("room", []).append(file.name)
         return self.load(taken)

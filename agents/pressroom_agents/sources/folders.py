@@ -9,7 +9,7 @@ from typing import Literal
 
 from pressroom_agents.sources.credentials import is_credential_file
 
-Reason = Literal["format", "room", "link", "tool", "credentials", "output"]
+Reason = Literal["format", "photo", "room", "link", "tool", "credentials", "output"]
 
 _LITTER = frozenset({"thumbs.db", "desktop.ini", "__macosx", "__pycache__"})
 _TOOL_FOLDERS = frozenset({"node_modules", "site-packages", "bower_components", "venv", "htmlcov"})
