@@ -19,6 +19,7 @@ from pressroom.mending import Mending
 from pressroom.outlines import Outlines
 from pressroom.results import Results
 from pressroom.shelving import Shelving
+from pressroom.translating import Translating
 from pressroom_agents.runtime.submission import submit
 from pressroom_agents.sources.intake import load_brief
 from specs.article import Article
@@ -78,6 +79,7 @@ class Pressroom(Client):
         self.remove_from_shelf = shelving.remove_from_shelf
         self.outdated = shelving.outdated
         self.refresh = shelving.refresh
+        self.translate = Translating(self).translate
 
         learning = Learning(self)
         self.research = learning.research

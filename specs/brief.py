@@ -45,6 +45,7 @@ class Brief(Record):
     previous: list[File] = []  # for continuity, never as facts
     web: bool | None = None  # None leaves it to the request
     voice: list[File] = []  # samples of style, never facts
+    original: File | None = None  # for a translation: an `Original`, named after the job that it is of
     handling: Handling = Handling()
     shelf: str | None = None
     shelved: list[str] = []  # the names of the files that came from it, as they were at submission
@@ -60,7 +61,14 @@ class Brief(Record):
     @property
     def files(self) -> list[File]:
         photos = [*self.images, *self.source_photos]
-        return [*self.sources, *photos, *self.masks, *self.previous, *self.voice, *filter(None, [self.background])]
+        return [
+            *self.sources,
+            *photos,
+            *self.masks,
+            *self.previous,
+            *self.voice,
+            *filter(None, [self.background, self.original]),
+        ]
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from specs.look_up import Found
 from specs.names import Route
 from specs.picture import Backdrop, Identity, Treatment
 from specs.record import Record
+from specs.text import Text
 
 
 class ChartSpec(Record):
@@ -40,6 +41,7 @@ class PictureSpec(Record):
     treatment: Treatment | None = None  # None in format 1
     caption: str = ""  # the plan's, for a picture inside an article
     cover: bool = False  # it stands above the article's first text
+    painted: str | None = None  # in a translation, the hash of the painting that the original paid for
 
     @property
     def is_painted(self) -> bool:
@@ -69,6 +71,7 @@ class SectionSpec(Record):
     facts: list[Fact] = []
     look_ups: list[Found] = []  # that brought some of its facts
     figures: list[FigureSpec] = []
+    original: Text | None = None  # the text to translate
 
 
 class Entry(Record):
@@ -92,6 +95,6 @@ class Plan(Record):
     missed: list[str] = []  # pages that could not be fetched, and why
     by_hand: bool = False  # a person has set the title and order, or removed sections
     identity: Identity | None = None
-    notices: list[str] = []  # for the reader, in the contract's language: what the sources don't cover
+    notices: list[str] = []  # for the requester: what the sources don't cover
     unmet: list[str] = []  # what the brief asks for and cannot have, which keeps the job from being accepted
     remarks: list[str] = []  # for whoever ran the job: sources that could not be read, and why

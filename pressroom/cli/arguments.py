@@ -85,6 +85,8 @@ def parser() -> argparse.ArgumentParser:
     repeated(rework, "--add-source", "a further file, folder or URL; the sections that it bears on are redone")
     rework.add_argument("--remove-source", action="append", default=[], metavar="NAME", help="a source to do without")
     rework.add_argument("--request", metavar="TEXT", help="the brief in other words; the job is planned afresh")
+    translate = command("translate", "jobs:translate", "make a new job in another language", job=True, out=True)
+    translate.add_argument("--to", required=True, metavar="LANGUAGE", help="a tag such as de or zh-CN, or a name")
     retry = command(
         "retry", "jobs:retry", "continue a failed, blocked or cancelled job from what is done", job=True, out=True
     )

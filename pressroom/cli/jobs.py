@@ -83,6 +83,12 @@ async def _mend(press: Pressroom, options: Namespace) -> bool:
     )
 
 
+async def translate(options: Namespace) -> int:
+    async with Pressroom() as press:
+        options.job = await press.translate(options.job, options.to)
+        return await finish(press, options)
+
+
 async def retry(options: Namespace) -> int:
     async with Pressroom() as press:
         if options.with_model:

@@ -12,6 +12,7 @@ from pressroom_agents.planner.model.engine import ModelPlanner
 from pressroom_agents.planner.pictures import plan_pictures, replan_pictures
 from pressroom_agents.planner.replacement import Replacement, replacement_since
 from pressroom_agents.planner.rules import without_dropped
+from pressroom_agents.planner.translation import original_of, translated_plan
 from pressroom_agents.runtime.outline import Assignment, Draft, Outline, Wanted, title_of
 from pressroom_agents.runtime.work import Result, Work
 from specs.brief import Brief
@@ -25,6 +26,11 @@ async def make_plan(work: Work) -> Result:
     brief, previous = await work.brief(), await work.plan() if work.has(PLAN) else None
     if brief.refused:
         raise Failed(brief.refused)
+    if not previous and (original := await original_of(work, brief)):
+        async with work.step("contract") as step:
+            plan, drafts = await translated_plan(work, brief, original)
+            step.decision = f"{_terms_of(plan.contract)}; a translation of job {original.article.job}"
+        return await commit_of(work, plan, drafts, None)
     gathering = Gathering(work, brief, previous)
     if brief.each:
         return await plan_batch(work, brief, await gathering.library(None))

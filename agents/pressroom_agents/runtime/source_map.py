@@ -9,7 +9,7 @@ from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.queries.schema import Relation, quoted, relations
 from specs.fact import Spread
 
-VALUES_LISTED = 40  # a text column with more is shown by its commonest
+LISTED_CHARACTERS = 500  # a text column whose values take more is shown by its commonest
 EXAMPLES = 5
 VALUE_CHARACTERS = 60
 DESCRIPTION_CHARACTERS = 300
@@ -64,7 +64,7 @@ def _values(values: list[float | str | None]) -> str:
     texts = Counter(value[:VALUE_CHARACTERS] for value in values if isinstance(value, str))
     if numbers:
         shown = f"{min(numbers):.10g} to {max(numbers):.10g}"
-    elif len(texts) <= VALUES_LISTED:
+    elif sum(map(len, texts)) <= LISTED_CHARACTERS:
         shown = " | ".join(texts)
     else:
         commonest = " | ".join(text for text, _ in texts.most_common(EXAMPLES))

@@ -103,8 +103,8 @@ async def _painting(work: Work, spec: PictureSpec, redo: Redo) -> Image.Image | 
     """What the image model gives: the whole picture, or the scene behind its subject."""
     if not spec.is_painted and not redo.treatment.is_scene:
         return None
-    if redo.painted:
-        return await asyncio.to_thread(open_photo, "the painting", await work.file(redo.painted))
+    if painted := redo.painted or (None if work.notes else spec.painted):
+        return await asyncio.to_thread(open_photo, "the painting", await work.file(painted))
     if backdrop := redo.treatment.backdrop:
         # The image model never sees the photo, so it has no subject to redraw.
         faults = [note.text for note in work.notes if note.author != "person"]

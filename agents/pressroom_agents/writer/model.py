@@ -30,9 +30,10 @@ async def write(work: Work, spec: SectionSpec) -> Text:
     plan = await work.plan()
     draft = await work.text(work.section) if work.has(work.light) else None
     gone = await work.outdated(draft.facts) if draft else []
-    evidence = await _evidence(work, plan, spec, [fact for fact in draft.facts if fact not in gone] if draft else [])
-    if draft:
-        evidence.add([], await asyncio.to_thread(lambda: [*map(evidence.sources.again, draft.look_ups)]))
+    earlier = draft or spec.original
+    evidence = await _evidence(work, plan, spec, [f for f in earlier.facts if f not in gone] if earlier else [])
+    if earlier:
+        evidence.add([], await asyncio.to_thread(lambda: [*map(evidence.sources.again, earlier.look_ups)]))
     notes = [*work.asked(PLAN, spec_light(work.section)), *(_SENDERS[note.author] + note.text for note in work.notes)]
     body = await _body(work) if spec.frame else []
     writing = _Writing(work, plan, spec, evidence, await _variables(work, plan, spec, evidence, body))
@@ -74,7 +75,10 @@ class _Writing:
             reply.markdown(shown, spec.heading)
 
         tokens = int(spec.words * locale_of(self._contract.language).tokens_per_unit * REPLY_MARGIN) + 100
-        prompt = Prompt(__package__, "section", variables, shrink="lines", reply_tokens=tokens)
+        template = "section"
+        if spec.original and not draft:
+            template, variables["original"] = "translation", numbering.shown(spec.original.markdown)
+        prompt = Prompt(__package__, template, variables, shrink="lines", reply_tokens=tokens)
         reply = await self._evidence.ask(prompt, SectionText, check)
         return await asyncio.to_thread(self._text, reply, reply.markdown(shown, spec.heading), draft)
 
