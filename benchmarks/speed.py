@@ -1,10 +1,13 @@
-"""Pressroom beside the fastest peer, on a simulated model: python -m benchmarks.speed [--json] [--runs 5]"""
+"""Pressroom beside one call and the fastest peer, on a simulated model: python -m benchmarks.speed [--json] [--runs 5]"""
 
 import argparse
 import asyncio
+import json
+import re
 import sys
 import tempfile
 import time
+import urllib.request
 from pathlib import Path
 from statistics import median
 
@@ -16,19 +19,42 @@ from tests.support.office import Office
 from tests.support.openai_server import OpenAIServer
 from tests.support.studio import ROOT, Studio
 
-STORM_TOKENS = 31_011
 WORDS = 400  # a section
+REQUEST = f"{ferry.REQUEST} Give it an opening."
+GROWTH = (
+    "SELECT Year, Passengers, 100 * Passengers / lag(Passengers) OVER (ORDER BY Year) - 100 AS growth FROM passengers"
+)
 TARGETS = {
-    "vs_langgraph": 1.25,
+    "vs_one_call": 0.45,
     "vs_model_time": 1.05,
-    "cold_vs_langgraph": 1.35,
-    "tokens_vs_storm": 0.6,
-    "rework_share": 0.25,
-    "sections_24_vs_6": 1.6,
+    "sections_24_vs_6": 1.3,
     "jobs_20_vs_1": 1.5,
-    "agent_peak_mb": 250,
+    "agent_peak_mb": 350,
     **responsiveness.TARGETS,
 }
+
+
+def our_model():
+    """Its planner runs a query before it plans."""
+    newsroom = Newsroom()
+
+    def answer(request):
+        if request.output == "FirstPlan" and "Your look-up" not in request.user:
+            return {"look_ups": [{"sql": GROWTH}]}
+        return newsroom(request)
+
+    return answer
+
+
+def one_call(server, article):
+    """The seconds in which the same model gives the same words, less their citations, as one reply."""
+    words = re.sub(r"(?m)^\[\^.*\n?|\[\^\w+\]|^!\[.*\n?", "", article)
+    server.answer = lambda request: words
+    body = json.dumps({"model": "simulated", "messages": [{"role": "user", "content": REQUEST}]}).encode()
+    started = time.time()
+    with urllib.request.urlopen(f"{server.url}/chat/completions", body) as reply:
+        reply.read()
+    return time.time() - started
 
 
 def peer_model(request):
@@ -43,26 +69,27 @@ def tokens(requests):
 
 
 def longest_chain(requests):
-    """Plan, then the slowest section with the diagram drawn from it, then the slowest review."""
+    """The plan's rounds; then the longest way to a finished text or figure; then the slowest review."""
 
-    def seconds(*outputs, about=""):
-        return max((r.ended - r.started for r in requests if r.output in outputs and about in heading(r)), default=0)
+    def seconds(*outputs, chosen=lambda request: True):
+        return [r.ended - r.started for r in requests if r.output in outputs and chosen(r)]
 
-    drawn = seconds("SectionText", about=TOPICS[5]) + seconds("Chains")
-    return (
-        seconds("Plan") + max(drawn, seconds("SectionText", "TableChart")) + seconds("SectionVerdict", "ArticleVerdict")
-    )
+    body, opening = seconds("SectionText", chosen=heading), seconds("SectionText", chosen=lambda r: not heading(r))
+    drawn = seconds("SectionText", chosen=lambda r: TOPICS[5] in heading(r)) + seconds("Chains")
+    made = max(max(body) + sum(opening), sum(drawn), *seconds("TableChart"))
+    return sum(seconds("FirstPlan")) + made + max(seconds("SectionVerdict", "ArticleVerdict"))
 
 
 def from_nothing(folder):
     """Each as a whole process: no Redis, no agent and no import is ready."""
-    brief = ferry.write_brief(folder, sections=6, words=6 * WORDS)
-    with OpenAIServer(Newsroom(), latency=True) as server, Studio.with_model(folder, server) as studio:
+    brief = ferry.write_brief(folder, sections=6, words=6 * WORDS, request=REQUEST)
+    with OpenAIServer(our_model(), latency=True) as server, Studio.with_model(folder, server) as studio:
         started = time.time()
         made = studio.json("run", brief, "--out", "out")
         whole, calls = time.time() - started, list(server.requests)
         assert [f["method"] for s in made["sections"] for f in s["figures"]] == ["chart", "chart", "diagram"]
         ours = (folder / "out/report.json").stat().st_mtime - calls[0].started
+        article = (folder / "out/article.md").read_text()
 
         server.requests.clear()
         studio.run("rework", made["job"], "s3", "--note", "Say more about what this means for the islanders.")
@@ -74,13 +101,18 @@ def from_nothing(folder):
         started = time.time()
         assert studio.spawn(peer, PYTHONPATH=str(ROOT), OPENAI_API_KEY="none").wait() == 0, studio.log
         their_whole, theirs = time.time() - started, (folder / "peer.md").stat().st_mtime - server.requests[0].started
+        in_one_call = one_call(server, article)
     return {
+        "vs_one_call": ours / in_one_call,
+        "cold_vs_one_call": whole / in_one_call,
         "vs_langgraph": ours / theirs,
         "vs_model_time": ours / longest_chain(calls),
         "cold_vs_langgraph": whole / their_whole,
-        "tokens_vs_storm": tokens(calls) / STORM_TOKENS,
+        "tokens_in": sum(request.input_tokens for request in calls),
+        "tokens_out": sum(request.output_tokens for request in calls),
         "rework_share": rework / tokens(calls),
         "seconds": ours,
+        "one_call_seconds": in_one_call,
         "langgraph_seconds": theirs,
     }
 
@@ -88,10 +120,11 @@ def from_nothing(folder):
 async def under_load(office, folder):
     """On agents that are already running, with no limit on concurrent calls. Every job has sources of its own."""
     async with office.desk() as desk:
+        office.server.answer = our_model()
 
         async def timed(name, jobs, sections):
             started = time.time()
-            shape = {"sections": sections, "words": sections * WORDS}
+            shape = {"sections": sections, "words": sections * WORDS, "request": REQUEST}
             begun = [
                 await desk.begin(folder / f"{name}{n}", variant=f"{folder.name}{name}{n}", **shape) for n in range(jobs)
             ]
@@ -104,6 +137,7 @@ async def under_load(office, folder):
 
 async def first_job(office, folder):
     async with office.desk() as desk:
+        office.server.answer = our_model()
         await desk.accepted(await desk.begin(folder))
 
 

@@ -8,6 +8,16 @@ from specs.errors import BadInput, Blocked
 from specs.original import Original
 from specs.section import PictureSpec
 
+# Its brief already holds all that the original took from a shelf, a conversation or a batch.
+_ON_ITS_OWN: dict[str, object] = {
+    "shelf": None,
+    "shelved": [],
+    "follows": None,
+    "each": None,
+    "row": None,
+    "hold": False,
+}
+
 
 class Translating(Part):
     async def translate(self, job: str, to: str) -> str:
@@ -26,7 +36,7 @@ class Translating(Part):
         if language == article.language:
             raise BadInput(f"Job {job} is already in that language.")
         original = Original(plan=plan, article=article).model_dump_json().encode()
-        changes = {"language": language, "hold": False, "original": File(name=job, sha=digest(original))}
+        changes = {"language": language, "original": File(name=job, sha=digest(original)), **_ON_ITS_OWN}
         brief = await view.brief()
         needed = {file.sha for file in [*brief.files, *plan.fetched]} | _made_for_pictures(article)
         files = {sha: await view.file(sha) for sha in needed} | {digest(original): original}
