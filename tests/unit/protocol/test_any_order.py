@@ -26,6 +26,7 @@ class World(Job):
         self.written = {}  # text -> the revision that holds a person's words
         self.notes = set()  # (light, words) of every note that stands
         self.waivers = set()
+        self.approved = False  # a person has approved or edited the outline
         self.unwanted = set()  # figures that a person removed
 
     def start(self):
@@ -46,7 +47,7 @@ class World(Job):
         if isinstance(event, events.Commit) and light in self.written:
             assert before.is_asked(light), f"{light} was a person's, and nobody asked for a change"
             self.written[light] = self.state.slot(light).revision
-        if isinstance(event, events.CommitReview) and before.slot("plan").by_hand:
+        if isinstance(event, events.CommitReview) and self.approved:
             assert self.lights["plan"] == "done", "the reviewer overruled an outline"
         if isinstance(event, events.Commit) and kind_of(light) == "figure":
             self.drawn_from[light] = read.slot(f"text:{section_of(light)}").revision
@@ -141,6 +142,11 @@ class World(Job):
                 self.unwanted.add(light)
             case events.EditOutline():
                 self.touched |= set(event.edited)
+                self.approved = True
+            case events.Approve():
+                self.approved = True
+            case events.ReviseBrief(discard=True) if event.terms:
+                self.approved = False
             case events.Waive():
                 assert len(self.waivers ^ set(event.waived)) == 1, "one person's waiver undid another's"
                 self.waivers = set(event.waived)
@@ -156,6 +162,8 @@ class World(Job):
         assert not any(state.slot(light).open_notes for light in finished)
         for light, revision in self.written.items():
             assert light in self.lights and state.slot(light).revision == revision, "a person's text was lost"
+            assert state.slot(light).by_hand, "the reviewer could have a person's text replaced"
+        assert state.slot("plan").by_hand == self.approved
         assert all(words in [note.text for note in state.slot(light).notes] for light, words in self.notes)
         assert set(state.waived) == self.waivers
         assert not self.unwanted & self.lights.keys()
