@@ -1,4 +1,4 @@
-"""Pressroom beside one call and the fastest peer, on a simulated model: python -m benchmarks.speed [--json] [--runs 5]"""
+"""Pressroom beside one call and a peer, on a simulated model: python -m benchmarks.speed [--json] [--runs 5]"""
 
 import argparse
 import asyncio
