@@ -17,6 +17,7 @@ class Problem(Record):
     span: tuple[int, int] | None = None  # offsets into the Markdown that was checked
     line: int | None = None
     source_says: str | None = None
+    state: Literal["contradicted", "not_found"] | None = None  # of a number
     sentence: str = ""  # the one that holds the words at fault, without its citations
 
     @computed_field  # type: ignore[prop-decorator]

@@ -16,6 +16,10 @@ def agrees(claim: Quantity, stated: Quantity, *, unlabelled: bool = False) -> bo
     """In value and unit. `unlabelled` is for a cell, whose unit the table may not give."""
     if claim.kind != "amount" or stated.kind != "amount":
         return _same_period(claim, stated) or _same_figure(claim, stated)
+    if claim.unknown_unit and stated.unknown_unit and claim.unknown_unit != stated.unknown_unit:
+        return False
+    if stated.scale != 1 == claim.scale and not (claim.unit or claim.noun) and rounds_to(claim, stated.bare):
+        return True  # a figure as a column of millions shows it
     if claim.unit and stated.unit:
         value = convert(stated.value, stated.unit, claim.unit)
         if value is None:
@@ -102,7 +106,7 @@ def _may_lack_unit(claim: Quantity, stated: Quantity, unlabelled: bool) -> bool:
 
 
 def _same_reading(claim: Quantity, stated: Quantity) -> bool:
-    if claim.also is None and is_money(claim.unit):
+    if claim.also is None and (is_money(claim.unit) or (claim.unit and stated.scale != 1)):
         return False  # $278 is not the 278 of a column of thousands
     return claim.value == stated.also or (claim.also is not None and claim.also in (stated.value, stated.also))
 

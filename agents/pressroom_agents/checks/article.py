@@ -19,7 +19,7 @@ from pressroom_agents.checks.slips import as_problem, slips_of
 from pressroom_agents.checks.typed import typed_results
 from pressroom_agents.checks.verification.states import Grounds, Verification
 from pressroom_agents.checks.verification.values import values_of
-from pressroom_agents.checks.verification.written import is_small_count, written_in
+from pressroom_agents.checks.verification.written import Written, is_small_count, written_in
 from pressroom_agents.language.numbers.units import convert
 from pressroom_agents.sources.library import Library
 from specs.article import Article, Section
@@ -117,7 +117,8 @@ def unverified_numbers(article: Article) -> list[str]:
         texts += [section.heading, section.text.markdown if section.text else ""]
     figures: list[str] = []
     for text in texts:
-        start, last = 0, None
+        start = 0
+        last: Written | None = None
         for written in written_in(Body(text), article.language):
             quantity = written.quantity
             if quantity.spelled and is_small_count(quantity):

@@ -55,7 +55,8 @@ def as_problem(support: Support, verification: Verification) -> Problem:
             f"{reason} {_OWN_FIGURE}",
             source_says(verification.facts[support.facts[0]], support.cells[0].text),
         )
-    return Problem(kind=kind, quote=support.quote, reason=reason, span=support.span, source_says=says)
+    problem = Problem(kind=kind, quote=support.quote, reason=reason, span=support.span, source_says=says)
+    return problem.model_copy(update={"state": "contradicted" if support.state == "contradicted" else "not_found"})
 
 
 def source_says(fact: Fact, around: str = "") -> str:

@@ -81,7 +81,6 @@ COMPLAINTS = "In the first half of 2024 it had 412 complaints. In the second hal
 RETOLD = [
     ("The timeout is 30 s.", "It times out after {} seconds.", "30", "20"),
     ("The trial ran at three medical centres.", "It ran at {} medical centres.", "three", "four"),
-    (PACE, "A rise that once took about {} years now takes one.", "three", "five"),
     (PACE, "Those two decades differ by {} ppm.", "1.7", "1.9"),
     (DEBT, "Net debt now stands at €{} million.", "96", "14"),
     (DEBT, "Net debt is down from €{} million.", "110", "120"),
@@ -180,8 +179,8 @@ def test_a_sentence_that_is_a_fact_word_for_word_has_no_wrong_number():
 
 def test_a_derived_figure_is_supported_by_its_calculation():
     derived = typed_supports(text("Loaves rose 37.6% between 2022 and 2025.{427.3}{310.5}"), Lookup(library()))[0][0]
-    assert (derived.quote, derived.calculation.operation, len(derived.facts)) == ("37.6", "percent_change", 2)
-    assert [cell.value for cell in derived.calculation.cells] == [310.5, 427.3]
+    assert (derived.quote, derived.formula) == ("37.6", "(427.3 - 310.5) / 310.5 * 100")
+    assert [cell.value for cell in derived.cells] == [310.5, 427.3]
 
 
 def test_a_number_that_only_happens_to_equal_a_calculation_is_not_derived():

@@ -30,11 +30,6 @@ class Alignment:
         self._rarity = {term: n**-_RARITY for term, n in Counter(chain.from_iterable(terms.values())).items()}
         self._known: dict[tuple[Mention, Stated], dict[str, float]] = {}
 
-    def afresh(self) -> "Alignment":
-        """For another sentence against the same facts."""
-        self._known.clear()
-        return self
-
     def fit(self, claim: Mention, stated: Stated, without: frozenset[str] = frozenset()) -> float:
         shared = self._shared(claim, stated)
         return fsum((shared[term] for term in shared.keys() - without) if without else shared.values())
@@ -42,7 +37,7 @@ class Alignment:
     def best(self, claim: Mention, stated: Iterable[Stated]) -> Stated | None:
         return max(stated, key=lambda one: self.fit(claim, one), default=None)
 
-    def beats(self, claim: Mention, rival: Stated, own: Stated, caution: float = 1) -> bool:
+    def beats(self, claim: Mention, rival: Stated, own: Stated) -> bool:
         if own.cell and own.quantity.kind == "amount":
             return _named_instead(claim, rival, own)
         if rival.tabular and rival.quantity.is_date and not claim.quantity.loose and own.tabular:
@@ -63,7 +58,7 @@ class Alignment:
                 return self.fit(claim, rival) > self.fit(claim, own)
         theirs, ours = self._shared(claim, rival), self._shared(claim, own)
         leads = [theirs.get(term, 0) - ours.get(term, 0) for term in theirs.keys() | ours.keys()]
-        return fsum(lead if lead > 0 else lead * _TIMES for lead in leads) > _MORE * caution
+        return fsum(lead if lead > 0 else lead * _TIMES for lead in leads) > _MORE
 
     def crossed(self, first: Mention, second: Mention, owns: Mapping[Mention, Stated]) -> bool:
         """Whether two numbers of a sentence have changed places, by both the nearness and the order of their words."""

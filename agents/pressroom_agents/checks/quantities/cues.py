@@ -14,7 +14,7 @@ _CUES = {
         r"|apart|sav|short|further|another|improv|beat|above|below|exceed|premium|spread|remain|add(?:s|ed|ing)\b|le(?:d|ads?)\b|trail|los[est]"
         r"|(?:fast|slow|high|low|cold|warm|long|cheap|larg|small|heavi|light|bigg|old|young)er\b"
         r"|by (?:[a-z]+ ){0,2}[$€£]?\d)|[差多少高低增減快慢省比較剩]|[還尚]有",
-        "share": r"\b(?:of|share|account|represent|ma[dk]es? up|proportion|one in|half|rate)\b"
+        "share": r"\b(?:of|share|account|represent|ma[dk]es? up|proportion|one in|half|rate|ratio)\b"
         r"|[佔占比折率]|之[一二三]|成|半",
         "sum": r"\b(?:total|adds? up|combined|together|in all|altogether|sum|overall|between them|across|both"
         r"|full.year)|[共總]|[合累]計|加起來|全年",
@@ -44,12 +44,14 @@ def cues_of(claim: Mention, claims: Claims) -> set[str]:
     left, right = _CLAUSE_END.split(before)[-1], _CLAUSE_END.split(after)[0]
     set_off = _APPOSITION.fullmatch(left + right) or left.endswith(("(", "（"))
     words = f"{before if set_off else left}{claim.written}{right} {claims.setting}"
+    if sum(other.quantity.kind == "amount" for other in claims.firm) == 1:
+        words = claims.words  # all of them are about this figure
     cues = {name for name, pattern in _CUES.items() if pattern.search(words)}
     moved = claim.quantity.direction or claim.quantity.value < 0 or direction_of(words)
     implied = {
         "change": moved,
-        "share": set_off,
+        "share": set_off or claim.quantity.unit == "×",
         "sum": _CUES["sum"].search(_CLAUSE_END.split(before)[0]),  # "Together, …"
-        "total": claim.digits > 2 and not moved,  # so long a figure is no sum by chance
+        "mean": claim.quantity.per,
     }
     return cues | {name for name, holds in implied.items() if holds}

@@ -1,198 +1,212 @@
-"""Recomputes a figure that a sentence derives from the values it cites.
+"""The one small search for a formula, where no writer has declared it.
 
-Among enough values some pair gives almost any result, so an operation is tried only where the words beside the
-figure name it.
+Among enough values some pair gives almost any short figure. So it uses only what the sentence names, and for a figure
+of one or two digits, only an operation that the words beside it name.
 """
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
+from math import copysign
 from typing import Literal
 
 from pressroom_agents.checks.agreement import agrees
-from pressroom_agents.checks.quantities.attachment import overlap, period_of
-from pressroom_agents.checks.quantities.claims import Claims
-from pressroom_agents.checks.quantities.cues import cues_of
+from pressroom_agents.checks.quantities.attachment import period_of
 from pressroom_agents.checks.quantities.evidence import Stated
-from pressroom_agents.checks.quantities.operands import Group
+from pressroom_agents.checks.quantities.operands import Line
 from pressroom_agents.checks.quantities.reading import Mention
-from pressroom_agents.checks.quantities.roles import EARLIER, is_step
+from pressroom_agents.checks.quantities.roles import is_step
+from pressroom_agents.checks.verification.values import plain
 from pressroom_agents.language.numbers.quantity import Quantity
-from pressroom_agents.language.numbers.units import convert
-from specs.fact import Calculation, Cell
 
-_FEW = 4  # results
-_GAP = re.compile(r"\b(?:gap|difference|lead|spread)\b|差[距額]")  # which itself moves from one figure to another
-_SO_FAR = re.compile(r"(?i)\b(?:by|as of|through|to date|cumulative)\b|截至|累計|為止")
+_FEW = 4
+_RARE = 3  # significant digits
+_SECOND_STEPS = 24  # results that are combined again
 
-Operation = Literal["change", "percent_change", "ratio", "share", "sum", "mean"]
+Cue = Literal["change", "share", "sum", "mean", "year", "rest"]
 
 
 @dataclass(frozen=True)
 class Derived:
-    operation: Operation
+    cue: Cue
+    formula: str
     operands: tuple[Stated, ...]
     value: float
-    unit: str
+    unit: str | None = None  # None for the operands' own
     direction: int = 0  # where the operands are in the order of time
+    is_named: bool = False  # the sentence names its cells, so a long figure needs no word for the operation
 
     @property
-    def calculation(self) -> Calculation:
-        cells = [one.cell or _as_cell(one) for one in self.operands]
-        value = self.value * (self.direction or 1)
-        return Calculation(operation=self.operation, cells=cells, value=value, unit=self.unit)
+    def quantity(self) -> Quantity:
+        size = abs(self.value)
+        if self.unit is not None:
+            return replace(plain(size), unit=self.unit)
+        unit = max(one.quantity.unit for one in self.operands)  # a table may give its $ only in the first row
+        scale = self.operands[0].quantity.scale
+        return replace(plain(size), unit=unit, scale=scale, also=size / scale if scale != 1 else None)
 
 
 def derive(
-    claim: Mention,
-    claims: Claims,
-    groups: Iterable[Group],
-    stated: list[Stated],
-    named: list[Stated],
-    *,
-    contested: bool,
-    alone: bool,
+    claim: Mention, cues: set[str], lines: list[Line], stated: list[Stated], *, contested: bool
 ) -> Derived | None:
-    """The calculation that gives the claim's value. `named` are the stated numbers that the sentence repeats.
+    """A claim is `contested` where a passage has another number in much the same words, so it may be a miscopy."""
+    first = [found for line in lines for found in _of_line(line)]
+    size = replace(claim.quantity, value=abs(claim.quantity.value))
+    is_rare = claim.digits >= _RARE
+    results = [
+        found
+        for found in [*first, *_of_one(stated, claim.quantity), *_of_results(first)]
+        if _is_of_its_kind(size, found) and (found.cue in cues or (is_rare and found.is_named))
+    ]
+    if contested and not is_rare and sum(not found.operands[0].cell for found in results) > _FEW:
+        results = [found for found in results if found.operands[0].cell]
+    results.sort(key=lambda found: found.direction * claim.quantity.direction < 0)
+    for found in results:
+        unlabelled = size.unit != "%" and found.operands[0].cell is not None
+        if found.value and agrees(size, found.quantity, unlabelled=unlabelled):
+            return found
+    return None
 
-    A claim is `contested` where a source has another number in much the same words; one result among many is then
-    more likely chance than arithmetic. It is `alone` where the sources have no other number that it could be.
-    """
-    quantity, cues = claim.quantity, cues_of(claim, claims)
-    results = [*_of_named(quantity, cues, stated, named), *_of_step(quantity, cues, stated, claims.text)]
-    for group in groups:
-        results += _of_group(claim, cues, group, claims, alone)
-        for one, other in combinations(group.paired, 2):
-            alike = len({one.quantity.noun, other.quantity.noun} - {""}) < 2
-            alike |= quantity.unit == "%" and (one in named or other in named)
-            left_out = len(group.pointed) == 1 and one.cell and group.pointed[0] not in (one, other)
-            if claim.digits > 2 and quantity.unit != "%" and {one, other} <= {*named} and not quantity.role:
-                results += _of_pair(quantity, cues | {"change"}, one, other)
-            elif alike and not left_out and (not quantity.role or quantity.unit == "×" or _GAP.search(claims.text)):
-                results += _of_pair(quantity, cues, one, other)
-    results.sort(key=lambda derived: derived.direction * quantity.direction < 0)
-    size = replace(quantity, value=abs(quantity.value))
-    for derived in results if len(results) <= _FEW or not contested or claim.digits > 2 else ():
-        unlabelled = not derived.unit and quantity.unit != "%" and derived.operands[0].cell is not None
-        if derived.value and agrees(size, Quantity((0, 0), (0, 0), derived.value, derived.unit), unlabelled=unlabelled):
-            return derived
+
+def elapsed(claim: Quantity, stated: list[Stated]) -> Derived | None:
+    """A span of time between the dates of the facts."""
+    kind = {"year": "year", "decade": "year", "century": "year", "month": "month"}.get(claim.unit)
+    dated = (one for one in stated if one.quantity.kind == kind)
+    dates = sorted({(period_of(one.quantity) or (one.quantity.value,))[0]: one for one in dated}.items())
+    for (first, start), (last, end) in combinations(dates if len(dates) <= _FEW else (dates[0], dates[-1]), 2):
+        # Years alone cannot tell the months, and a long record is as often counted with both its ends.
+        extras = (-0.5, 0.5) if claim.value % 1 == 0.5 else (0, 1) if last - first > 2 or start.tabular else (0,)
+        for length in (last - first + extra for extra in extras):
+            if agrees(claim, replace(plain(length), unit=start.quantity.kind)):
+                return Derived("change", f"{last:g} - {first:g}", (start, end), length, start.quantity.kind)
     return None
 
 
 def compared_backwards(claim: Mention, derived: Derived) -> str:
     """Why "Leeds had 18 mm less than York" has the two the wrong way round, or ""."""
-    if claim.quantity.comparative and derived.operation == "change" and len(derived.operands) == 2:
+    if claim.quantity.comparative and derived.cue == "change" and len(derived.operands) == 2:
         for subject, base in permutations(derived.operands):
             ours, theirs = subject.labels - base.labels, base.labels - subject.labels
-            plain = ours & claim.beside and not theirs & claim.beside
+            is_plain = ours & claim.beside and not theirs & claim.beside
             gap = subject.quantity.value - base.quantity.value
-            if plain and theirs & claim.near.keys() and gap * claim.quantity.direction < 0:
-                return f"{subject.written} is {'more' if gap > 0 else 'less'} than {base.written}."
+            if is_plain and theirs & claim.near.keys() and gap * claim.quantity.direction < 0:
+                larger, smaller = (subject, base) if gap > 0 else (base, subject)
+                return f"It is the other way round: {larger.written} is more than {smaller.written}."
     return ""
 
 
-def _of_pair(claim: Quantity, cues: set[str], one: Stated, other: Stated) -> Iterator[Derived]:
-    low, high = sorted((one, other), key=lambda stated: stated.quantity.value)
-    small, large, unit = low.quantity.value, high.quantity.value, low.quantity.unit
-    went = _went(low, high)
-    pair = (high, low) if went < 0 else (low, high)
-    if claim.unit == "×" and small > 0:
-        yield Derived("ratio", (high, low), large / small, "×")
-        if claim.direction > 0:  # 增加兩倍 is three times as much
-            yield Derived("percent_change", pair, large / small - 1, "×", went)
-    elif claim.unit == "%" and small > 0:
-        way = claim.direction or (-1 if claim.value < 0 else went)
-        moved = "change" in cues and (unit != "%" or claim.direction)
-        if moved and way >= 0:
-            yield Derived("percent_change", (low, high), (large - small) / small * 100, "%", went)
-        if moved and way <= 0:
-            yield Derived("percent_change", (high, low), (large - small) / large * 100, "%", went)
-        if "share" in cues and not claim.direction and unit != "%":
-            yield Derived("share", (low, high), small / large * 100, "%")
-    elif "change" in cues and claim.unit != "%":
-        yield Derived("change", pair, large - small, "pp" if unit == "%" else unit, went)
-    if claim.per and low.when and high.when and low.when != high.when and not low.quantity.per:
-        periods = abs(high.when[0] - low.when[0]) * {"decade": 0.1, "month": 12}.get(claim.per, 1)
-        yield Derived("mean", pair, (large - small) / (periods or 1), unit, went)
+def _is_of_its_kind(claim: Quantity, found: Derived) -> bool:
+    """A share is no rise, and a change is no level that something moved from or to."""
+    if found.unit == "%" and not claim.unit:
+        return False
+    if found.cue == "share" and found.unit == "%":
+        return not claim.direction or bool(claim.role)
+    return not (claim.role and found.cue == "change" and found.direction)
 
 
-def _of_group(mention: Mention, cues: set[str], group: Group, claims: Claims, alone: bool) -> Iterator[Derived]:
-    claim, when = mention.quantity, mention.when
-    members = [one for one in group.members if not one.fact.calculation]
-    pointed = [one for one in group.pointed if not one.fact.calculation]
-    unit, years = group.members[0].quantity.unit, [p for other in claims.firm if (p := period_of(other.quantity))]
-    between = [one for one in members if years and one.when and min(years)[0] <= one.when[0] <= max(years)[1]]
-    if len({one.quantity.noun for one in members} - {""}) > 1:  # robots and sites don't add up
-        members = [one for one in members if one.quantity.noun in ("", claim.noun)]
-    within = [one for one in members if one.when and when and overlap(one.when, when)]
-    if len(within) > 1 and len(years) == 1 and not _SO_FAR.search(claims.text):
-        members, pointed, between = within, [one for one in pointed if one in within], []
-    for part in (part for part in (members, pointed, between, group.items) if len(part) > 1):
-        total = sum(one.quantity.value for one in part)
-        if cues & {"sum", "total"} or (part is pointed and alone and not claim.direction):
-            yield Derived("sum", tuple(part), total, unit)
-        if "mean" in cues:
-            yield Derived("mean", tuple(part), total / len(part), unit)
-    some = members if len(pointed) < 2 else pointed
-    if "sum" in cues and len(some) <= 5 and len(group.items) < 2:
-        yield from (Derived("sum", (a, b), a.quantity.value + b.quantity.value, unit) for a, b in combinations(some, 2))
-    total = sum(one.quantity.value for one in members)
-    if claim.unit == "%" and "share" in cues and not claim.direction and unit != "%" and total > 0:
-        for one in pointed or group.paired:
-            rest = (other for other in members if other is not one)
-            yield Derived("share", (one, *rest), one.quantity.value / total * 100, "%")
-
-
-def _of_named(claim: Quantity, cues: set[str], stated: list[Stated], named: list[Stated]) -> Iterator[Derived]:
-    """A monthly rate over a year, the rest or the size of a share, and an amount times or per a count."""
-    if "year" in cues and claim.per in ("", "year"):
-        monthly = [one for one in stated if one.quantity.per == "month" and one.quantity.unit == claim.unit]
-        yield from (Derived("sum", (one,) * 12, one.quantity.value * 12, claim.unit) for one in monthly[:_FEW])
-    shares = [one for one in stated if one.quantity.unit == "%" and 0 < one.quantity.value < 100]
-    shares = [one for one in shares if one.quantity.role != "from" and not is_step(one.quantity)]
-    for share in [one for one in shares if "rest" in cues or (claim.spelled and one in named)][:_FEW]:
-        yield Derived("change", (share,), 100 - share.quantity.value, "%")
-    for share in (one for one in shares if one in named and claim.unit != "%" and claim.hedge):
-        for whole in (one for one in stated if one.quantity.kind == "amount" and one.quantity.unit == claim.unit):
-            if not whole.cell and not whole.implied and not is_step(whole.quantity):
-                yield Derived("share", (share, whole), share.quantity.value / 100 * whole.quantity.value, claim.unit)
-    amounts = [one for one in named if one.quantity.kind == "amount" and one.quantity.value > 0 and not claim.spelled]
-    for one, other in permutations(amounts[:_FEW], 2):
-        size, count = one.quantity.value, other.quantity.value
-        if "mean" in cues and not other.quantity.unit:
-            yield Derived("ratio", (one, other), size / count, one.quantity.unit)
-        if "sum" in cues and other.quantity.unit in ("", "×") and count in range(2, 13):
-            yield Derived("sum", (one,) * int(count), size * count, one.quantity.unit)
-
-
-def _of_step(claim: Quantity, cues: set[str], stated: list[Stated], sentence: str) -> Iterator[Derived]:
-    """From "fell by 14 to 96" follow the 110 that it was, and the fall as a percentage."""
-    for step in (one for one in stated if is_step(one.quantity) and not one.tabular):
-        unit, went = "%" if step.quantity.unit == "pp" else step.quantity.unit, step.quantity.direction
-        if step.quantity.unit == "%":
-            factor = 1 + went * step.quantity.value / 100
-            ends = [one for one in stated if one.fact is step.fact and one.quantity.role == "to" and factor > 0]
-            for end in ends if claim.role == "from" and claim.hedge else ():
-                yield Derived("ratio", (end, step), end.quantity.value / factor, end.quantity.unit)
+def _of_line(line: Line) -> Iterator[Derived]:
+    for pair in line.pairs:
+        units = {one.quantity.unit for one in pair} - {""}
+        units -= {"pp"}  # which is a step of a percentage
+        nouns = {one.quantity.noun for one in pair} - {""}
+        if len(units) > 1 or (len(nouns) > 1 and not set(pair) <= set(line.named)):
             continue
-        for level in (one for one in stated if one.fact is step.fact and convert(1, one.quantity.unit, unit) == 1):
-            was = level.quantity.value - went * step.quantity.value
-            if level.quantity.kind != "amount" or is_step(level.quantity) or level.quantity.role == "from" or was <= 0:
-                continue
-            if claim.unit == "%" != unit and "change" in cues:
-                yield Derived("percent_change", (level, step), step.quantity.value / was * 100, "%", went)
-            elif not is_step(claim) and claim.role != "to" and EARLIER.search(sentence):
-                yield Derived("change" if went > 0 else "sum", (level, step), was, level.quantity.unit)
+        if not pair[0].cell:
+            yield from (found for found in _of_pair(*pair) if found.cue != "mean" or found.direction)
+        elif len(line.named) != 1 or _order(*pair):
+            yield from (replace(found, is_named=True) for found in _of_pair(*pair))
+        else:  # one row is named, and the other could be any
+            yield from (found for found in _of_pair(*pair) if found.cue in ("share", "sum"))
+    for run in line.runs:
+        if len({one.quantity.unit for one in run} - {""}) < 2:
+            yield from (replace(found, is_named=bool(run[0].cell) or found.cue == "sum") for found in _of_run(run))
+    total = sum(one.quantity.value for one in line.members)
+    for one in line.named if total > 0 and line.members[0].quantity.unit != "%" else ():
+        formula = f"{_written(one)} / ({' + '.join(map(_written, line.members))}) * 100"
+        yield Derived("share", formula, (one, *line.members), one.quantity.value / total * 100, "%")
 
 
-def _went(low: Stated, high: Stated) -> int:
-    """1 if the higher value is the later one, -1 if the earlier, and 0 where the sources don't say."""
-    if low.fact is high.fact and "from" in (low.quantity.role, high.quantity.role):
-        return 1 if low.quantity.role == "from" else -1
-    return (high.when > low.when) - (high.when < low.when) if low.when and high.when else 0
+def _of_pair(one: Stated, other: Stated) -> Iterator[Derived]:
+    order = _order(one, other)
+    start, end = (other, one) if order < 0 else (one, other)
+    if start.cell and end.cell and (start.cell.value or 0) * (end.cell.value or 0) < 0:
+        start, end = _signed(start), _signed(end)
+    gap = end.quantity.value - start.quantity.value
+    went = abs(order) * (1 if gap > 0 else -1)
+    difference = f"{_written(end)} - {_written(start)}"
+    yield Derived("change", difference, (start, end), gap, direction=went)
+    if start.quantity.unit == "%":
+        yield Derived("change", difference, (start, end), gap, "pp", went)
+    yield from _of_run([start, end])
+    for base, part in permutations((start, end)):
+        size, whole = abs(part.quantity.value), abs(base.quantity.value)
+        if not whole:
+            continue
+        ratio = f"{_written(part)} / {_written(base)}"
+        yield Derived("share", ratio, (part, base), size / whole, "×")
+        yield Derived("share", f"{ratio} * 100", (part, base), size / whole * 100, "%")
+        if base is start or not order:
+            way = went or (1 if size > whole else -1)
+            change = f"({_written(part)} - {_written(base)}) / {_written(base)} * 100"
+            yield Derived("change", change, (base, part), gap / whole * 100, "%", way)
+        if is_step(part.quantity) and not is_step(base.quantity) and not part.cell:  # "fell by 14 to 96"
+            way = part.quantity.direction
+            was = f"{_written(base)} {'-' if way > 0 else '+'} {_written(part)}"
+            if (before := whole - way * size) > 0:
+                yield Derived("change", was, (base, part), before, base.quantity.unit)
+                yield Derived(
+                    "change", f"{_written(part)} / ({was}) * 100", (base, part), size / before * 100, "%", way
+                )
+    years = end.when.first - start.when.first if start.when and end.when else 0
+    if years > 1:
+        yield Derived("mean", f"({difference}) / {years}", (start, end), gap / years, direction=went)
+    if years > 1 and start.quantity.value > 0 < end.quantity.value:
+        rate = ((end.quantity.value / start.quantity.value) ** (1 / years) - 1) * 100
+        formula = f"(({_written(end)} / {_written(start)}) ** (1 / {years}) - 1) * 100"
+        yield Derived("mean", formula, (start, end), rate, "%", went)
 
 
-def _as_cell(stated: Stated) -> Cell:
-    amount = stated.quantity
-    return Cell(row=stated.fact.place, column=amount.noun, text=stated.written, value=amount.value, unit=amount.unit)
+def _of_run(run: list[Stated]) -> Iterator[Derived]:
+    total, terms = sum(one.quantity.value for one in run), " + ".join(map(_written, run))
+    yield Derived("sum", terms, tuple(run), total)
+    yield Derived("mean", f"({terms}) / {len(run)}", tuple(run), total / len(run))
+
+
+def _of_one(stated: list[Stated], claim: Quantity) -> Iterator[Derived]:
+    """A monthly amount over a year, and the rest of a share."""
+    passages = [one for one in stated if not one.tabular]
+    for one in [one for one in passages if one.quantity.per == "month" != claim.per][:_FEW]:
+        yield Derived("year", f"{_written(one)} * 12", (one,), one.quantity.value * 12)
+    shares = [one for one in passages if one.quantity.unit == "%" and not one.quantity.direction]
+    for one in shares[:_FEW]:
+        yield Derived("rest", f"100 - {_written(one)}", (one,), 100 - one.quantity.value)
+
+
+def _of_results(first: list[Derived]) -> Iterator[Derived]:
+    """The same step on two rows, and then the gap between them or the one's share of the other."""
+    amounts = [found for found in first if found.unit is None and found.is_named and found.operands[0].cell]
+    for one, other in permutations(amounts if len(amounts) <= _SECOND_STEPS else (), 2):
+        if one.cue == other.cue and not set(one.operands) & set(other.operands) and other.value:
+            operands = one.operands + other.operands
+            yield Derived("change", f"({one.formula}) - ({other.formula})", operands, one.value - other.value)
+            share = one.value / other.value * 100
+            yield Derived("share", f"({one.formula}) / ({other.formula}) * 100", operands, share, "%")
+
+
+def _order(one: Stated, other: Stated) -> int:
+    """1 if the first is the earlier, -1 if the later, and 0 where the sources don't say."""
+    if one.fact is other.fact and "from" in (one.quantity.role, other.quantity.role):
+        return 1 if one.quantity.role == "from" else -1
+    return (other.when > one.when) - (other.when < one.when) if one.when and other.when else 0
+
+
+def _signed(stated: Stated) -> Stated:
+    """A cost is read by its size, but not beside a figure of the other sign."""
+    assert stated.cell
+    value = copysign(stated.quantity.value, stated.cell.value or 0)
+    return replace(stated, quantity=replace(stated.quantity, value=value))
+
+
+def _written(stated: Stated) -> str:
+    number = stated.quantity.value / stated.quantity.scale
+    return f"({number:.12g})" if number < 0 else f"{number:.12g}"

@@ -7,14 +7,14 @@ from functools import lru_cache
 
 from pressroom_agents.checks.quantities.attachment import Period, dates_in
 from pressroom_agents.checks.quantities.reading import Mention, key, label_terms, mentions
+from pressroom_agents.checks.slips import source_says
+from pressroom_agents.checks.verification import values
 from pressroom_agents.language.numbers.qualifiers import direction_of, rate_of
 from pressroom_agents.language.numbers.quantity import Quantity
-from pressroom_agents.language.numbers.units import read_unit
 from specs.fact import Calculation, Cell, Fact
 
 _HEADING_WEIGHT = 0.3
 _ROW_WEIGHT = 0.6  # of the words in a row's other cells
-_EXCERPT = 240  # characters
 _OF_YEARS = re.compile(
     r"(?i)^\D*(?:year|date|since|period|founded|opened|closed|built|launch|release|established|joined|born|start|\bend"
     r"|年[份度代]?$|成立|啟用|完工)"
@@ -54,10 +54,7 @@ class Stated:
     @property
     def says(self) -> str:
         """What a problem shows of the source."""
-        text, centre = self.fact.text, 0 if self.cell or self.implied else self.quantity.span[0]
-        start = max(0, min(centre - _EXCERPT // 2, len(text) - _EXCERPT))
-        excerpt = "…" * (start > 0) + text[start : start + _EXCERPT] + "…" * (start + _EXCERPT < len(text))
-        return f"“{' '.join(excerpt.split())}” ({', '.join(filter(None, [self.fact.source, self.fact.place]))})"
+        return source_says(self.fact, "" if self.cell or self.implied else self.written)
 
 
 def evidence(facts: Iterable[Fact]) -> list[Stated]:
@@ -84,13 +81,10 @@ def _as_spent(stated: Stated) -> list[Stated]:
 
 
 def in_column(quantity: Quantity, heading: str) -> Quantity:
-    """A bare number takes the unit and scale of the heading above it."""
-    unit, scale = read_unit(heading)
+    """A bare number takes the unit, scale and period of the heading above it."""
     if quantity.kind != "amount":
         return quantity
-    if scale != 1 and quantity.step <= 1:
-        quantity = replace(quantity, value=quantity.value * scale, step=quantity.step * scale, also=quantity.value)
-    return replace(quantity, unit=quantity.unit or unit, per=quantity.per or rate_of(heading))
+    return replace(values.in_column(quantity, heading), per=quantity.per or rate_of(heading))
 
 
 def _stated_in(fact: Fact) -> Iterator[Stated]:

@@ -10,7 +10,7 @@ from pressroom_agents.checks.quantities.attachment import period_of
 from pressroom_agents.checks.quantities.claims import Claims
 from pressroom_agents.language.words import terms
 from pressroom_agents.sources.library import Library
-from specs.fact import Fact, Table
+from specs.fact import Fact, Row, Table
 
 _FEW = 40  # facts; sources this small are read whole
 _MANY = 4000  # facts
@@ -30,6 +30,7 @@ class Lookup:
         self.size = max(1, len(library.facts) + sum(len(table.rows) for table in library.tables))
         self._found: dict[str, list[Fact]] = {}  # a sentence is also the hint for the next
         self.seen: dict[str, Fact] = {}  # all that it has offered for a number
+        self._names: dict[tuple[str, str], dict[str, list[Row]]] = {}
         self._summaries: dict[tuple[str, str], list[Fact]] = {}
 
     def passages(self, words: str) -> list[Fact]:
@@ -80,15 +81,27 @@ class Lookup:
         if name not in self._summaries:
             self._summaries[name] = self._library.summary(table)
         years = [year for claim in claims.firm for year in (period_of(claim.quantity) or ())[:2]]
-        if len(table.rows) <= _WHOLE_TABLE:
-            rows = table.rows
-        elif years and table.columns[table.label].kind == "year":
-            rows = list(
-                islice((r for r in table.rows if min(years) - 1 <= (r.values[table.label] or 0) <= max(years)), _RANGE)
-            )
-        else:
-            rows = [table.rows[0], table.rows[-1]]
+        rows = table.rows
+        if len(rows) > _WHOLE_TABLE:
+            rows = self._named_rows(table, claims.words) or rows
+        if len(rows) > _WHOLE_TABLE and years and table.columns[table.label].kind == "year":
+            within = (row for row in rows if min(years) - 1 <= (row.values[table.label] or 0) <= max(years))
+            rows = list(islice(within, _RANGE))
+        elif len(rows) > (_WHOLE_TABLE if rows is table.rows else _RANGE):
+            rows = [rows[0], rows[-1]]
         return self._summaries[name] + self._library.rows(table.model_copy(update={"rows": rows}))
+
+    def _named_rows(self, table: Table, words: str) -> list[Row]:
+        """Those with a name, such as a country's, that the sentence has as it is."""
+        key = (table.source, table.place)
+        if key not in self._names:
+            self._names[key] = defaultdict(list)
+            for n in (n for n, column in enumerate(table.columns) if column.kind == "text"):
+                for row in table.rows:
+                    self._names[key][row.cells[n].casefold()].append(row)
+        folded = words.casefold()
+        named = (rows for name, rows in self._names[key].items() if len(name) > 1 and name in folded)
+        return list({row.number: row for rows in named for row in rows}.values())
 
     @cached_property
     def _common(self) -> set[str]:

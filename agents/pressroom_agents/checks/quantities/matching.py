@@ -1,6 +1,6 @@
 """Pairs each number of a sentence with the stated number that it gives, and finds one that it should have given."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from pressroom_agents.checks.agreement import agrees, discord
@@ -8,6 +8,7 @@ from pressroom_agents.checks.quantities.alignment import Alignment, misdated, ri
 from pressroom_agents.checks.quantities.claims import Claims
 from pressroom_agents.checks.quantities.cues import speaks_of_change
 from pressroom_agents.checks.quantities.evidence import Stated
+from pressroom_agents.checks.quantities.naming import Naming
 from pressroom_agents.checks.quantities.reading import Mention, label_terms
 from pressroom_agents.checks.quantities.roles import loss_as_profit, miscast
 from pressroom_agents.checks.quantities.tabular import is_other_calculation
@@ -15,7 +16,6 @@ from pressroom_agents.language.words import language_of
 
 TOPICAL = 0.25  # the fit at which a fact is about the same thing as a sentence
 STRONG = 2.5  # the fit at which a stated number is plainly the one that a sentence means
-_UNCITED = 2.5  # how much surer a fact that the sentence does not cite must be to overrule one that it does
 _AHEAD, _BY = 1.15, 0.35  # a plainly better fit is this many times another, and this much more
 _PEERS = 12  # numbers on either side that one may have changed places with
 
@@ -23,19 +23,16 @@ _language_of = lru_cache(maxsize=1024)(language_of)
 
 
 class Matching:
-    """`cited` may bear a number out. `others` can only show that it is misplaced, or which citation is missing.
-
-    Where nobody cited the facts, `searched` is how many they were picked from. The more, the less it means to share
+    """Where nobody cited the facts, `searched` is how many they were picked from. The more, the less it means to share
     a value with one of them.
     """
 
-    def __init__(
-        self, claims: Claims, cited: list[Stated], others: Sequence[Stated], searched: int, alignment: Alignment | None
-    ) -> None:
-        self.claims, self.cited, self.others, self.searched = claims, cited, others, searched
-        self.alignment = alignment.afresh() if alignment else Alignment([*cited, *others])
+    def __init__(self, claims: Claims, stated: list[Stated], searched: int) -> None:
+        self.claims, self.stated, self.searched = claims, stated, searched
+        self.alignment = Alignment(stated)
         self.fit = self.alignment.fit
         self._language = language_of(claims.words)
+        self._namings: dict[Mention, Naming] = {}
         self._anchors: set[str] = set()
         self.owns = self._owns()
         if searched and len(self.owns) < len(claims.mentions):
@@ -63,6 +60,12 @@ class Matching:
         either_way = stated.is_change and claim.quantity.comparative
         return "" if either_way else discord(claim.quantity, stated.quantity)
 
+    def naming(self, claim: Mention) -> Naming:
+        """By its words alone."""
+        if claim not in self._namings:
+            self._namings[claim] = Naming(claim, self.claims.words, self.stated, ())
+        return self._namings[claim]
+
     def named(self, claim: Mention) -> list[Stated]:
         """What the sentence's other numbers give."""
         return [own for other, own in self.owns.items() if other is not claim and not other.quantity.loose]
@@ -75,8 +78,7 @@ class Matching:
     def better(self, claim: Mention, own: Stated) -> Stated | None:
         """The stated number that belongs where the sentence has this one."""
         return (
-            self._outranked(claim, own, self.cited, 1)
-            or self._outranked(claim, own, self.others, _UNCITED)
+            self._outranked(claim, own)
             or self._other_role(claim, own)
             or self._given_twice(claim, own)
             or self._stray(claim, own)
@@ -84,12 +86,14 @@ class Matching:
         )
 
     def _owns(self) -> dict[Mention, Stated]:
-        return {claim: own for claim in self.claims.mentions if (own := self.own(claim, self.cited))}
+        return {claim: own for claim in self.claims.mentions if (own := self.own(claim, self.stated))}
 
     def _by_chance(self, claim: Mention, stated: Stated) -> bool:
         """Whether the two share a value and nothing else."""
         quantity = stated.quantity
         if is_other_calculation(claim, self.claims, stated, searched=bool(self.searched)):
+            return True
+        if stated.is_result and self.searched and not self.naming(claim).allows_result(stated):
             return True
         if quantity.loose and quantity.spelled and not quantity.unit:  # "one", and the numerals of Chinese names
             noun = claim.quantity.noun if claim.quantity.kind == "amount" else ""
@@ -107,28 +111,28 @@ class Matching:
             return claim.digits < 3 and not (dated or rare) and claim.near.keys().isdisjoint(row)
         return len(claim.places or ()) > 2 and not self._foreign(stated) and self.fit(claim, stated) < least
 
-    def _outranked(self, claim: Mention, own: Stated, stated: Iterable[Stated], caution: float) -> Stated | None:
+    def _outranked(self, claim: Mention, own: Stated) -> Stated | None:
         # A translation or a heading shares few words with the sentence, so other facts would win unfairly.
         alone = self._foreign(own) or (own.implied and not self.searched)
         fair = (
             one
-            for one in stated
+            for one in self.stated
             if (one.fact is own.fact or not alone) and one.fact.superseded_by in (None, own.fact.superseded_by)
         )
-        stronger = (one for one in self.free(claim, fair) if self._beats(claim, one, own, caution))
+        stronger = (one for one in self.free(claim, fair) if self._beats(claim, one, own))
         rival = self.alignment.best(claim, stronger)
-        again = self.own(claim, stated) if rival else None
+        again = self.own(claim, self.stated) if rival else None
         return rival if rival and (again is None or self._beats(claim, rival, again)) else None
 
-    def _beats(self, claim: Mention, rival: Stated, own: Stated, caution: float = 1) -> bool:
+    def _beats(self, claim: Mention, rival: Stated, own: Stated) -> bool:
         """Where no citation and no other number speak for a passage, a plainly better fit is enough."""
         unvouched = self.searched and not own.tabular and not self.named(claim)
         ahead = unvouched and self.fit(claim, rival) > _AHEAD * self.fit(claim, own) + _BY
-        return bool(ahead) or self.alignment.beats(claim, rival, own, caution)
+        return bool(ahead) or self.alignment.beats(claim, rival, own)
 
     def _other_role(self, claim: Mention, own: Stated) -> Stated | None:
         """Its fact gives the number as a start, a change or a level, and has another for the part it plays here."""
-        siblings = self.free(claim, (one for one in self.cited if one.fact is own.fact))
+        siblings = self.free(claim, (one for one in self.stated if one.fact is own.fact))
         return self.alignment.best(claim, (one for one in siblings if miscast(claim, self.claims.words, own, one)))
 
     def _given_twice(self, claim: Mention, own: Stated) -> Stated | None:
@@ -137,7 +141,7 @@ class Matching:
         twins = [other for other in twins if _is_same(self.owns[other], own)]
         if claim.quantity.kind != "amount" or not twins:
             return None
-        rival = self.alignment.best(claim, self.free(claim, self.cited))
+        rival = self.alignment.best(claim, self.free(claim, self.stated))
         if rival is None or self.fit(claim, rival) > self.fit(claim, own):
             return rival
         again = any(one.quantity.value == own.quantity.value and not _is_same(one, own) for one in self._beside(own))
@@ -152,8 +156,8 @@ class Matching:
     def _beside(self, own: Stated) -> list[Stated]:
         """The numbers of its passage or its table."""
         if own.cell:
-            return [one for one in self.cited if one.cell and one.fact.source == own.fact.source]
-        return [one for one in self.cited if one.fact is own.fact]
+            return [one for one in self.stated if one.cell and one.fact.source == own.fact.source]
+        return [one for one in self.stated if one.fact is own.fact]
 
     def _stray(self, claim: Mention, own: Stated) -> Stated | None:
         """The sentence's other numbers come from one fact, which has its own value for this place."""
@@ -161,7 +165,7 @@ class Matching:
         doubtful = self.searched or (claim.quantity.unit and not own.quantity.unit and not own.cell)
         if not doubtful or own.fact.id in anchors or claim.digits > 2 or self.fit(claim, own) > TOPICAL:
             return None
-        return self.alignment.best(claim, (one for one in self.free(claim, self.cited) if one.fact.id in anchors))
+        return self.alignment.best(claim, (one for one in self.free(claim, self.stated) if one.fact.id in anchors))
 
     def _changed_places(self, claim: Mention, own: Stated) -> Stated | None:
         index = self.claims.mentions.index(claim)

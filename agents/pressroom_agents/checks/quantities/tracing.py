@@ -1,39 +1,35 @@
 """Traces each number of one sentence to the facts that bear it out, or says why none does."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Collection
 from heapq import nlargest
 
 from pressroom_agents.checks.agreement import agrees, discord
-from pressroom_agents.checks.quantities.alignment import Alignment, misdated, other_subject, rivals
+from pressroom_agents.checks.quantities.alignment import misdated, other_subject, rivals
 from pressroom_agents.checks.quantities.claims import Claims
 from pressroom_agents.checks.quantities.counting import is_counted
-from pressroom_agents.checks.quantities.derivation import Derived, compared_backwards, derive
+from pressroom_agents.checks.quantities.cues import cues_of
+from pressroom_agents.checks.quantities.derivation import Derived, compared_backwards, derive, elapsed
 from pressroom_agents.checks.quantities.evidence import Stated
 from pressroom_agents.checks.quantities.matching import STRONG, TOPICAL, Matching
-from pressroom_agents.checks.quantities.operands import operand_groups
+from pressroom_agents.checks.quantities.naming import AXES, Naming
+from pressroom_agents.checks.quantities.operands import lines_of
 from pressroom_agents.checks.quantities.reading import Mention, key
-from pressroom_agents.checks.quantities.restating import elapsed, proportion, second_step
 from pressroom_agents.checks.quantities.roles import misglossed
 from pressroom_agents.checks.quantities.superseded import given_as_current
 from pressroom_agents.checks.quantities.tabular import against_trend, part_for_whole
+from pressroom_agents.checks.verification.formulas import LONGEST, evaluate
+from pressroom_agents.checks.verification.matching import only_digits_agree
 from pressroom_agents.language.numbers.qualifiers import moved_between
+from specs.fact import Cell
 from specs.verdict import Problem, Support
 
 Result = Problem | Support
+_SAME_THING = 1.0  # the fit at which a passage's number is offered in place of a wrong one
 
 
-def trace(
-    claims: Claims,
-    cited: list[Stated],
-    others: Sequence[Stated] = (),
-    *,
-    counts: Collection[int] = (),
-    searched: int = 0,
-    alignment: Alignment | None = None,
-) -> list[Result]:
+def trace(claims: Claims, stated: list[Stated], *, counts: Collection[int] = (), searched: int = 0) -> list[Result]:
     """`counts` are the lengths of the lists that the sentence may be counting. See `Matching` for the rest."""
-    return _Trace(Matching(claims, cited, others, searched, alignment), counts).results()
+    return _Trace(Matching(claims, stated, searched), counts).results()
 
 
 def faults(results: list[Result]) -> list[Problem]:
@@ -45,13 +41,9 @@ class _Trace:
         self.matching, self.claims, self.counts = matching, matching.claims, counts
         self.moves = moved_between([claim.quantity for claim in self.claims.mentions], self.claims.text)
         self.used: set[str] = set()  # the facts that the sentence's amounts rest on
-        self.worked: dict[Mention, Stated] = {}  # the figures that it derives
 
     def results(self) -> list[Result]:
-        judged = {claim: self.judge(claim) for claim in self.claims.mentions if not claim.quantity.is_date}
-        amounts = [
-            (isinstance(result, Problem) and self.from_worked(claim)) or result for claim, result in judged.items()
-        ]
+        amounts = [self.judge(claim) for claim in self.claims.mentions if not claim.quantity.is_date]
         self.used = {id for result in amounts if isinstance(result, Support) for id in result.facts}
         dates = [self.judge_date(claim) for claim in self.claims.mentions if claim.quantity.is_date]
         return sorted(filter(None, amounts + dates), key=lambda result: result.span or (0, 0))
@@ -68,9 +60,9 @@ class _Trace:
             backwards = discord(claim.quantity, own.quantity) and not misdated(claim, own) and matching.fit(claim, own)
             if backwards or (own.cell and claim.digits > 2):  # no calculation would make it right
                 return fault
-        rival = matching.alignment.best(claim, matching.free(claim, matching.cited))
+        rival = matching.alignment.best(claim, matching.free(claim, matching.stated))
         plainly = rival is not None and matching.fit(claim, rival) > STRONG
-        if derived := self.derived(claim, contested=plainly and _same_sense(claim, rival), alone=rival is None):
+        if derived := self.derived(claim, contested=plainly and _same_sense(claim, rival)):
             return derived
         beside = not claim.quantity.spelled and any(rival and one.fact is rival.fact for one in matching.named(claim))
         recounted = rival and ((plainly and rival.quantity.noun == claim.quantity.noun) or beside)
@@ -81,7 +73,7 @@ class _Trace:
     def judge_date(self, claim: Mention) -> Result | None:
         """A date goes with the amounts of its sentence, so their facts speak first."""
         matching = self.matching
-        theirs = [one for one in matching.cited if one.fact.id in self.used]
+        theirs = [one for one in matching.stated if one.fact.id in self.used]
         own, labelled = matching.owns.get(claim), matching.own(claim, theirs)
         given = {other.quantity.value for other in self.claims.mentions if other.quantity.kind == claim.quantity.kind}
         unsaid = [one for one in theirs if one.quantity.kind == claim.quantity.kind and one.quantity.value not in given]
@@ -109,17 +101,16 @@ class _Trace:
         if reason := matching.misstates(claim, own) or self.backwards(claim) or misglossed(claim, self.claims):
             return self.problem(claim, reason, own)
         if own.cell and misdated(claim, own) and not self.period_taken(claim):
-            column = (one for one in rivals(claim, matching.cited) if one.cell and one.cell.column == own.cell.column)
+            column = (one for one in rivals(claim, matching.stated) if one.cell and one.cell.column == own.cell.column)
             reason = f"{own.written} is the source's value for {own.when}, not {claim.when}."
             return self.problem(claim, reason, next((one for one in column if one.when == claim.when), own))
         if rival := matching.better(claim, own):
             reason = f"The source has {rival.written} here; its {own.written} is a value of something else."
             return self.problem(claim, reason, rival)
-        known = [*matching.cited, *matching.others]
-        if reason := part_for_whole(claim, self.claims, own) or against_trend(claim, self.claims, own, known):
+        if reason := part_for_whole(claim, self.claims, own) or against_trend(claim, self.claims, own, matching.stated):
             return self.problem(claim, reason, own)
         drawn_on = {one.fact.id for one in (own, *matching.named(claim))}
-        known = [one for one in matching.cited if not matching.searched or one.fact.id in drawn_on]
+        known = [one for one in matching.stated if not matching.searched or one.fact.id in drawn_on]
         if names := other_subject(claim, own, known):
             return self.problem(claim, f"The source gives this figure for {names[1]}, not {names[0]}.", own)
         return self.outdated(claim, own)
@@ -131,42 +122,30 @@ class _Trace:
         reason = f"This figure has been superseded{newer}. Use the current one, or say when this one held."
         return self.problem(claim, reason, stated[0])
 
-    def derived(self, claim: Mention, *, contested: bool, alone: bool) -> Result | None:
+    def derived(self, claim: Mention, *, contested: bool) -> Result | None:
         if claim.quantity.kind != "amount":
             return None
         matching, named = self.matching, self.matching.named(claim)
-        stated = matching.cited
+        stated = matching.stated
         if matching.searched:
             closest = nlargest(3, stated, key=lambda one: matching.fit(claim, one))
             about = {one.fact.id for one in (*named, *(one for one in closest if matching.fit(claim, one) > TOPICAL))}
             about |= {o.fact.id for o in stated if o.quantity.kind == "amount" and key(o.quantity) in claim.earlier}
             stated = [one for one in stated if one.fact.id in about or (one.cell and not one.quantity.is_date)]
-        groups = list(operand_groups(claim, self.claims, stated, named, searched=bool(matching.searched)))
-        found = derive(claim, self.claims, groups, stated, named, contested=contested, alone=alone)
+        lines = list(lines_of(claim, stated, named, Naming(claim, self.claims.words, stated, named)))
+        found = derive(claim, cues_of(claim, self.claims), lines, stated, contested=contested)
         if not found and not contested:
-            # A table's highest value is the highest of all its years, cited or not.
-            tables = {one.fact.source for one in stated if one.fact.calculation}
-            record = [one for one in (*matching.cited, *matching.others) if one.tabular and one.fact.source in tables]
-            found = next(filter(None, (elapsed(claim.quantity, dates) for dates in (named, stated, record))), None)
-            found = found or proportion(claim, self.claims, groups)
+            found = elapsed(claim.quantity, named) or elapsed(claim.quantity, stated)
         if found and found.direction * claim.quantity.direction < 0 and not claim.quantity.comparative:
-            way = "rose" if found.direction > 0 else "fell"
-            return self.problem(claim, f"The values {way} by this much.", found.operands[0])
+            reason = "The values rose by this much." if found.direction > 0 else "The values fell by this much."
+            return self.problem(claim, reason, found.operands[0])
         if found and (reason := compared_backwards(claim, found)):
             return self.problem(claim, reason, found.operands[0])
         return self.calculated(claim, found) if found else None
 
-    def from_worked(self, claim: Mention) -> Result | None:
-        matching = self.matching
-        totals = [one for one in matching.cited if one.fact.calculation and one.fact.calculation.operation == "sum"]
-        wholes = [*matching.named(claim), *(one for one in totals if not one.implied)]
-        found = second_step(claim, self.claims, list(self.worked.values()), wholes) if self.worked else None
-        return self.calculated(claim, found) if found else None
-
     def calculated(self, claim: Mention, found: Derived) -> Result:
-        self.worked[claim] = Stated(claim.quantity, claim.written, claim.near, found.operands[0].fact)
-        support = self.support(claim, *found.operands).model_copy(update={"calculation": found.calculation})
-        return self.outdated(claim, *found.operands) or support
+        worked = {"formula": found.formula, "result": evaluate(found.formula) if len(found.formula) < LONGEST else None}
+        return self.outdated(claim, *found.operands) or self.support(claim, *found.operands).model_copy(update=worked)
 
     def period_taken(self, claim: Mention) -> bool:
         """In "In 2025 the level, which began at 316, was 427", the year belongs to the amount that has none."""
@@ -197,7 +176,7 @@ class _Trace:
             claim,
             (
                 o
-                for o in matching.free(claim, matching.cited)
+                for o in matching.free(claim, matching.stated)
                 if o.quantity.noun in nouns and o.quantity.unit == quantity.unit != "%"
             ),
         )
@@ -205,33 +184,44 @@ class _Trace:
         return self.unsupported(claim, rival) if rival and matching.fit(claim, rival) > enough else None
 
     def unsupported(self, claim: Mention, rival: Stated | None) -> Problem:
-        matching, best = self.matching, self.matching.alignment.best
-        bare = replace(claim.quantity, unit="", noun="", hedge="")
-        other_unit = [one for one in matching.cited if one.quantity.unit and agrees(bare, one.quantity)]
+        """Contradicted only by a number that is plainly of the same thing. Any other is no correction."""
+        matching = self.matching
+        other_unit = [one for one in matching.stated if only_digits_agree(claim.quantity, one.quantity)]
+        other_unit = [one for one in other_unit if not agrees(claim.quantity, one.quantity)]
         alike = [rival] if rival and bool(rival.quantity.unit) == bool(claim.quantity.unit) else []
-        shown = best(claim, other_unit + alike)
-        elsewhere = matching.own(claim, matching.others)
-        if elsewhere and not (shown and matching.fit(claim, shown) > matching.fit(claim, elsewhere)):
-            reason = f"The facts that this sentence cites don't state {claim.written}; [^{elsewhere.fact.id}] does."
-            return self.problem(claim, reason, elsewhere)
-        if shown and (not matching.searched or matching.fit(claim, shown) > TOPICAL):
+        shown = matching.alignment.best(claim, (one for one in other_unit + alike if self.is_its_place(claim, one)))
+        if shown:
             return self.instead(claim, shown)
-        closest = best(claim, matching.cited)
-        if not matching.searched:
-            return self.problem(claim, f"The facts that this sentence cites don't bear out {claim.written}.", closest)
-        topical = closest if closest and matching.fit(claim, closest) > TOPICAL else None
-        return self.problem(claim, f"The sources don't bear out {claim.written}.", topical)
+        return self.problem(claim, f"{claim.written} was not found in the sources.", None)
+
+    def is_its_place(self, claim: Mention, stated: Stated) -> bool:
+        matching = self.matching
+        if only_digits_agree(claim.quantity, stated.quantity):
+            return not matching.searched or claim.digits > 2 or matching.fit(claim, stated) > TOPICAL
+        calculated = cues_of(claim, self.claims) & {"change", "sum", "mean"} and not claim.quantity.role
+        if not stated.cell:
+            from_table = calculated and any(one.cell for one in matching.stated)
+            return matching.fit(claim, stated) > (STRONG if from_table else _SAME_THING)
+        naming = matching.naming(claim)
+        if stated.fact.calculation or calculated or misdated(claim, stated):
+            return False
+        return naming.names(stated, "row") and all(naming.allows(stated, axis) for axis in AXES)
 
     def instead(self, claim: Mention, stated: Stated) -> Problem:
         return self.problem(claim, f"The source has {stated.written}, not {claim.written}.", stated)
 
     def support(self, claim: Mention, *stated: Stated) -> Support:
         ids = list(dict.fromkeys(one.fact.id for one in stated))
-        return Support(quote=self.claims.figure(claim), span=self.claims.span(claim), facts=ids)
+        cells = [one.cell or Cell(row="", column="", text=one.written) for one in dict.fromkeys(stated)]
+        return Support(quote=self.claims.figure(claim), span=self.claims.span(claim), facts=ids, cells=cells)
 
     def problem(self, claim: Mention, reason: str, shown: Stated | None) -> Problem:
         quote, span = self.claims.figure(claim), self.claims.span(claim)
-        return Problem(kind="number", quote=quote, reason=reason, span=span, source_says=shown.says if shown else None)
+        if not shown:
+            return Problem(kind="number", quote=quote, reason=reason, span=span, state="not_found")
+        return Problem(
+            kind="number", quote=quote, reason=reason, span=span, state="contradicted", source_says=shown.says
+        )
 
 
 def _same_sense(claim: Mention, stated: Stated | None) -> bool:

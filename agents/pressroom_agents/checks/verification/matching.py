@@ -58,7 +58,7 @@ def roughly(claim: Quantity, size: float) -> bool:
         return False
     if not is_round:
         zeros = len(str(round(written.value / claim.step))) - digits_of(claim)
-        return abs(written.value - size) < claim.step * 10**zeros * _WHOLE
+        return abs(written.value - size) < claim.step * 10.0**zeros * _WHOLE
     return any(rounds_to(replace(written, hedge=hedge), size) for hedge in _HEDGES)
 
 

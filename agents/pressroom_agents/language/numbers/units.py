@@ -38,6 +38,7 @@ def _pattern(written: str) -> str:
 
 _ANY = "|".join(map(_pattern, sorted({*_BY_NAME, *_BY_SYMBOL}, key=lambda written: (-len(written), written))))
 _UNIT = re.compile(rf"[ \xa0\u202f-]?(?:(?:full|more|extra|consecutive|straight) )?({_ANY})")
+_COLUMN_UNIT = re.compile(r" (?:US)?[$€£](?:['’]?000|[mk]\b|bn\b)")  # "2019 €m" is a year above a unit
 _IN_LABEL = re.compile(rf"(?<![A-Za-z.'’])({_ANY})")
 _UNKNOWN = re.compile(r"[ \xa0\u202f]?([a-zµμ]{0,2}[A-Z][A-Za-z]{0,2}(?<![A-Z][a-z]{2}))(?![A-Za-z\d-])")
 _CURRENCY = re.compile(
@@ -53,7 +54,7 @@ _HEADING_SCALE = re.compile(
 
 def unit_at(text: str, position: int) -> tuple[str, int]:
     """The unit that is written at a position, and where it ends."""
-    found = _UNIT.match(text, position)
+    found = None if _COLUMN_UNIT.match(text, position) else _UNIT.match(text, position)
     return (_symbol(found[1]), found.end()) if found else ("", position)
 
 
