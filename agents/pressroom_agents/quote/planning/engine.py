@@ -15,6 +15,7 @@ from pressroom_agents.quote.planning.figures import place_figures
 from pressroom_agents.quote.planning.fitting import fit
 from pressroom_agents.quote.planning.material import Material, Part
 from pressroom_agents.quote.planning.revision import Revision, new_section, notes_of, topic_of
+from pressroom_agents.quote.tables.large import large_tables, not_analysed, overview
 from pressroom_agents.quote.topics import heading_from
 from pressroom_agents.quote.wording import say
 from pressroom_agents.runtime.outline import Assignment, Draft, Outline
@@ -67,11 +68,17 @@ def specify(assignment: Assignment, section: str) -> SectionSpec:
 def _first_specs(material: Material) -> tuple[list[SectionSpec], list[str], list[str]]:
     """The specs before any note, the notices, and what was asked for and cannot be given."""
     contract, language = material.contract, material.language
+    large = large_tables(material.library)
+    beyond = [not_analysed(table, language) for table in large]
     if contract.kind == "fact":
-        return _answered(material)
+        specs, notices, unmet = _answered(material)
+        return specs, notices, [*beyond, *unmet]
+    overviews = list(filter(None, (overview(table, material.library, language) for table in large)))
     parts, missing = draft(material)
-    beyond = [say(language, "analysis", words) for words in material.request.analysis]
+    beyond += [say(language, "analysis", words) for words in material.request.analysis]
     if not any(part.facts for part in parts):
+        if overviews:
+            return overviews, [], beyond
         _refuse_foreign(material)
         about = ", ".join(missing or contract.headings) or material.subject or _one_line(contract.request)[:_GOAL]
         raise Blocked(
@@ -90,7 +97,7 @@ def _first_specs(material: Material) -> tuple[list[SectionSpec], list[str], list
         notices.append(say(language, "foreign"))
     elif contract.words_asked and sum(spec.words for spec in specs) < _SHORT * contract.words:
         notices.append(say(language, "short", contract.words))
-    return specs, notices, unmet
+    return [*specs, *overviews], notices, unmet
 
 
 def _answered(material: Material) -> tuple[list[SectionSpec], list[str], list[str]]:

@@ -116,7 +116,7 @@ class Typist:
         value, join = f"{name}::DOUBLE", ""
         if rules:
             join = self._look_up(name, f"shape_of({name})", {shape: rule for shape, rule in rules.items() if rule})
-            value = f"if(is_plain({name}), {value}, replace({name}_is, '#', digits_of({name}))::DOUBLE)"
+            value = f"coalesce(replace({name}_is, '#', digits_of({name}))::DOUBLE, if(is_plain({name}), {value}, NULL))"
         for code in codes:
             value = f"if({name} = {duckdb.ConstantExpression(code)}, NULL, {value})"
         return value, join

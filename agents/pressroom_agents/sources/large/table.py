@@ -114,8 +114,9 @@ def _notes_below(last: Sequence[GridRow], width: int) -> list[GridRow]:
 def _load(engine: duckdb.DuckDBPyConnection, path: Path, width: int, notes: list[GridRow]) -> int:
     """Makes `cells`: each row's `number`, then c0, c1 and so on, as text or NULL. Returns how many totals it left."""
     names = [f"c{index}" for index in range(width)]
-    cleaned = ", ".join(f"filled(trim({name})) AS {name}" for name in names)
+    cleaned = ", ".join(f"filled(trimmed({name})) AS {name}" for name in names)
     missing = ", ".join(f"'{word}'" for word in sorted(MISSING))
+    engine.execute("CREATE MACRO trimmed(c) AS if(prefix(c, ' ') OR suffix(c, ' '), trim(c), c)")  # trim() is slow
     engine.execute(f"CREATE MACRO filled(c) AS if(strlen(c) < 8 AND lower(c) IN ({missing}), NULL, c)")
     engine.execute(
         f"""CREATE TABLE cells AS SELECT number, {cleaned}
