@@ -27,7 +27,7 @@ Draft = Annotated[str, Field(min_length=1, max_length=limits.DRAFT_BYTES, descri
 Start = Annotated[int, Field(ge=1, description="`next_start` of the page before")]
 _BRIEF = (
     "What to write or make, for whom, and which figures; it is written in the language of the brief. It may open with "
-    "YAML front matter between `---` lines: `words`, `sections` (a count or a list of headings), `language` (en or "
+    "YAML front matter between `---` lines: `words`, `sections` (a count or a list of headings), `language` (such as en or "
     "zh-TW), `audience`, and `sources` for URLs. To give a file a special part, name it under `mask`, `background`, "
     "`rules` (a house style) or `previous` (an earlier article). A name means one of `files`, never a path."
 )

@@ -34,7 +34,7 @@ CASES = {
     "brief": (lambda folder: ["submit", sparse(folder / "brief.md", 2**32)], "256"),
     "source": (
         lambda folder: ["submit", "--request", "Explain.", "--source", sparse(folder / "a.csv", 2**32)],
-        "50 MB",
+        "100 MB",
     ),
     "archive": (bomb, "200 MB"),
     "image": (huge_photo, "64"),

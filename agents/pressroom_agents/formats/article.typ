@@ -86,7 +86,8 @@
     let (head, ..rows) = node.children.map(row => row.children)
     let cell(cell) = show-all(cell.children)
     show regex("[!-~]{" + str(data.long) + ",}"): breakable
-    whole(above: 1.4em, below: 1.4em, small(size: node.fit.size * 1pt, fill: ink, table(
+    let credited = nodes.at(i + 1, default: node).info == "source"
+    whole(above: 1.4em, below: if credited { 0.7em } else { 1.4em }, sticky: credited, small(size: node.fit.size * 1pt, fill: ink, table(
       columns: node.fit.widths.map(width => width * 1pt),
       align: head.map(cell => (right: right, center: center).at(cell.info, default: left)),
       inset: (x: node.fit.padding * 1pt, y: 6pt),
@@ -96,7 +97,7 @@
     )))
   } else {
     let body = [#show-all(node.children)]
-    if kind == "paragraph" { if node.info == "source" { block(above: 0.7em, small(body)) } else if node.children.any(child => child.info == "display") { block(width: 100%, body) } else { par(body) } }
+    if kind == "paragraph" { if node.info == "source" { block(above: 0.7em, below: 1.4em, small(body)) } else if node.children.any(child => child.info == "display") { block(width: 100%, body) } else { par(body) } }
     else if kind == "heading" { heading(level: node.number - 1, body) }
     else if kind == "quote" { block(inset: (left: 12pt, y: 3pt), stroke: (left: 2pt + rule), text(fill: muted, body)) }
     else if kind == "link" { link(node.info, text(fill: accent, hyphenate: false, body)) }

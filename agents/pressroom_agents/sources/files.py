@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pressroom_agents.sources import folders, formats
 from pressroom_agents.sources.credentials import is_credential_file
+from pressroom_agents.sources.formats import most_bytes
 from specs import limits
 from specs.brief import File, digest
 from specs.errors import BadInput
@@ -108,10 +109,8 @@ class Finder:
 
     def _admit(self, file: Found) -> None:
         self._count, self._size = self._count + 1, self._size + file.size
-        if file.size > limits.FILE_BYTES:
-            raise BadInput(
-                f"{file.name} is over {limits.FILE_BYTES // limits.MB} MB. Split it, or give the part that matters."
-            )
+        if file.size > (allowed := most_bytes(file.name)):
+            raise BadInput(f"{file.name} is over {allowed // limits.MB} MB. Split it, or give the part that matters.")
         if self._count > limits.FILES or self._size > limits.JOB_BYTES:
             most = f"{limits.FILES:,} files or {limits.JOB_BYTES // limits.MB} MB"
             raise BadInput(f"The brief's files come to over {most}. Name only those that the article needs.")

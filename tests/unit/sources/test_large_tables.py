@@ -6,12 +6,21 @@ import duckdb
 import pytest
 import xlsxwriter
 
+from blackboard import keys
+from blackboard.files import Files
+from pressroom_agents.quote.planning.engine import outline
+from pressroom_agents.runtime.material import material
+from pressroom_agents.runtime.outline import Assignment
+from pressroom_agents.runtime.reading import document_of
 from pressroom_agents.runtime.source_map import source_map
 from pressroom_agents.sources.large import columns
 from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.look_up import Sources
 from pressroom_agents.sources.read import read
 from pressroom_agents.sources.readers import sheet_abridging
 from specs import limits
+from specs.brief import File, digest
+from specs.contract import Contract
 from specs.errors import BadInput
 
 ROWS = 300
@@ -111,6 +120,25 @@ def test_a_result_has_its_rows_behind_it_and_a_model_is_shown_the_columns(large)
     (entry,) = source_map(library, 1000)
     assert "300 rows, which only `sql` can read" in entry and "N | S" in entry and "0 to 299" in entry
     assert "password" not in entry and "parquet" not in library.documents[0].model_dump_json()
+
+
+async def test_other_agents_get_its_rows_from_the_board_and_no_model_is_told_that_it_has_seen_all(large, board):
+    large("t.csv", plain_csv())
+    file = File(name="t.csv", sha=digest(plain_csv()))
+    await board.redis.call("HSET", keys.file(file.sha), "data", b"")
+    await document_of(Files(board), file, plain_csv())
+    library = Library([await document_of(Files(board), file, b"")])
+    assert everything(library, "SELECT sum(Units) FROM t")[1] == [["44850"]]
+    assert not material(library, ["Units"], 10**6).complete
+    assert "did not cover the rows of t.csv" in Sources(library).search("Units")[-1].text
+
+
+def test_with_no_model_it_gives_its_ranges_and_says_that_more_needs_one(large):
+    contract = Contract(request="Report on the regions.", kind="analysis", language="en", words=300)
+    planned = outline(Assignment(contract, large("t.csv", plain_csv())))
+    (fact,) = planned.sections[0].spec.facts
+    assert fact.text == "Column: Units; Lowest: 0; Mean: 149.5; Highest: 299"
+    assert "“t.csv” has 300 rows" in planned.unmet[0]
 
 
 def test_the_engine_reaches_no_file_once_a_large_table_is_in(large, tmp_path):
