@@ -13,6 +13,7 @@ UNPACKED_TABLE_BYTES = 500 * MB
 TABLE_CELLS = 400_000  # a table with more is large: only queries read its rows
 LARGE_CELLS = 10_000_000
 LARGE_COLUMNS = 1000
+SCANNED_PAGES = 50  # of one file; OCR takes seconds a page
 CHART_ROWS = 5000
 IMAGES = 16
 IMAGE_PIXELS = 64_000_000

@@ -73,4 +73,11 @@ class Notice:
     text: str
 
 
-Block = Title | Heading | Paragraph | Code | Grid | Bulk | Notice
+@dataclass(slots=True)
+class Scanned:
+    """Says which pages of what follows were read by OCR."""
+
+    pages: frozenset[int]
+
+
+Block = Scanned | Title | Heading | Paragraph | Code | Grid | Bulk | Notice

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from pressroom_agents.language.words import HAN, sentences, unwrap
 from pressroom_agents.sources import credentials, listings
-from pressroom_agents.sources.blocks import Block, Bulk, Code, Grid, Heading, Notice, Paragraph, Title
+from pressroom_agents.sources.blocks import Block, Bulk, Code, Grid, Heading, Notice, Paragraph, Scanned, Title
 from pressroom_agents.sources.ids import Ids
 from pressroom_agents.sources.tabular.columns import stated_unit
 from pressroom_agents.sources.tabular.grid import tables_of
@@ -17,14 +17,15 @@ _LONGEST_FACT = 1000
 _LONGEST_HEADING = 150
 _MOST_NOTICES = 12
 _PIECE = re.compile(rf"(?s).{{1,{_LONGEST_FACT}}}(?:\Z|(?<=[;；，\n]))|.{{1,{_LONGEST_FACT}}}\s|.{{1,{_LONGEST_FACT}}}")
-_CAPTION = re.compile(
-    rf"(?:Table|表)\s?[\d一二三四五六七八九十][\d.-]*(?:[:：.、]|\s(?![a-z])|(?!顯示|可|為|所|中|列出)[{HAN}])"
+CAPTION = re.compile(
+    rf"(?:Table|TABLE|表)\s?[\d一二三四五六七八九十][\d.-]*(?:[:：.、]|\s(?![a-z])|(?!顯示|可|為|所|中|列出)[{HAN}])"
 )
 # Languages in which a string needs no quotation marks. A listing that names no language may be any of them.
 _BARE_STRINGS = frozenset(
     {"", "yaml", "yml", "ini", "properties", "xml", "bash", "sh", "shell", "console", "batch", "make", "dockerfile"}
     | {"env", "dotenv", "text", "diff"}
 )
+_PAGES = re.compile(r"\bp\. (\d+)(?:–(\d+))?")
 _HAS_WORD = re.compile(r"\w")
 
 
@@ -57,12 +58,15 @@ class _Cutter:
         self._headings: list[Heading] = []
         self._context = ""
         self._paragraph = 0
+        self._scanned: frozenset[int] = frozenset()
         self._told_of_credentials = False
         self._previous: Block | None = None
         self._lead: list[str] = []  # the short lines just above, where a table has its caption and its unit
 
     def add(self, block: Block | Table) -> None:
         match block:
+            case Scanned(pages):
+                self._scanned = pages
             case Title(text):
                 self.title = self._context = unwrap(text)[:_LONGEST_HEADING]
             case Heading(level, text):  # one with no text only ends the part before it
@@ -86,7 +90,11 @@ class _Cutter:
                 for part in large_table(block, self.name):
                     self.add(part)
             case Table():
-                self.tables.append(block.model_copy(update={"place": self._place(block.place)}))
+                self.tables.append(
+                    block.model_copy(
+                        update={"place": self._place(block.place), "scanned": self._is_scanned(block.place)}
+                    )
+                )
                 return
             case Notice(place, text):
                 self._notice(place, text)
@@ -139,10 +147,14 @@ class _Cutter:
         return isinstance(before, Paragraph) and (before.item or before.text.rstrip().endswith((":", "：")))
 
     def _caption(self) -> str:
-        above = next((line for line in self._lead if _CAPTION.match(line) or not stated_unit(line)), "")
-        if _CAPTION.match(above):
+        above = next((line for line in self._lead if CAPTION.match(line) or not stated_unit(line)), "")
+        if CAPTION.match(above):
             return above
         return self._headings[-1].text if self._headings else self.title
+
+    def _is_scanned(self, place: str) -> bool:
+        pages = self._scanned and _PAGES.search(place)
+        return bool(pages and any(int(pages[1]) <= page <= int(pages[2] or pages[1]) for page in self._scanned))
 
     def _place(self, place: str) -> str:
         heading = self._headings[-1].text if self._headings else ""
@@ -160,6 +172,7 @@ class _Cutter:
                 paragraph=self._paragraph,
                 order=len(self.facts),
                 cells=[],
+                scanned=self._is_scanned(place),
             )
         )
 

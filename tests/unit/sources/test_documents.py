@@ -101,16 +101,17 @@ def test_a_pdf_table_keeps_wrapped_and_empty_cells_in_their_columns():
     ]
 
 
-def test_scans_are_named():
+def test_without_ocr_scans_are_named(monkeypatch):
     import pypdfium2
 
+    monkeypatch.setattr("pressroom_agents.sources.readers.scan.is_installed", lambda: False)
     scan = BytesIO()
     Image.new("L", (60, 80)).save(scan, "PDF")
     with pytest.raises(BadInput, match=r"scan\.pdf has no text.*OCR"):
         read("scan.pdf", scan.getvalue())
     mixed = pypdfium2.PdfDocument(as_pdf([LONG]))
     mixed.import_pages(pypdfium2.PdfDocument(scan.getvalue()))
-    assert read("a.pdf", saved(mixed)).notices[0].startswith("a.pdf, p. 2: only a scan")
+    assert read("a.pdf", saved(mixed)).notices[0].startswith("a.pdf, p. 2: Scanned pages")
 
 
 @pytest.mark.parametrize("suffix", ["pdf", "docx", "pptx", "xlsx", "json", "csv", "exe"])

@@ -41,21 +41,21 @@ class Line:
 
 
 def arrange(lines: list[Line]) -> Iterator[Block]:
-    prose: list[Line] = []
+    waiting: list[Line] = []
     for spread, group in groupby(zip(_in_columns(lines), lines, strict=True), key=itemgetter(0)):
         found = [line for _, line in group]
         if spread and (starts := _column_starts(found)):
-            yield from _prose(prose)
+            yield from prose(waiting)
             first, last = found[0].place, found[-1].place
             place, rows = first if first == last else f"{first}–{last.rpartition(' ')[2]}", _rows(found, starts)
             if not _spread_groups(rows):
                 cause = "it is not certain which columns this table's top headings stand over."
                 yield Notice(place, f"{cause} Check figures taken from it, or give it as a spreadsheet.")
             yield Grid(rows, place)
-            prose = []
+            waiting = []
         else:
-            prose += found
-    yield from _prose(prose)
+            waiting += found
+    yield from prose(waiting)
 
 
 def could_be_heading(text: str) -> bool:
@@ -140,7 +140,7 @@ def _is_wrapped(lines: list[Line], index: int) -> bool:
     return len(above.runs) == 1 and line.gap < above.gap - 0.5
 
 
-def _prose(lines: list[Line]) -> Iterator[Block]:
+def prose(lines: list[Line]) -> Iterator[Block]:
     groups = _paragraphs(lines)
     for group, following in zip(groups, [*groups[1:], []], strict=False):
         first, text = group[0], "\n".join(line.text for line in group)

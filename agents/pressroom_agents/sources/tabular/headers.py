@@ -40,7 +40,7 @@ def _of_a_year(cell: str) -> bool:
 def is_header(line: GridRow) -> bool:
     """Headings are words, or a run of periods beside the heading of the rows' labels."""
     values = [cell for cell in line.filled if is_value(cell) and not _of_a_year(cell)]
-    periods = all(map(_is_period, values))
+    periods = all(map(is_period, values))
     return not values or (periods and len(set(values)) > 1 and not is_value(line.cells[0]))
 
 
@@ -99,7 +99,7 @@ def split_header(lines: list[GridRow], *, headed: bool) -> Header:
         if index and len(given) == 1 and "" in row[1:] and (stated := stated_unit(*given)):
             unit, row = stated, row[:1] + [""] * (width - 1)
         elif index and _are_units(row):
-            units = [cell.strip("()（）[]") if _is_unit(cell) else "" for cell in row]
+            units = [cell.strip("()（）[]") if is_unit(cell) else "" for cell in row]
             row = ["" if found or cell.lower() in MISSING else cell for cell, found in zip(row, units, strict=True)]
         names = [" ".join(dict.fromkeys(filter(None, pair))) for pair in zip(_spread(row, names), names, strict=True)]
     names = [f"{name} ({own})" if name and own else name or own for name, own in zip(names, units, strict=True)]
@@ -119,7 +119,7 @@ def _depth(lines: list[GridRow], headed: bool) -> int:
 
 
 def _has_figures(line: GridRow) -> bool:
-    return any(is_value(cell) and not (_is_period(cell) or _of_a_year(cell)) for cell in line.cells[1:])
+    return any(is_value(cell) and not (is_period(cell) or _of_a_year(cell)) for cell in line.cells[1:])
 
 
 def _goes_on(above: list[GridRow], line: GridRow, figures: GridRow, headed: bool) -> bool:
@@ -138,17 +138,17 @@ def _goes_on(above: list[GridRow], line: GridRow, figures: GridRow, headed: bool
     )
 
 
-def _is_period(cell: str) -> bool:
+def is_period(cell: str) -> bool:
     return bool(dates.year(tidy(cell)) or dates.when(tidy(cell), under_heading=False))
 
 
-def _is_unit(cell: str) -> bool:
+def is_unit(cell: str) -> bool:
     return bool(UNIT.fullmatch(cell.strip("()（）[]")) or stated_unit(cell)) and not amount(cell)
 
 
 def _are_units(row: list[str]) -> bool:
     given = [cell for cell in row[1:] if cell.lower() not in MISSING]
-    return sum(map(_is_unit, given)) > len(given) / 2
+    return sum(map(is_unit, given)) > len(given) / 2
 
 
 def _spread(tops: list[str], names: list[str]) -> list[str]:
@@ -173,6 +173,6 @@ def _spread(tops: list[str], names: list[str]) -> list[str]:
             spread[x] = reaching
     # One that is centred over periods reaches to the left as well.
     for x in reversed(named):
-        if not spread[x] and x + 1 in named and _is_period(names[x]) and _is_period(names[x + 1]):
+        if not spread[x] and x + 1 in named and is_period(names[x]) and is_period(names[x + 1]):
             spread[x] = spread[x + 1]
     return spread

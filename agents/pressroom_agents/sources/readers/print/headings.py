@@ -1,0 +1,119 @@
+"""The names of a table's columns, from the lines above its first figures."""
+
+from bisect import bisect_right
+
+from pressroom_agents.language.words import unwrap
+from pressroom_agents.sources.readers.print.boxes import Box, Rules
+from pressroom_agents.sources.readers.print.rows import Cells
+from pressroom_agents.sources.tabular.headers import is_period, is_unit
+
+_DEEPEST = 10  # lines
+_UNDERLINE = 1.6  # how far below a heading's middle its rule may lie, in type sizes
+
+
+def depth_of(lines: list[Cells]) -> int:
+    """How many lines are headings. Without figures to show where they end, none is known to be."""
+    first = next((at for at, line in enumerate(lines[: _DEEPEST + 1]) if _is_data(line, lines[at + 1 :])), 0)
+    # A label alone, right above the figures, names a group or starts the first row.
+    while first and set(lines[first - 1].columns) == {0} and not _heads_labels(lines, first - 1):
+        first -= 1
+    return first
+
+
+def _is_data(line: Cells, below: list[Cells]) -> bool:
+    figures = [line.columns[x][0].text for x in line.figures]
+    if all(map(is_period, figures)):  # years and dates head columns, unless the columns are of years and dates
+        alike = [each for each in below[:3] for x in line.figures & each.figures if is_period(each.columns[x][0].text)]
+        return bool(figures) and len(alike) >= min(len(below), 2)
+    numbers_the_columns = all(text[0] + text[-1] == "()" and len(text) < 5 for text in figures)
+    return len(figures) >= len(line.columns) / 4 and not (numbers_the_columns and 0 not in line.columns)
+
+
+def _heads_labels(lines: list[Cells], at: int) -> bool:
+    """Whether a lone label is the last line of the first column's heading."""
+    return 0 < at < len(lines) - 1 and lines[at - 1].y - lines[at].y < 0.75 * (lines[at].y - lines[at + 1].y)
+
+
+def names_of(lines: list[Cells], body: list[Cells], cuts: list[float], rules: Rules) -> list[str]:
+    """Each column's own heading, after those of the groups that it is in."""
+    extents = _extents([*lines[-1:], *body], cuts)
+    parts: list[list[str]] = [[] for _ in extents]
+    for at, line in enumerate(lines):
+        named_below = {x for below in lines[at + 1 :] for x in below.columns}
+        taken = set(line.columns)
+        for x, boxes in line.columns.items():
+            for box in boxes:
+                free = [each for each in range(len(extents)) if each == x or (each and each not in taken)]
+                columns = _columns_under(box, line, x, free, named_below, extents, rules)
+                taken.update(columns)
+                for each in columns:
+                    parts[each].append(box.text)
+    return [_name(each) for each in parts]
+
+
+def _name(parts: list[str]) -> str:
+    if len(parts) > 1 and is_unit(parts[-1]) and len(parts[-1]) < 6 and parts[-1][0] not in "(（":
+        parts = [*parts[:-1], f"({parts[-1]})"]
+    return unwrap("\n".join(parts))
+
+
+def _extents(lines: list[Cells], cuts: list[float]) -> list[tuple[float, float]]:
+    """How far the text of each column reaches."""
+    edges = [float("-inf"), *cuts, float("inf")]
+    extents = []
+    for x in range(len(cuts) + 1):
+        own = [box for line in lines for box in line.columns.get(x, [])]
+        own = [box for box in own if edges[x] < box.left and box.right < edges[x + 1]] or own
+        nearest = cuts[min(x, len(cuts) - 1)]
+        extents.append((min((b.left for b in own), default=nearest), max((b.right for b in own), default=nearest)))
+    return extents
+
+
+def _columns_under(
+    box: Box,
+    line: Cells,
+    x: int,
+    free: list[int],
+    named_below: set[int],
+    extents: list[tuple[float, float]],
+    rules: Rules,
+) -> list[int]:
+    """A group is marked by the rules at its sides, by a rule under its heading, or by that being centred over it."""
+    centres = [(left + right) / 2 for left, right in extents]
+    touched = [each for each in free if extents[each][0] < box.right and box.left < extents[each][1]]
+    if not named_below or (not x and len(touched) < 2):
+        return touched if len(touched) > 1 and x else [x]
+    low = high = x
+    while low - 1 in free:
+        low -= 1
+    while high + 1 in free:
+        high += 1
+    sides = sorted(rule.at for rule in rules.upright if rule.start < box.middle < rule.end)
+    if any(centres[0] < side < centres[-1] for side in sides):
+        cell = bisect_right(sides, box.centre)
+        return [each for each in range(low, high + 1) if bisect_right(sides, centres[each]) == cell] or [x]
+    for rule in rules.level:
+        under = [each for each, centre in enumerate(centres) if rule.start < centre < rule.end]
+        near = 0 < box.middle - rule.at < _UNDERLINE * box.size
+        if near and x in under and low <= under[0] and under[-1] <= high and len(under) < len(centres):
+            return under
+
+    def off_centre(span: tuple[int, int]) -> float:
+        return abs((extents[span[0]][0] + extents[span[1]][1]) / 2 - box.centre)
+
+    first, last = min([x, *touched]), max([x, *touched])
+    spans = [(a, b) for a in range(low, first + 1) for b in range(last, high + 1)] or [(x, x)]
+    best = min(spans, key=off_centre)
+    alone = (extents[x][1] - box.right, extents[x][0] - box.left, centres[x] - box.centre)
+    if first == last and min(map(abs, alone)) < box.size / 2 and high - low < 2:
+        return [x]
+    centred = [span for span in spans if off_centre(span) < off_centre(best) + box.size]
+    # It may be centred over several groups, one inside another. Its own reaches halfway to the next heading.
+    nearer = [(a, b) for a, b in centred if all(_is_nearest(box, centres[each], line) for each in (a, b))]
+    first, last = max(nearer or [best], key=lambda span: span[1] - span[0])
+    return list(range(first, last + 1))
+
+
+def _is_nearest(box: Box, centre: float, line: Cells) -> bool:
+    others = (other for x, boxes in line.columns.items() if x for other in boxes)
+    return all(abs(box.centre - centre) <= abs(other.centre - centre) + box.size for other in others)

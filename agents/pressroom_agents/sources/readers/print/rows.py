@@ -1,0 +1,153 @@
+"""A table's rows: which of its lines belong together, because a cell was wrapped."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from pressroom_agents.sources.readers.print.boxes import Box, Line, Rule, is_figure, middle
+from pressroom_agents.sources.readers.print.columns import column_of
+
+# What speaks for or against two lines being of one row. They are joined if the sum is positive.
+_CERTAIN, _STRONG, _FAIR, _WEAK = 10, 3, 2, 1
+# These are multiples of the type size.
+_STAGGERED = 0.85  # lines this close cannot be one under the other: a cell is centred beside a taller one
+_TIGHTER, _LOOSER = 0.12, 0.3  # than the step from row to row
+_WIDEST_LEADING = 1.65
+
+
+@dataclass(slots=True)
+class Cells:
+    """A line or a row, with its boxes by column."""
+
+    columns: dict[int, list[Box]]
+    y: float
+    size: float
+
+    @classmethod
+    def of(cls, line: Line, cuts: list[float]) -> "Cells":
+        columns: dict[int, list[Box]] = {}
+        for box in line:
+            columns.setdefault(column_of(box, cuts), []).append(box)
+        return cls(columns, middle(line), max(box.size for box in line))
+
+    @property
+    def figures(self) -> set[int]:
+        return {x for x, boxes in self.columns.items() if x and is_figure(boxes[0].text)}
+
+    @property
+    def boxes(self) -> list[Box]:
+        return [box for boxes in self.columns.values() for box in boxes]
+
+
+class Rows:
+    def __init__(self, lines: list[Cells], level: list[Rule]) -> None:
+        self._lines, self._level = lines, level
+        self._reach: dict[int, float] = {}
+        for line in lines:
+            for x, boxes in line.columns.items():
+                if len(line.columns) > 1 or len(lines) < 3 or not x:
+                    self._reach[x] = max(self._reach.get(x, 0), boxes[-1].right)
+        # Columns of figures are never wrapped, so two lines with figures in one such column are two rows.
+        counts = {x: sum(x in line.figures for line in lines) for x in self._reach}
+        self._counted = {x for x, n in counts.items() if n > sum(x in line.columns for line in lines) / 2}
+        steps = [a.y - b.y for a, b in pairwise(lines) if self._clash(a.figures, b.figures)]
+        full = [a.y - b.y for a, b in pairwise(lines) if 0 in b.columns and len(b.columns) > 1]
+        self._step = median(steps or full or [0])
+        self._by_rows = _written_by_rows(lines)
+
+    def grouped(self) -> list[list[Cells]]:
+        bands: list[list[Cells]] = [self._lines[:1]]
+        for upper, lower in pairwise(self._lines):
+            if self.is_ruled(upper, lower):
+                bands.append([])
+            bands[-1].append(lower)
+        crowded = sum(self._has_clash(band) for band in bands)
+        several = sum(len(self._split(band)) > 2 for band in bands)
+        every_row_is_ruled = len(bands) > 2 and crowded <= len(bands) / 5 and several <= len(bands) / 2
+        return [
+            row
+            for band in bands
+            for row in ([band] if every_row_is_ruled and not self._has_clash(band) else self._split(band))
+        ]
+
+    def is_ruled(self, upper: Cells, lower: Cells) -> bool:
+        between = [rule for rule in self._level if lower.y < rule.at < upper.y]
+        return any(rule.start < box.centre < rule.end for rule in between for box in (*upper.boxes, *lower.boxes))
+
+    def _clash(self, one: set[int], other: set[int]) -> bool:
+        return bool(one & other & self._counted)
+
+    def _has_clash(self, lines: list[Cells]) -> bool:
+        seen: set[int] = set()
+        for line in lines:
+            if self._clash(seen, line.figures):
+                return True
+            seen |= line.figures
+        return False
+
+    def _split(self, lines: list[Cells]) -> list[list[Cells]]:
+        """The surest joins are made first, and none that would bring two rows of figures together."""
+        rows = [[line] for line in lines]
+        scores = [self.affinity(lines[max(0, at - 3) : at], lines[at]) for at in range(1, len(lines))]
+        for at in sorted((at for at, score in enumerate(scores) if score > 0), key=lambda at: -scores[at]):
+            joined = rows[at] + rows[at + 1]
+            if not self._has_clash(joined):
+                first = at - len(rows[at]) + 1
+                rows[first : first + len(joined)] = [joined] * len(joined)
+        return [row for at, row in enumerate(rows) if not at or row is not rows[at - 1]]
+
+    def affinity(self, above: list[Cells], lower: Cells) -> int:
+        upper = above[-1]
+        step, size = upper.y - lower.y, max(upper.size, lower.size)
+        if step < _STAGGERED * size and not upper.columns.keys() & lower.columns.keys():
+            return _CERTAIN
+        score = 0
+        if step < self._step - _TIGHTER * size and step < _WIDEST_LEADING * size:
+            score += _STRONG
+        elif step > max(self._step + _LOOSER * size, _WIDEST_LEADING * size):
+            score -= _CERTAIN
+        elif step > _WIDEST_LEADING * size:
+            score -= _FAIR
+        shared = [x for x in lower.columns if x in upper.columns]
+        if not shared:
+            return score + (_FAIR if 0 not in lower.columns else self._follows(above, lower))
+        if 0 not in lower.columns and not lower.figures & self._counted:
+            score += _FAIR
+        elif 0 in shared and len(shared) > 1 and len(lower.columns) >= len(self._reach) - 1:
+            score -= _WEAK  # a full line is more often a new row
+        if self._by_rows and _was_written_first(lower, upper):
+            return _CERTAIN
+        return score + min(self._runs_on(upper.columns[x][-1], lower.columns[x][0], x) for x in shared)
+
+    def _follows(self, above: list[Cells], lower: Cells) -> int:
+        """For a label under a line that has none."""
+        earlier = next((line.columns[0][-1] for line in reversed(above) if 0 in line.columns), None)
+        return self._runs_on(earlier, lower.columns[0][0], 0) if earlier and len(lower.columns) == 1 else -_FAIR
+
+    def _runs_on(self, upper: Box, lower: Box, x: int) -> int:
+        if upper.text.endswith((":", "：")) or upper.font != lower.font:
+            return -_CERTAIN if not lower.text[0].islower() else 0
+        first_word = (lower.seams[0].left if lower.seams else lower.right) - lower.left
+        if not lower.text[0].isascii():
+            first_word = lower.size
+        had_room = upper.right + first_word + lower.size < self._reach.get(x, upper.right)
+        if upper.text.endswith(("-", ",", "/", "&")) or lower.text.startswith("("):
+            return _FAIR
+        if lower.text[0].islower() and not upper.text[0].islower():
+            return _WEAK if had_room else _STRONG
+        if had_room:
+            return -_STRONG if upper.right + 2 * first_word + 3 * lower.size < self._reach[x] else -_FAIR
+        # One word alone may fill a narrow column by chance.
+        return _WEAK if len(upper.seams) > 1 or len(upper.text) > 8 > len(upper.text.encode()) / 3 else 0
+
+
+def _written_by_rows(lines: list[Cells]) -> bool:
+    """Some programs write a table column by column, and then the order tells nothing."""
+    pairs = [(a, b) for a, b in pairwise(lines) if len(a.columns) > 1 and len(b.columns) > 1]
+    return sum(_was_written_first(b, a) for a, b in pairs) <= len(pairs) / 2
+
+
+def _was_written_first(lower: Cells, upper: Cells) -> bool:
+    """Whether part of a line was written before the line above was finished, as the rest of a cell is."""
+    orders = [box.order for box in upper.boxes]
+    return any(min(orders) < box.order < max(orders) for box in lower.boxes)
