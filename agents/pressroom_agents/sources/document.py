@@ -18,7 +18,7 @@ _LONGEST_HEADING = 150
 _MOST_NOTICES = 12
 _PIECE = re.compile(rf"(?s).{{1,{_LONGEST_FACT}}}(?:\Z|(?<=[;；，\n]))|.{{1,{_LONGEST_FACT}}}\s|.{{1,{_LONGEST_FACT}}}")
 CAPTION = re.compile(
-    rf"(?:Table|TABLE|表)\s?[\d一二三四五六七八九十][\d.-]*(?:[:：.、]|\s(?![a-z])|(?!顯示|可|為|所|中|列出)[{HAN}])"
+    rf"(?:Table|TABLE|表)\s?(?:[A-Z][-.]?)?[\d一二三四五六七八九十][\d.-]*(?:[:：.、]|\s(?![a-z])|(?!顯示|可|為|所|中|列出)[{HAN}])"
 )
 # Languages in which a string needs no quotation marks. A listing that names no language may be any of them.
 _BARE_STRINGS = frozenset(

@@ -8,6 +8,7 @@ from pressroom_agents.sources.readers.print.rows import Cells
 from pressroom_agents.sources.tabular.headers import is_period, is_unit
 
 _DEEPEST = 10  # lines
+_LEADING = 1.35  # type sizes, between the lines of one heading
 _UNDERLINE = 1.6  # how far below a heading's middle its rule may lie, in type sizes
 
 
@@ -26,6 +27,8 @@ def _is_data(line: Cells, below: list[Cells]) -> bool:
         alike = [each for each in below[:3] for x in line.figures & each.figures if is_period(each.columns[x][0].text)]
         return bool(figures) and len(alike) >= min(len(below), 2)
     numbers_the_columns = all(text[0] + text[-1] == "()" and len(text) < 5 for text in figures)
+    if 0 not in line.columns and len(figures) == 1 and below and len(below[0].figures) > 1:  # the end of a heading
+        return False
     return len(figures) >= len(line.columns) / 4 and not (numbers_the_columns and 0 not in line.columns)
 
 
@@ -44,11 +47,21 @@ def names_of(lines: list[Cells], body: list[Cells], cuts: list[float], rules: Ru
         for x, boxes in line.columns.items():
             for box in boxes:
                 free = [each for each in range(len(extents)) if each == x or (each and each not in taken)]
-                columns = _columns_under(box, line, x, free, named_below, extents, rules)
+                columns = [x] if _is_wrapped(box, x, lines[at + 1 :], extents) else _columns_under(box, line, x, free, named_below, extents, rules)
                 taken.update(columns)
                 for each in columns:
                     parts[each].append(box.text)
     return [_name(each) for each in parts]
+
+
+def _is_wrapped(box: Box, x: int, below: list[Cells], extents: list[tuple[float, float]]) -> bool:
+    """Whether it is a line of one column's heading: the next line was written straight after it, in its column."""
+    under = next((line.columns[x][0] for line in below[:2] if x in line.columns), None)
+    touched = sum(left < box.right and box.left < right for left, right in extents)
+    if not under or touched > 1:
+        return False
+    flush = abs(box.right - under.right) < 1 < abs(box.left - under.left)
+    return flush or (under.order == box.order + 1 and box.middle - under.middle < _LEADING * box.size and not is_period(under.text))
 
 
 def _name(parts: list[str]) -> str:

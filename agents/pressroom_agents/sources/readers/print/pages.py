@@ -131,7 +131,7 @@ def _lines(pages: list[_Page], font: str) -> Iterator[tuple[Line, tuple[int, int
         edges, starts = _right_edges(page), _starts(page)
         for row in page.rows:
             box = replace(row[1], left=row[0].left) if len(row) == 2 and len(row[0].text) == 1 else row[0]
-            level = larger.index(round(box.size)) + 1 if box.size > 1.12 * size else 0
+            level = larger.index(round(box.size)) + 1 if box.size > 1.12 * size and not box.text.isdigit() else 0
             apart = before is None or _is_apart(before, box, pitch, _edge(before, edges, starts))
             runs = [Run(each.text, each.left, each.right) for each in row]
             plain = bool(larger) and not (_BOLD.search(box.font) and box.font != font)

@@ -93,7 +93,7 @@ def _with_signs(line: Line) -> Line:
         near = box.left - last.right < box.size
         if re.fullmatch(CURRENCY, last.text) and is_figure(box.text):
             joined[-1] = replace(box, text=last.text + box.text, left=last.left, seams=[])
-        elif len(last.text) == 1 and BULLET.fullmatch(last.text):
+        elif len(last.text) == 1 and (BULLET.fullmatch(last.text) or (len(joined) == 1 and _is_item(last, box))):
             joined[-1] = replace(box, text=f"{last.text} {box.text}", left=last.left, seams=[])
         elif box.text in ("%", ")", "%)") and is_figure(last.text) and box.left - last.right < 2 * box.size:
             joined[-1] = replace(last, text=last.text + box.text, right=box.right)
@@ -102,6 +102,11 @@ def _with_signs(line: Line) -> Line:
         else:
             joined.append(box)
     return joined
+
+
+def _is_item(mark: Box, box: Box) -> bool:
+    """Any character may serve as a bullet, in a font of symbols."""
+    return not mark.text.isdigit() and _is_long(box) and box.left - mark.right < 3 * box.size
 
 
 def runs(boxes: list[Box]) -> Iterator[list[Line]]:

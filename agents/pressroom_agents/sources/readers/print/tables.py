@@ -12,10 +12,14 @@ from pressroom_agents.sources.readers.print.columns import parted, separators
 from pressroom_agents.sources.readers.print.headings import depth_of, names_of
 from pressroom_agents.sources.readers.print.regions import Frame, cell_lines, frames, runs
 from pressroom_agents.sources.readers.print.rows import Cells, Rows
+from pressroom_agents.sources.tabular.amounts import amount
+from pressroom_agents.sources.tabular.headers import is_period
 
 _WORDY = 35  # characters: columns of such lines are prose
 _LEAST_FILLED = 0.3  # of its cells; the labels of a chart are sparser
+_FULL = 0.75
 _HEADING_STEP = 2.2  # type sizes, from a heading to the line under it
+_EDGE = 6  # points: a rule this near the side of a frame is part of that
 _SHIFTED = 0.05  # the share of its boxes that may straddle the columns of the table that it continues
 
 
@@ -34,7 +38,7 @@ def take_tables(boxes: list[Box], rules: Rules, before: Printed | None) -> tuple
     for frame in frames(rules):
         inside = [box for box in boxes if frame.holds(box)]
         if inside and not _stands_out(frame, inside, boxes):
-            for table, used in _tables(_without_titles(cell_lines(inside)), rules, before, framed=True):
+            for table, used in _tables(_without_titles(cell_lines(inside), frame, rules), rules, before, framed=True):
                 tables.append(table)
                 boxes = _without(boxes, used)
     for run in list(runs(boxes)):
@@ -74,34 +78,53 @@ def _stands_out(frame: Frame, inside: list[Box], boxes: list[Box]) -> bool:
     ]
     if len(beside) > len(lines) / 2:
         return True
-    under = [
-        box for box in boxes if frame.left < box.centre < frame.right and 0 < frame.bottom - box.middle < 3 * box.size
+    under = [box for box in boxes if frame.left < box.centre < frame.right and box.middle < frame.bottom]
+    following = next(iter(cell_lines([box for box in under if frame.bottom - box.middle < 3 * box.size])), [])
+    figures = sum(is_figure(box.text) for box in following)
+    return figures > 1 and figures >= len(following) - 2 and len(following) > max(map(len, lines)) / 2
+
+
+def _without_titles(lines: list[Line], frame: Frame, rules: Rules) -> list[Line]:
+    """A caption or a note may stand inside the frame, where no rule parts the columns."""
+    inner = [rule for rule in rules.upright if frame.left + _EDGE < rule.at < frame.right - _EDGE]
+    parted_at = [
+        at for at, line in enumerate(lines) if len(line) > 1 or any(rule.start < middle(line) < rule.end for rule in inner)
     ]
-    return sum(is_figure(box.text) for box in under) > 1
+    return lines[parted_at[0] : parted_at[-1] + 1] if parted_at else []
 
 
-def _without_titles(lines: list[Line]) -> list[Line]:
-    """A caption or a note may stand inside the frame, across all its columns."""
-    gapped = [at for at, line in enumerate(lines) if len(line) > 1]
-    if not gapped:
-        return []
-    first, last = gapped[0], gapped[-1]
-    start, end = first, last + 1
-    while start and _is_in_a_cell(lines[start - 1][0], lines[first : first + 3]):
-        start -= 1
-    while end < len(lines) and _is_in_a_cell(lines[end][0], lines[last : last + 1]):
-        end += 1
-    return lines[start:end]
+def _next_table(lines: list[Line]) -> int:
+    """Where new headings stand over the figures of a table, the line at which another starts. Else 0."""
+    data = [at for at, line in enumerate(lines) if _figures(line)]
+    for above, below in pairwise(data):
+        figures = _figures(lines[below])
+        if len(figures) < max(2, len(lines[below]) / 2):
+            continue
+        headings = [
+            at
+            for at in range(above + 1, below)
+            if sum(box.left > figures[0].left - 4 * box.size and box.text[0] != "(" for box in lines[at]) >= max(2, len(figures) / 2)
+            and not any(box.text[0].islower() for box in lines[at])
+        ]
+        # Headings may be numbers too, under a heading of all of them.
+        centred = below - above > 1 and lines[below - 1][0].left > figures[0].right and not is_figure(lines[below][0].text)
+        if headings or (centred and is_figure(lines[above][0].text)):
+            last = headings[0] if headings else below
+            return max(range(above + 1, last + 1), key=lambda at: round(middle(lines[at - 1]) - middle(lines[at])))
+    return 0
 
 
-def _is_in_a_cell(box: Box, lines: list[Line]) -> bool:
-    fullest = max(lines, key=len)
-    return not CAPTION.match(box.text + " ") and (box.left > fullest[0].right or box.right < fullest[1].left)
+def _figures(line: Line) -> list[Box]:
+    """Those that are data: years and dates may be headings."""
+    return [box for box in line[1:] if is_figure(box.text) and not is_period(box.text)]
 
 
 def _tables(
     lines: list[Line], rules: Rules, before: Printed | None, *, framed: bool
 ) -> Iterator[tuple[Printed, list[Line]]]:
+    while start := _next_table(lines):
+        yield from _tables(lines[:start], rules, before, framed=framed)
+        lines, before = lines[start:], None
     gapped = [at for at, line in enumerate(lines) if len(line) > 1]
     if not gapped:
         return
@@ -120,6 +143,8 @@ def _tables(
     if not framed:
         lines = _trimmed(lines, gapped[0], gapped[-1], cuts, rules)
     cells = [Cells.of(line, cuts) for line in lines]
+    title = _title_lines(cells[: depth_of(cells)], cuts, rules)
+    lines, cells = lines[title:], cells[title:]
     depth = depth_of(cells)
     rows = _texts(Rows(cells[depth:], rules.level).grouped(), len(cuts) + 1)
     names = names_of(cells[:depth], cells[depth:], cuts, rules) if depth else []
@@ -129,6 +154,21 @@ def _tables(
         left, right = min(box.left for box in everything), max(box.right for box in everything)
         frame = Frame(left, lines[-1][0].bottom, right, lines[0][0].top)
         yield Printed(names, rows, cuts, frame, min(box.order for box in everything)), lines
+
+
+def _title_lines(headings: list[Cells], cuts: list[float], rules: Rules) -> int:
+    """How many lines are above the table: up to its top rule, or to a line that runs from the labels across it."""
+    across = sorted((rule.at for rule in rules.level if rule.start < cuts[0] and rule.end > cuts[-1]), reverse=True)
+    count = 0
+    for at, (line, below) in enumerate(pairwise(headings), 1):
+        first = line.boxes[0]
+        runs_across = first.left < cuts[0] - 2 * first.size and first.right > cuts[min(1, len(cuts) - 1)] + first.size
+        lone = len(line.columns) == 1 and 0 in line.columns
+        if runs_across or CAPTION.match(first.text + " ") or (lone and any(below.y < y < line.y for y in across)):
+            count = at
+        elif count == at - 1 > 0 and len(line.columns) == 1 and any(below.y < y < line.y for y in across):
+            count = at  # the title's last line
+    return count
 
 
 def _fits(lines: list[Line], cuts: list[float]) -> bool:
@@ -185,15 +225,22 @@ def _texts(rows: list[list[Cells]], width: int) -> list[list[str]]:
             if lower[0][-1].order + 1 == min(others) and max(others) - min(others) < len(others):
                 upper[0] += lower[0]
                 lower[0] = upper[0]
+    grouped = sum(not row[0] for row in cells) > len(cells) / 4  # each label stands beside several rows
+    for upper, lower in pairwise(cells if grouped and width > 2 else []):
+        if upper[0] and lower[0] and lower[1] and lower[0][0].text[0].islower() and upper[0][0].text[0].isupper():
+            upper[0] += lower[0]
+            lower[0] = []
     return [[unwrap("\n".join(box.text for box in cell)) for cell in row] for row in cells]
 
 
 def _is_table(rows: list[list[str]], lines: list[Cells], sure: bool) -> bool:
     full = [row for row in rows if sum(map(bool, row)) > 1]
     width = len(rows[0])
-    if len(full) < (2 if width > 2 or sure else 3):
+    figures = sum(any(map(is_figure, filter(None, row[1:]))) for row in full)
+    if len(full) < (2 if sure or (width > 2 and figures) else 3):
         return False
-    if sum(bool(cell) for row in full for cell in row) < _LEAST_FILLED * width * len(full) and not sure:
+    filled = sum(bool(cell) for row in full for cell in row) / (width * len(full))
+    if filled < _LEAST_FILLED or (filled < _FULL and _has_axis(rows)):
         return False
     if sure:
         return True
@@ -201,6 +248,16 @@ def _is_table(rows: list[list[str]], lines: list[Cells], sure: bool) -> bool:
         return False
     boxes = [box for line in lines if len(line.columns) > 1 for box in line.boxes]
     return sum(len(box.text.encode()) > _WORDY for box in boxes) <= 0.6 * len(boxes)
+
+
+def _has_axis(rows: list[list[str]]) -> bool:
+    """Whether a column counts down in even steps, as the scale of a chart does."""
+    for column in list(zip(*rows, strict=True))[:2]:
+        values = [found.value for cell in column if (found := amount(cell)) and not is_period(cell)]
+        steps = [round(above - below, 6) for above, below in pairwise(values)]
+        if any(0 < one == two == three for one, two, three in zip(steps, steps[1:], steps[2:], strict=False)):
+            return True
+    return False
 
 
 def continues(table: Printed, before: Printed) -> bool:
