@@ -40,6 +40,8 @@ class Mending(Part):
         state, old, new = view.state, await view.brief(), submission.brief
         if new == old and not (note or with_model):
             return False
+        if new.request != old.request:
+            new = new.model_copy(update={"original": None})  # it is a translation no longer
         terms = None
         if with_model or not view.has(PLAN) or new.model_dump(exclude=_MATERIAL) != old.model_dump(exclude=_MATERIAL):
             terms = self._terms(state.terms, new, with_model)

@@ -13,14 +13,14 @@ from starlette.types import ASGIApp
 
 from pressroom.api import Pressroom
 from pressroom.mcp.server import http_app
-from pressroom.web import briefs, delivery, editing, files, findings, jobs, live, session
+from pressroom.web import briefs, delivery, editing, files, findings, jobs, live, session, shelves
 from pressroom.web.access import Access
 from pressroom.web.feed import Feed
 from pressroom.web.guard import Guard
 from pressroom_agents.formats.page import stylesheet
 
 STATIC = Path(__file__).with_name("static")
-PARTS = (session, live, briefs, files, jobs, editing, delivery, findings)
+PARTS = (session, live, briefs, files, jobs, editing, delivery, findings, shelves)
 
 
 @asynccontextmanager

@@ -1,7 +1,7 @@
 """The form for a brief: it starts a job, mends one in place, or sends one again."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import Json
@@ -9,7 +9,7 @@ from starlette.requests import Request
 
 from blackboard.view import JobView
 from pressroom.api import Pressroom
-from pressroom.web.files import file_of, uploads_in
+from pressroom.web.files import file_of, is_image, uploads_in
 from pressroom.web.replies import Change, Routes, parsed
 from pressroom_agents.sources.intake import uploaded_brief
 from specs import limits
@@ -20,7 +20,23 @@ from specs.lights import BRIEF
 routes = Routes()
 
 # A form shows these under their names in front matter.
-_SETTINGS = {"language", "words", "sections", "audience", "kind", "web", "hold", "redraw", "label", "blur", "citations"}
+_SETTINGS = {
+    "language",
+    "words",
+    "sections",
+    "audience",
+    "kind",
+    "web",
+    "hold",
+    "redraw",
+    "label",
+    "blur",
+    "citations",
+    "each",
+}
+_FILES = {"sources", "urls", "handling", "source_photos", "images", "masks", "background", "voice", "previous"}
+# A job that is sent again has the files themselves, and is no part of a batch or a translation.
+_ON_ITS_OWN: dict[str, object] = {"shelf": None, "shelved": [], "follows": None, "row": None, "original": None}
 _FIELDS_OF_THEIR_OWN = ("language", "words", "hold")
 
 
@@ -40,7 +56,11 @@ class _Filled:
 
 @routes.on("POST", "/api/jobs")
 async def submit(press: Pressroom, request: Request) -> dict[str, Any]:
-    return {"job": await press.submit((await _filled(press, request)).submission)}
+    filled = await _filled(press, request)
+    made = filled.submission
+    if filled.form.like:
+        made = replace(made, brief=made.brief.model_copy(update=_ON_ITS_OWN))
+    return {"job": await press.submit(made)}
 
 
 @routes.on("GET", "/api/jobs/{job}/brief")
@@ -54,7 +74,9 @@ async def brief(press: Pressroom, request: Request, job: str) -> dict[str, Any]:
         "brief": stored.request,
         "settings": settings,
         "urls": [{"name": url, "roles": _roles(stored.handling, url)} for url in stored.urls],
-        "files": [{**file.model_dump(), "roles": roles} for file, roles in _files(stored)],
+        "files": [
+            {**file.model_dump(), "roles": roles, "image": is_image(file.name)} for file, roles in _files(stored)
+        ],
         "revision": view.state.slot(BRIEF).revision,
     }
 
@@ -86,16 +108,17 @@ async def _filled(press: Pressroom, request: Request) -> _Filled:
 async def _carried_over(view: JobView, made: Submission) -> Submission:
     """With what the old brief holds and no form shows."""
     old, new = await view.brief(), made.brief
-    carried = {"rules": new.rules or old.rules, "source_photos": new.source_photos or old.source_photos}
-    if new.sources == old.sources:
-        carried["notices"] = old.notices
-    photos = {photo.sha: await view.file(photo.sha) for photo in old.source_photos}
-    return Submission(new.model_copy(update=carried), photos | made.files)
+    shown = {name: getattr(new, name) for name in ("request", "crop", *_SETTINGS, *_FILES)}
+    shown["rules"] = new.rules or old.rules
+    if new.sources != old.sources:
+        shown["notices"] = new.notices
+    return replace(made, brief=old.model_copy(update=shown))
 
 
 def _files(stored: Brief) -> list[tuple[File, list[str]]]:
     """Each file, with the keys of front matter that name it."""
     others = {
+        "sources": stored.source_photos,
         "images": stored.images,
         "mask": stored.masks,
         "background": [stored.background] if stored.background else [],

@@ -38,6 +38,10 @@ async def uploads_in(form: FormData) -> dict[str, bytes]:
     return uploads
 
 
+def is_image(name: str) -> bool:
+    return formats.suffix(name) in formats.IMAGES
+
+
 async def file_of(view: JobView, sha: str) -> bytes:
     if not await view.owns(sha):
         raise NotFound(f"Job {view.job} has no such file.")
@@ -79,10 +83,9 @@ async def stored(press: Pressroom, request: Request, job: str, sha: str) -> Resp
 
 
 def _kind(name: str) -> str:
-    suffix = formats.suffix(name)
-    if suffix in formats.IMAGES:
+    if is_image(name):
         return "image"
-    return "document" if suffix in formats.READERS else "format"
+    return "document" if formats.suffix(name) in formats.READERS else "format"
 
 
 def _first_rows(table: dict[str, Any]) -> dict[str, Any]:

@@ -7,8 +7,13 @@ from starlette.requests import Request
 from pressroom.api import Pressroom
 from pressroom.web.replies import Change, Routes, body_of
 from specs.names import Role
+from specs.record import Record
 
 routes = Routes()
+
+
+class Translation(Record):
+    to: str
 
 
 class Rework(Change):
@@ -44,6 +49,11 @@ async def retry(press: Pressroom, request: Request, job: str) -> None:
 @routes.on("POST", "/api/jobs/{job}/with-model")
 async def with_model(press: Pressroom, request: Request, job: str) -> None:
     await press.mend(job, with_model=True, discard=(await body_of(Change, request)).discard)
+
+
+@routes.on("POST", "/api/jobs/{job}/translate")
+async def translate(press: Pressroom, request: Request, job: str) -> dict[str, str]:
+    return {"job": await press.translate(job, (await body_of(Translation, request)).to)}
 
 
 @routes.on("POST", "/api/jobs/{job}/cancel")

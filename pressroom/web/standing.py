@@ -14,7 +14,7 @@ async def standing(view: JobView, article: Article) -> dict[str, Any]:
         light: slot for light, slot in state.slots.items() if slot.unwanted and section_of(light) in state.order
     }
     return {
-        **article.model_dump(include={"kind", "requirements", "refused"}),
+        **article.model_dump(include={"kind", "requirements", "refused", "pieces"}),
         "revisions": {light: state.slot(light).revision for light in (BRIEF, PLAN)},
         "removed_figures": {light: slot.revision for light, slot in unwanted.items() if slot.revision},
         "photos": _photos(article),

@@ -1,11 +1,11 @@
 // The article as far as it has got. An update redraws only the sections that changed, and keeps the reader's place.
 
 import { forTheRequester } from "./asked.js";
-import { arrange, el, redraw } from "./dom.js";
+import { arrange, el, message, redraw } from "./dom.js";
 import { recall } from "./drafts.js";
 import { textPath } from "./editor.js";
 import { language, t } from "./language.js";
-import { sectionOf } from "./names.js";
+import { badge, isBatch, sectionOf } from "./names.js";
 import { problemCard } from "./problems.js";
 import { noteKey } from "./rework.js";
 import { drawSection, rendered } from "./section.js";
@@ -30,9 +30,15 @@ export function articleTab(job, evidence) {
     const ids = article.sections.map((section) => section.id);
     node.lang = article.language;
     const general = article.problems.filter((problem) => !ids.includes(sectionOf(problem.light)));
-    redraw(top, [general, ids.length > 0], () => [
+    const { pieces } = article;
+    redraw(top, [general, ids.length > 0, pieces, job.status.held], () => [
       general.map((problem) => problemCard(job, problem)),
-      !ids.length && el("p.empty.own", t("Sections appear here once there is a plan.")),
+      pieces.length > 0 &&
+        el(
+          "ul.jobs.own",
+          pieces.map((piece) => pieceRow(piece, job.status.held)),
+        ),
+      !ids.length && !pieces.length && el("p.empty.own", t("Sections appear here once there is a plan.")),
     ]);
     arrange(sections, ids, () => el("div.part", { tabindex: -1 })).forEach((part, n) => {
       const section = article.sections[n];
@@ -48,7 +54,8 @@ export function articleTab(job, evidence) {
   }
 
   function update() {
-    if (job.article && job.article !== drawn) keepingPlace(sections, () => draw((drawn = job.article)));
+    if (job.article && (job.article !== drawn || isBatch(job)))
+      keepingPlace(sections, () => draw((drawn = job.article)));
     const busy = (light) => !job.status.outcome && !["done", undefined].includes(job.status.lights[light]);
     for (const part of sections.children) {
       part.classList.toggle("busy", busy(`text:${part.dataset.id}`));
@@ -60,6 +67,16 @@ export function articleTab(job, evidence) {
   }
 
   return { node, update };
+}
+
+/** One job of a batch. While the batch is held, it has not been made. */
+function pieceRow({ job, label, outcome, reason }, held) {
+  const about = [
+    el("strong", label),
+    el("small", message(reason ?? "")),
+    badge(outcome ?? (held ? "pending" : "live")),
+  ];
+  return el("li", el("a", { href: !held && `#/jobs/${job}` }, about));
 }
 
 function keepingPlace(parent, change) {

@@ -3,15 +3,18 @@
 
 import { call } from "./api.js";
 import { button, choice, field, form, tick } from "./controls.js";
-import { el } from "./dom.js";
+import { el, fill, redraw } from "./dom.js";
 import { forget, forgetFile, keep } from "./drafts.js";
-import { bytesOf, fileList, isImage, USUAL_ROLES } from "./files.js";
+import { bytesOf, fileList, hasUsualRole, isPhoto } from "./files.js";
 import { languageOptions, t } from "./language.js";
 import { session } from "./session.js";
 
 const SHAPES = ["1:1", "4:5", "4:3", "3:2", "16:9", "9:16"];
 const KINDS_OF_SOURCE = ["private", "superseded", "speaker_notes", "hidden"];
 
+const TABLE = /\.(csv|tsv|xls[xm]?|ods|parquet|jsonl?)$/i;
+
+export const NEW_BRIEF = "brief"; // the key of its draft
 export const blankDraft = () => ({ brief: "", settings: {}, files: [] });
 
 export async function dropDraft(key, draft) {
@@ -26,7 +29,8 @@ export function briefForm(key, draft, buttons, send) {
 
   function changed() {
     draft.brief = brief.value;
-    forPhotos.hidden = !draft.files.some(isImage);
+    forPhotos.hidden = !draft.files.some(isPhoto);
+    drawTables();
     keep(key, draft);
   }
   brief.oninput = changed;
@@ -51,11 +55,40 @@ export function briefForm(key, draft, buttons, send) {
     return true;
   }
 
+  const [shelfField, tableField] = [el("div", { hidden: true }), el("div")];
+  let shelves = [];
+
+  function drawTables() {
+    const shelved = shelves.find(({ name }) => name === draft.settings.shelf)?.files ?? [];
+    const tables = [...draft.files.map(({ name }) => name), ...shelved].filter((name) => TABLE.test(name));
+    tableField.hidden = !tables.length && !draft.settings.each;
+    redraw(tableField, tables, () =>
+      among("each", t("A piece for each row of"), t("No table: one piece"), tables.map(asOption)),
+    );
+  }
+
+  function drawShelves(found) {
+    shelves = found;
+    shelfField.hidden = !found.length && !draft.settings.shelf;
+    fill(
+      shelfField,
+      among(
+        "shelf",
+        t("Shelf"),
+        t("No shelf"),
+        found.map(({ name }) => asOption(name)),
+      ),
+    );
+    drawTables();
+  }
+  drawTables();
+  if (!draft.like) call("GET", "shelves").then(drawShelves, () => {}); // the stream says when the server is away
+
   const files = fileList(draft, changed, takeBrief);
-  const shapes = SHAPES.map((shape) => [shape, shape]);
+  const shapes = SHAPES.map(asOption);
   const forPhotos = el(
     "div.stack",
-    { hidden: !draft.files.some(isImage) },
+    { hidden: !draft.files.some(isPhoto) },
     el(
       "div.pair",
       among("crop", t("Shape of the photos"), t("As they are"), shapes),
@@ -65,8 +98,10 @@ export function briefForm(key, draft, buttons, send) {
   );
   const words = el("input", { type: "number", min: 1, placeholder: t("From the brief") });
   const fields = [
+    draft.settings.follows && followedNote(draft, changed),
     field(t("Brief"), brief),
     files.node,
+    shelfField,
     forPhotos,
     el(
       "div.pair",
@@ -80,6 +115,7 @@ export function briefForm(key, draft, buttons, send) {
       el(
         "div.stack",
         field(t("Readers"), setting("audience", el("input", { placeholder: t("From the brief") }))),
+        tableField,
         addressField(draft, files),
         flag("web", t("Search the web for more sources")),
       ),
@@ -88,8 +124,21 @@ export function briefForm(key, draft, buttons, send) {
   return form(fields, buttons, async (pressed) => send(await bodyOf(draft), pressed));
 }
 
+const asOption = (value) => [value, value];
+
 const withChosen = (options, chosen) =>
-  !chosen || options.some(([value]) => value === chosen) ? options : [...options, [chosen, chosen]];
+  !chosen || options.some(([value]) => value === chosen) ? options : [...options, asOption(chosen)];
+
+function followedNote(draft, changed) {
+  const stop = () => {
+    delete draft.settings.follows;
+    changed();
+    note.remove();
+  };
+  const words = t("This follows “{0}”, with its sources and what was said.", draft.followed);
+  const note = el("p.notice", words, " ", button(t("Start afresh instead"), stop, "quiet"));
+  return note;
+}
 
 function addressField(draft, files) {
   const address = el("input", { type: "url", pattern: "https?://.+", placeholder: "https://" });
@@ -125,10 +174,11 @@ export function checkSizes(files) {
 
 function rolesOf({ files, like }) {
   const [named, blur] = [{}, {}];
-  for (const { name, roles, id, regions } of files) {
-    if (regions?.length && roles[0] === "images") blur[name] = regions;
+  for (const entry of files) {
+    const { name, roles, id, regions } = entry;
+    if (regions?.length && isPhoto(entry)) blur[name] = regions;
     // An upload that nothing names gets its usual role, unless the brief's own front matter gives it another.
-    if (id && !like && Object.values(USUAL_ROLES).includes(roles[0])) continue;
+    if (id && !like && hasUsualRole(entry)) continue;
     const all = KINDS_OF_SOURCE.includes(roles[0]) && like ? ["sources", ...roles] : roles;
     for (const role of all) (named[role] ??= []).push(name);
   }

@@ -4,6 +4,7 @@ import { request } from "./api.js";
 import { action, choice, errorLine, field } from "./controls.js";
 import { el, redraw } from "./dom.js";
 import { t } from "./language.js";
+import { isBatch } from "./names.js";
 import { publishingPanel } from "./publishing.js";
 
 const formats = () => [
@@ -34,6 +35,7 @@ export function deliveryTab(job, signal) {
       "format",
     ),
   );
+  const posting = el("div.stack", el("h2", t("Publish")), publishing.node);
   const node = el(
     "div.panel",
     warning,
@@ -41,13 +43,14 @@ export function deliveryTab(job, signal) {
     el("h2", t("Download")),
     el("div.formats", downloads),
     errors,
-    el("h2", t("Publish")),
-    publishing.node,
+    posting,
   );
   const draft = t("This job is not accepted. Its downloads say that they are drafts, and it cannot be published.");
 
   function update() {
-    redraw(warning, job.status.outcome === "accepted", (accepted) => !accepted && draft);
+    redraw(warning, job.status.outcome === "accepted" || isBatch(job), (accepted) => !accepted && draft);
+    // A batch is taken away whole, with a folder for each piece.
+    for (const part of [posting, ...downloads.slice(1)]) part.hidden = isBatch(job);
     publishing.update();
   }
 

@@ -1,7 +1,7 @@
 // The files of a brief, and what each is for.
 //
-// An entry has a `name` and `roles`, which are keys of front matter. It has an `id` if its bytes wait in this browser,
-// a `sha` if a job on the board has them, and neither if it is a web address.
+// An entry has a `name`, `roles` that are keys of front matter, and perhaps `image`. It has an `id` if its bytes wait in
+// this browser, a `sha` if a job on the board has them, and neither if it is a web address.
 
 import { call, request } from "./api.js";
 import { action, attempt, button, choice, errorLine } from "./controls.js";
@@ -14,7 +14,6 @@ import { regionPicker } from "./regions.js";
 import { showTaken } from "./taken.js";
 
 const NAMED_IN_NOTICE = 10;
-export const USUAL_ROLES = { document: "sources", image: "images" };
 
 const documentRoles = () => ({
   sources: t("Source"),
@@ -26,9 +25,27 @@ const documentRoles = () => ({
   previous: t("Earlier article"),
   rules: t("House style"),
 });
-const imageRoles = () => ({ images: t("Photo"), mask: t("Mask"), background: t("Background") });
+const imageRoles = () => ({
+  images: t("Photo"),
+  mask: t("Mask"),
+  background: t("Background"),
+  sources: t("Scan, or picture among the sources"),
+});
 
-export const isImage = (entry) => entry.roles[0] in imageRoles();
+export const isPhoto = (entry) => entry.roles[0] === "images";
+export const hasUsualRole = (entry) => entry.roles[0] === (entry.image ? "images" : "sources");
+
+/** Of a list of [name, file], the `usable` as [name, file, is an image], and a `notice` that names the others. */
+export async function sorted(found) {
+  const kinds = await call("POST", "files/kinds", { names: found.map(([name]) => name) });
+  const isUsable = (_, n) => ["document", "image"].includes(kinds[n]);
+  const others = found.filter((each, n) => !isUsable(each, n)).map(([name]) => name);
+  const named = [...others.slice(0, NAMED_IN_NOTICE), ...(others.length > NAMED_IN_NOTICE ? ["…"] : [])];
+  return {
+    usable: found.map((each, n) => [...each, kinds[n] === "image"]).filter(isUsable),
+    notice: named.length ? t("Left out, as Pressroom does not read such files: {0}", named.join(t(", "))) : "",
+  };
+}
 
 /** The bytes of an entry. `job` is the one that holds those with a `sha`. */
 export async function bytesOf({ name, id, sha }, job) {
@@ -56,32 +73,30 @@ export function fileList(draft, changed, taken) {
   }
 
   async function add(found) {
-    const kinds = await call("POST", "files/kinds", { names: found.map(([name]) => name) });
-    const unusable = found.filter((_, n) => !(kinds[n] in USUAL_ROLES)).map(([name]) => name);
-    const named = [...unusable.slice(0, NAMED_IN_NOTICE), ...(unusable.length > NAMED_IN_NOTICE ? ["…"] : [])];
-    fill(leftOut, named.length > 0 && t("Left out, as Pressroom does not read such files: {0}", named.join(t(", "))));
-    for (const [n, [name, file]] of found.entries()) {
-      if (kinds[n] in USUAL_ROLES && !(await taken(name, file))) await place(name, file, USUAL_ROLES[kinds[n]]);
-    }
+    const { usable, notice } = await sorted(found);
+    fill(leftOut, notice);
+    for (const [name, file, image] of usable) if (!(await taken(name, file))) await place(name, file, image);
     update();
   }
 
-  async function place(name, file, role) {
+  async function place(name, file, image) {
     const stamp = `${file.size} ${file.lastModified}`;
     const namesake = draft.files.find((entry) => entry.name === name);
     if (namesake?.stamp === stamp) return;
     const bytes = { id: await keepFile(file), sha: undefined, stamp };
     if (namesake && (await isReplaced(namesake))) Object.assign(namesake, bytes);
-    else draft.files.push({ name: unusedName(name, draft.files), roles: [role], ...bytes });
+    else
+      draft.files.push({ name: unusedName(name, draft.files), image, roles: [image ? "images" : "sources"], ...bytes });
   }
 
   function row(entry) {
     const { name } = entry;
-    const roles = choice(Object.entries(isImage(entry) ? imageRoles() : documentRoles()), entry.roles[0]);
+    const roles = choice(Object.entries(entry.image ? imageRoles() : documentRoles()), entry.roles[0]);
     roles.ariaLabel = t("What {0} is", name);
     roles.onchange = () => {
       entry.roles = [roles.value];
-      changed();
+      update();
+      list.children[draft.files.indexOf(entry)].querySelector("select").focus();
     };
     const remove = () => {
       draft.files.splice(draft.files.indexOf(entry), 1);
@@ -91,9 +106,11 @@ export function fileList(draft, changed, taken) {
     };
     const read = async () => showTaken(name, await bytesOf(entry, draft.like), entry.roles[0]);
     const hidden = entry.regions?.length;
-    const tool = isImage(entry)
-      ? action(hidden ? t("Hidden regions: {0}", hidden) : t("Hide a region"), errors, () => mark(entry), "quiet")
-      : (entry.id || entry.sha) && action(t("See what is read"), errors, read, "quiet");
+    const tool =
+      entry.image && entry.roles[0] !== "sources"
+        ? isPhoto(entry) &&
+          action(hidden ? t("Hidden regions: {0}", hidden) : t("Hide a region"), errors, () => mark(entry), "quiet")
+        : (entry.id || entry.sha) && action(t("See what is read"), errors, read, "quiet");
     const fresh = draft.like && entry.id && el("small", " ", t("new"));
     return el(
       "li",

@@ -6,8 +6,9 @@ import { change } from "./changes.js";
 import { action, button, errorLine } from "./controls.js";
 import { confirmFirst } from "./dialog.js";
 import { el, message, redraw } from "./dom.js";
+import { followUp, translate } from "./further.js";
 import { count, dollars, moment, t } from "./language.js";
-import { absentAgents, badge, standing, waitName } from "./names.js";
+import { absentAgents, badge, isBatch, standing, waitName } from "./names.js";
 import { sendBack } from "./rework.js";
 import { session } from "./session.js";
 
@@ -42,6 +43,22 @@ export function jobHeading(job) {
       },
     );
 
+  const link = (tab, label, style) => el(`a.${style}`, { href: `#/${job.path}/${tab}` }, label);
+  const approve = () => change("POST", `${job.path}/approve`, { revision: job.article.revisions.plan });
+  const steps = {
+    model: () => button(t("Write it with the model"), withModel, "primary"),
+    mend: () => link("brief", t("Change the brief or files"), "plain"),
+    retry: () => action(t("Retry"), errors, post("retry")),
+    outline: () => link("outline", t("Read the outline"), "primary"),
+    approve: () => action(t("Approve and write"), errors, approve, "primary"),
+    note: () => button(t("Send a note"), () => sendBack(job, null, "plan")),
+    follow: () => button(t("Follow up"), () => followUp(job)),
+    translate: () => button(t("Translate"), () => translate(job)),
+    batch: () => el("a.plain", { href: `#/jobs/${job.status.batch}` }, t("The whole batch")),
+    cancel: () => action(t("Cancel job"), errors, post("cancel")),
+    remove: () => button(t("Delete"), remove),
+  };
+
   function update() {
     const { status, article } = job;
     const name = article?.title || status.title || job.id;
@@ -54,19 +71,9 @@ export function jobHeading(job) {
       ["", moment(status.created), ...spending(status, usage)].join(" · "),
     ]);
     redraw(notice, explanation(status, article?.problems.length), message);
-    const stopped = [status.outcome, ...Object.values(status.lights)].some((word) => STOPPED.includes(word));
-    const [planned, model] = [status.sections.length > 0, status.outcome && offersModel(job)];
     redraw(refused, article?.refused ?? [], (notes) => message(notes.join(" ")));
-    redraw(actions, [standing(status), stopped, planned, model, status.abandoned], () => [
-      model && button(t("Write it with the model"), withModel, stopped ? "primary" : "plain"),
-      (status.outcome ? stopped : status.abandoned) &&
-        action(t("Retry"), errors, post("retry"), model ? "plain" : "primary"),
-      status.outcome && stopped && el("a.plain", { href: `#/${job.path}/brief` }, t("Change the brief or files")),
-      status.held && el("a.primary", { href: `#/${job.path}/outline` }, t("Read the outline")),
-      planned && !stopped && button(t("Send a note"), () => sendBack(job, null, "plan")),
-      !status.outcome && action(t("Cancel job"), errors, post("cancel")),
-      button(t("Delete"), remove),
-    ]);
+    const offered = Object.keys(steps).filter((step) => offers(job)[step]);
+    redraw(actions, offered, () => offered.map((step) => steps[step]()));
   }
 
   return {
@@ -75,12 +82,34 @@ export function jobHeading(job) {
   };
 }
 
+/** Which steps make sense for the job as it stands. */
+function offers(job) {
+  const { outcome, lights, sections, held, abandoned, batch } = job.status;
+  const stopped = outcome && [outcome, ...Object.values(lights)].some((word) => STOPPED.includes(word));
+  const finished = outcome && !stopped && job.article && !isBatch(job);
+  return {
+    model: outcome && offersModel(job) && !isBatch(job),
+    mend: stopped && !isBatch(job),
+    retry: outcome ? stopped : abandoned,
+    outline: held && !isBatch(job),
+    approve: held && isBatch(job),
+    note: sections.length > 0 && !stopped,
+    follow: finished,
+    translate: finished && session.model && job.article.kind !== "image",
+    batch,
+    cancel: !outcome,
+    remove: true,
+  };
+}
+
 function spending({ engine }, { calls, input_tokens, output_tokens, cost }) {
   if (engine === "quote") return [t("Quoted, with no model")];
   return calls ? [t("{0} tokens", count(input_tokens + output_tokens)), ...(cost == null ? [] : [dollars(cost)])] : [];
 }
 
-function explanation({ outcome, held, layer, reason, agents, waits, abandoned }, problems) {
+function explanation({ outcome, held, layer, reason, agents, waits, abandoned, members }, problems) {
+  if (held && members.length)
+    return t("This makes {0} pieces. Nothing is written until you approve it.", members.length);
   if (held) return t("The outline is ready. Nothing is written until you approve it.");
   if (!outcome && abandoned) return t("The command that ran this job was stopped. Retry continues it here.");
   // A turn at the model comes in moments, and a notice for it would only flicker.

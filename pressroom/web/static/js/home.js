@@ -1,15 +1,13 @@
 // The first screen: a new brief beside the board's jobs.
 
 import { call } from "./api.js";
-import { blankDraft, briefForm, dropDraft } from "./compose.js";
+import { blankDraft, briefForm, dropDraft, NEW_BRIEF } from "./compose.js";
 import { arrange, el, message, redraw } from "./dom.js";
 import { recall } from "./drafts.js";
 import { engineNote } from "./engine.js";
 import { moment, t } from "./language.js";
 import { absentAgents, badge, standing } from "./names.js";
 import { listen } from "./stream.js";
-
-const NEW_BRIEF = "brief";
 
 export function homeScreen(signal) {
   const [warning, list] = [el("p.notice"), el("ul.jobs")];
@@ -49,6 +47,12 @@ const jobLink = (job) =>
     "a",
     { href: `#/jobs/${job.job}` },
     el("strong", job.title || job.job),
-    el("small", el("code", job.job), " · ", moment(job.created)),
+    el(
+      "small",
+      el("code", job.job),
+      " · ",
+      moment(job.created),
+      job.members.length > 0 && ` · ${t("Pieces: {0}", job.members.length)}`,
+    ),
     badge(standing(job)),
   );

@@ -8,6 +8,7 @@ import { evidencePanel } from "./evidence.js";
 import { jobHeading } from "./heading.js";
 import { t } from "./language.js";
 import { lightsPanel } from "./lights.js";
+import { isBatch } from "./names.js";
 import { outlineTab } from "./outline.js";
 import { listen } from "./stream.js";
 import { traceTab } from "./trace.js";
@@ -41,6 +42,12 @@ export function jobScreen(id, signal) {
     Object.assign(job, news);
     if (!job.status) return;
     [node.hidden, gone.hidden] = [false, true];
+    const offered = Object.keys(tabs).filter((each) => each !== "outline" || !isBatch(job));
+    redraw(nav, [current, offered], () =>
+      offered.map((each) =>
+        el("a", { href: `#/${job.path}/${each}`, "aria-current": each === current && "page" }, tabs[each].label),
+      ),
+    );
     for (const part of [lights, heading, tabs[current]]) part.update();
   }
 
@@ -48,11 +55,6 @@ export function jobScreen(id, signal) {
     current = Object.hasOwn(tabs, name ?? "") ? name : "article";
     evidence.close();
     for (const [each, tab] of Object.entries(tabs)) tab.node.hidden = each !== current;
-    redraw(nav, current, () =>
-      Object.entries(tabs).map(([each, { label }]) =>
-        el("a", { href: `#/${job.path}/${each}`, "aria-current": each === current && "page" }, label),
-      ),
-    );
     update({});
   }
 

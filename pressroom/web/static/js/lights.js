@@ -23,13 +23,17 @@ export function lightsPanel(job) {
     const whole = (id) => ({ id, lights: { [id]: lights[id] } });
     const open = (id) => job.article?.problems.filter((problem) => sectionOf(problem.light) === id).length ?? 0;
     const parts = sections.map((row) => ({ ...row, heading: sectionName(job, row.id), problems: open(row.id) }));
-    const first = ["note", "plan"].filter((id) => id in lights).map(whole);
-    const all = [...first, ...parts, whole("review")].map((row) => ({ ...row, waits: waitsOf(row) }));
+    const wholes = (...ids) => ids.filter((id) => id in lights).map(whole);
+    const all = [...wholes("note", "plan", "rows"), ...parts, ...wholes("review")].map((row) => ({
+      ...row,
+      waits: waitsOf(row),
+    }));
     arrange(
       rows,
       all.map((row) => row.id),
       () => el("tr"),
     ).forEach((row, n) => redraw(row, all[n], (data) => cells(job, data)));
+    head.hidden = !sections.length;
     const statuses = Object.values(lights);
     progress.textContent = t("{0} of {1} done", statuses.filter((status) => status === "done").length, statuses.length);
   }

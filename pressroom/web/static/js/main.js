@@ -7,6 +7,7 @@ import { jobScreen } from "./job.js";
 import { language } from "./language.js";
 import { drawMasthead } from "./masthead.js";
 import { enter, session, signInScreen } from "./session.js";
+import { shelvesScreen } from "./shelves.js";
 
 const main = document.querySelector("main");
 let shown = {};
@@ -24,7 +25,9 @@ function show({ afresh = false } = {}) {
   let screen;
   if (!session.admitted) screen = signInScreen(() => show({ afresh: true }));
   else if (place === "jobs" && job) screen = jobScreen(job, leaving.signal);
-  else screen = place === "findings" ? findingsScreen() : homeScreen(leaving.signal);
+  else if (place === "findings") screen = findingsScreen();
+  else if (place === "shelves") screen = shelvesScreen();
+  else screen = homeScreen(leaving.signal);
   shown = { leaving, screen, job: screen.open && job };
   fill(main, el("div.page", screen.node));
   screen.open?.(tab);

@@ -34,7 +34,8 @@ export function drawMasthead(place, drawAgain) {
     el(
       "nav",
       session.admitted && [
-        link("#/", t("Jobs"), place !== "findings"),
+        link("#/", t("Jobs"), !["shelves", "findings"].includes(place)),
+        link("#/shelves", t("Shelves"), place === "shelves"),
         link("#/findings", t("Findings"), place === "findings"),
       ],
     ),

@@ -42,6 +42,7 @@ export const workName = named(() => ({
   text: t("Text"),
   figure: t("Figure"),
   review: t("Review"),
+  rows: t("A job for each row"),
   note: t("Your note"),
 }));
 
@@ -72,6 +73,7 @@ export const kindName = named(() => ({
 
 export const kindOf = (light) => light.split(":")[0];
 export const sectionOf = (light) => light?.split(":")[1]?.split(".")[0];
+export const isBatch = (job) => "rows" in job.status.lights;
 export const standing = (job) => job.outcome ?? (job.held ? "held" : "live");
 export const badge = (word) => el("span.badge", { "data-status": word }, statusName(word));
 
