@@ -9,7 +9,7 @@ from specs.fact import Fact
 
 def facts_of(library: Library) -> dict[str, Fact]:
     """Everything that can be cited, by id."""
-    from_tables = [fact for table in library.tables for fact in (*library.rows(table), *library.summary(table))]
+    from_tables = [fact for table in library.tables for fact in library.rows(table)]
     return {fact.id: fact for fact in (*library.facts, *from_tables)}
 
 

@@ -5,14 +5,15 @@ from typing import Any
 from pressroom_agents.language.figure_words import listed
 from pressroom_agents.language.locale import locale_of
 from pressroom_agents.quote.answering.matching import Match
-from pressroom_agents.quote.tables.adding import is_log, total_of
-from pressroom_agents.quote.tables.phrasing import amount_in_words, rows_place
-from pressroom_agents.quote.tables.sentences import MOST_CELLS, row_in_columns
+from pressroom_agents.quote.tables.phrasing import amount_in_words
+from pressroom_agents.quote.tables.sentences import row_in_columns
 from pressroom_agents.quote.wording import say
 from pressroom_agents.sources.ids import TABLE_LENGTH, fact_id
+from pressroom_agents.sources.tabular.adding import is_log, total_of
 from pressroom_agents.sources.tabular.column_names import plain_name
+from pressroom_agents.sources.tabular.summary import MOST_CELLS, calculation_of, rows_place
 from pressroom_agents.sources.tabular.tables import cell
-from specs.fact import Calculation, Fact
+from specs.fact import Fact
 from specs.names import Language
 
 _MOST_ROWS = 60
@@ -100,9 +101,7 @@ def _amount(found: Match, column: int, value: float, language: Language) -> str:
 
 def _worked_out(found: Match, text: str, column: int, operation: Any, value: float) -> Fact:
     table = found.table
-    rows = found.rows if len(found.rows) <= MOST_CELLS else [found.rows[0], found.rows[-1]]
-    cells = [cell(table, row, column) for row in rows]
-    unit = cells[0].unit if operation == "sum" else ""
+    unit = cell(table, found.rows[0], column).unit if operation == "sum" else ""
     return Fact(
         id=fact_id(table.source, table.title, text, length=TABLE_LENGTH),
         kind="derived",
@@ -110,6 +109,6 @@ def _worked_out(found: Match, text: str, column: int, operation: Any, value: flo
         place=rows_place(table, found.rows),
         text=text,
         paragraph=_SENTENCES,
-        calculation=Calculation(operation=operation, cells=cells, value=value, unit=unit),
+        calculation=calculation_of(table, operation, [(row, column) for row in found.rows], value, unit),
         scanned=table.scanned,
     )

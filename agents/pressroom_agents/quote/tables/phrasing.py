@@ -1,7 +1,7 @@
 """The words for tables: what a topic asks of one, what its values are called, and how they are written."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pressroom_agents.language.locale import locale_of
@@ -12,7 +12,6 @@ from pressroom_agents.sources.tabular.amounts import decimals, with_unit
 from pressroom_agents.sources.tabular.column_names import plain_name
 from pressroom_agents.sources.tabular.series import Point, Series
 from pressroom_agents.sources.tabular.tables import subject
-from specs.fact import Table
 from specs.names import Language
 
 Aspect = Literal["named", "start", "now", "step", "change", "extremes", "obvious", "total", "periods", "rows"]
@@ -84,12 +83,6 @@ def amount_in_words(value: float, cells: Sequence[str], unit: str, language: Lan
                 number = locale.number(value / 10**power, 3).rstrip("0").rstrip(locale.decimal) + word
                 break
     return with_unit(number.replace("−", "-"), unit)
-
-
-def rows_place(table: Table, indexes: Iterable[int]) -> str:
-    rows = sorted({table.rows[index].number for index in indexes})
-    lines = f"row {rows[0]}" if len(rows) == 1 else f"rows {rows[0]}{' and ' if len(rows) == 2 else '–'}{rows[-1]}"
-    return ", ".join(filter(None, [table.place, lines]))
 
 
 def name_of(view: View, series: Series, language: Language) -> Name:

@@ -8,19 +8,19 @@ from typing import Any
 from pressroom_agents.language.words import language_of
 from pressroom_agents.quote.choosing.relevance import terms_of
 from pressroom_agents.quote.tables.periods import Period, periods_of
-from pressroom_agents.quote.tables.phrasing import Aspect, amount_in_words, label_of, name_of, rows_place
+from pressroom_agents.quote.tables.phrasing import Aspect, amount_in_words, label_of, name_of
 from pressroom_agents.quote.tables.views import SMALL, View
 from pressroom_agents.quote.wording import say
 from pressroom_agents.sources.ids import TABLE_LENGTH, fact_id
 from pressroom_agents.sources.tabular.column_names import plain_name
 from pressroom_agents.sources.tabular.series import Point, Series
+from pressroom_agents.sources.tabular.summary import calculation_of, rows_place
 from pressroom_agents.sources.tabular.tables import cell, row_fact, shown
-from specs.fact import Calculation, Cell, Fact, Table
+from specs.fact import Cell, Fact, Table
 from specs.names import Language
 
 Told = tuple[Aspect, Fact]
 _MOST_SPARE = 40
-MOST_CELLS = 120  # a calculation over more keeps its first and last; its value is still that of them all
 
 
 def tell(view: View, language: Language, words: str = "") -> list[Told]:
@@ -221,20 +221,20 @@ class _Teller:
     def _fact(self, form: str, points: list[Point], operation: Any = None, result: float = 0, /, **words: str) -> Fact:
         table, anchor = self._view.table, self._view.anchor
         text = say(self._language, form, **{"name": self._name.text, "was": self._name.was, **words})
-        cells = self._cells(points if len(points) <= MOST_CELLS else [points[0], points[-1]])
+        operands = [(point.row, point.column) for point in points]
         unit = "%" if operation in ("share", "percent_change") else self._series.unit
         return Fact(
             id=fact_id(table.source, table.title, text, length=TABLE_LENGTH),
             kind="derived",
             source=table.source,
-            place=table.place if self._view.grouped else rows_place(table, (point.row for point in points)),
+            place=table.place if self._view.grouped else rows_place(table, [point.row for point in points]),
             text=text,
             context=anchor.context,
             paragraph=-2 * self._view.number - 2,
             order=anchor.order,
             scanned=table.scanned,
-            cells=cells if len(points) <= 2 else [],
-            calculation=operation and Calculation(operation=operation, cells=cells, value=round(result, 9), unit=unit),
+            cells=self._cells(points) if len(points) <= 2 else [],
+            calculation=operation and calculation_of(table, operation, operands, result, unit),
         )
 
     def _cells(self, points: list[Point]) -> list[Cell]:

@@ -10,10 +10,10 @@ from itertools import islice
 
 from pressroom_agents.quote.choosing.quotable import heading_of
 from pressroom_agents.quote.choosing.relevance import Topic, heading_cover, terms_of
-from pressroom_agents.quote.tables.adding import TIMES, adds_over_time, is_log
 from pressroom_agents.quote.wording import say
 from pressroom_agents.sources.document import PATH_MARK
 from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.tabular.adding import TIMES, adds_over_time, is_log
 from pressroom_agents.sources.tabular.amounts import decimals
 from pressroom_agents.sources.tabular.column_names import plain_name
 from pressroom_agents.sources.tabular.series import Series, series_of

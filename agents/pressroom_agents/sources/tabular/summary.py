@@ -1,66 +1,73 @@
-"""The figures that a writer would work out from a table, worked out in code."""
+"""The figures that are commonly worked out from a table, among which the checks look for one that a person typed."""
 
 import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
-from pressroom_agents.sources.tabular.derived import Wording
-from pressroom_agents.sources.tabular.series import Series, series_of
-from specs.fact import Fact, Table
+from pressroom_agents.sources.ids import TABLE_LENGTH, fact_id
+from pressroom_agents.sources.tabular.adding import is_amount
+from pressroom_agents.sources.tabular.amounts import with_unit
+from pressroom_agents.sources.tabular.series import Point, Series, series_of
+from pressroom_agents.sources.tabular.tables import cell, subject
+from specs.fact import Calculation, Fact, Table
 
+MOST_CELLS = 120  # a calculation over more keeps its first and last; its value is still that of them all
 _MOST_SERIES = 24
 _MOST_SHARES = 12
 _MOST_PERIODS = 30
-# Counts and money add up. Prices, rates, scores and levels do not, and a name that says neither is left alone.
-# Only flows add up over time too: twelve months' sales make a year's, and twelve months' staff make nothing.
-_FLOW = re.compile(
-    r"(?i)sales|revenue|spend|expens|amount|units|quantity|qty|volume|orders|visit|emissions|output|production|exports"
-    r"|imports|sold|downloads|trips|generat|passengers|rainfall|人次|營收|收入|支出|金額|產值|銷售|營業額|[產銷運雨電]量|[件杯客]數"
-)
-_ADDS_UP = re.compile(
-    rf"{_FLOW.pattern}|count|number|total|budget|population|votes|users|customers|employees|staff|cases|數|量|人口|預算"
-)
-_NEVER_ADDS_UP = re.compile(
-    r"(?i)%|/|\b(?:per|rates?|ratios?)\b|price|mean|average|avg|median|index|score|cumulative|share"
-    r"|率|價|平均|每|指數|分數|累[計積]|密度|中位"
-)
+_LONG = 15  # years, from which a series also has means by decade
+
+_Worked = tuple[Any, list[Point], float]  # an operation, its operands and its result
 
 
 def summary(table: Table) -> list[Fact]:
-    words = Wording(table)
-    facts = [fact for series in islice(series_of(table), _MOST_SERIES) for fact in _figures(series, words)]
+    facts = [
+        _fact(table, series, *each) for series in islice(series_of(table), _MOST_SERIES) for each in _worked(series)
+    ]
     return list({fact.id: fact for fact in facts}.values())
 
 
-def adds_up(measure: str, *, over_time: bool = False) -> bool:
-    """Whether a sum of values with this name and unit means anything."""
-    measure = measure.replace("_", " ")
-    return bool((_FLOW if over_time else _ADDS_UP).search(measure) and not _NEVER_ADDS_UP.search(measure))
+def calculation_of(table: Table, operation: Any, cells: list[tuple[int, int]], value: float, unit: str) -> Calculation:
+    """`cells` are the row and column of each operand."""
+    kept = cells if len(cells) <= MOST_CELLS else [cells[0], cells[-1]]
+    return Calculation(operation=operation, cells=[cell(table, *at) for at in kept], value=round(value, 9), unit=unit)
 
 
-def _figures(series: Series, words: Wording) -> Iterator[Fact]:
-    points = series.points
+def rows_place(table: Table, indexes: list[int]) -> str:
+    rows = sorted({table.rows[index].number for index in indexes})
+    lines = f"row {rows[0]}" if len(rows) == 1 else f"rows {rows[0]}{' and ' if len(rows) == 2 else '–'}{rows[-1]}"
+    return ", ".join(filter(None, [table.place, lines]))
+
+
+def _worked(series: Series) -> Iterator[_Worked]:
+    points, values = series.points, [point.value for point in series.points]
+    first, last = points[0], points[-1]
     if series.kind != "categories":
-        yield words.change(series)
+        yield "change", [first, last], last.value - first.value
         # A percentage of a temperature or of a percentage means little, and one of a loss is misleading.
-        if points[0].value > 0 and points[-1].value >= 0 and not re.search("[%°℃]", series.unit):
-            yield words.percent_change(series)
-    if series.kind == "versions" or len({point.value for point in points}) == 1:
+        if first.value > 0 and last.value >= 0 and not re.search("[%°℃]", series.unit):
+            yield "percent_change", [first, last], (last.value / first.value - 1) * 100
+    if series.kind == "versions" or len(set(values)) == 1:
         return
     if len(points) > 2 or series.kind == "categories":
-        yield words.extreme(series, "max")
-        yield words.extreme(series, "min")
+        for operation, value in (("max", max(values)), ("min", min(values))):
+            yield operation, [point for point in points if point.value == value], value
     if len(points) > 2:
-        yield words.mean(series)
+        yield _mean(points)
     if series.kind == "time":
-        yield from (words.mean(part, period) for period, part in _periods(series))
+        yield from map(_mean, _periods(points))
     elif _has_total(series):
-        yield words.sum(series)
-        total = math.fsum(point.value for point in points)
-        largest = sorted(points, key=lambda point: -point.value)[:_MOST_SHARES]
-        yield from (words.share(series, point, total) for point in largest)
+        total = math.fsum(values)
+        yield "sum", points, total
+        for part in sorted(points, key=lambda point: -point.value)[:_MOST_SHARES]:
+            yield "share", [part, *(point for point in points if point is not part)], part.value / total * 100
+
+
+def _mean(points: list[Point]) -> _Worked:
+    return "mean", points, math.fsum(point.value for point in points) / len(points)
 
 
 def _has_total(series: Series) -> bool:
@@ -68,21 +75,33 @@ def _has_total(series: Series) -> bool:
         return False
     if series.total is not None:
         return math.isclose(math.fsum(point.value for point in series.points), series.total, rel_tol=0.005)
-    return adds_up(f"{series.name} {series.unit}")
+    return is_amount(f"{series.name} {series.unit}")
 
 
-def _periods(series: Series) -> Iterator[tuple[str, Series]]:
-    """The series by decade if it is long, and by year if it has several values a year."""
-    years = [int(point.when[:4]) for point in series.points]
-    lengths = [10] * (years[-1] - years[0] >= 15) + [1] * (1 < len(set(years)) < len(years))
-    for length in lengths:
+def _periods(points: list[Point]) -> Iterator[list[Point]]:
+    """By decade if the series is long, and by year if it has several values a year."""
+    years = [int(point.when[:4]) for point in points]
+    for length in (10, 1) if years[-1] - years[0] >= _LONG else (1,):
         groups = defaultdict(list)
-        for year, point in zip(years, series.points, strict=True):
+        for year, point in zip(years, points, strict=True):
             groups[year - year % length].append(point)
-        fullest = max(map(len, groups.values()))
-        for start in list(groups)[-(_MOST_PERIODS if length == lengths[0] else 5) :]:
-            points = groups[start]
-            ends = (int(points[0].when[:4]), int(points[-1].when[:4]))
-            whole = len(points) >= 0.95 * fullest and ends == (start, start + length - 1)
-            if len(points) > 1:
-                yield (f"{start}{'s' * (length == 10)}" if whole else ""), series._replace(points=points)
+        yield from (group for group in list(groups.values())[-_MOST_PERIODS:] if len(group) > 1)
+
+
+def _fact(table: Table, series: Series, operation: Any, points: list[Point], value: float) -> Fact:
+    """It reads as labelled values, as a row does: “Level, 1995–2013, mean: 104 cm”."""
+    unit = "%" if operation in ("share", "percent_change") else series.unit
+    if operation == "change" and unit == "%":
+        unit = "percentage points"
+    labels = [points[0].label] if operation in ("share", "max", "min") else [points[0].label, points[-1].label]
+    result = with_unit(f"{round(value, 3):,.12g}", unit)
+    text = f"{series.name}, {'–'.join(labels)}, {operation.replace('_', ' ')}: {result}"
+    return Fact(
+        id=fact_id(table.source, subject(table), text, length=TABLE_LENGTH),
+        kind="derived",
+        source=table.source,
+        place=rows_place(table, [point.row for point in points]),
+        text=text,
+        context=" ".join(filter(None, [subject(table), table.columns[points[0].column].description])),
+        calculation=calculation_of(table, operation, [(point.row, point.column) for point in points], value, unit),
+    )

@@ -21,6 +21,11 @@ _NO_AMOUNT = re.compile(
 )
 
 
+def is_amount(measure: str) -> bool:
+    """By its name and unit it is no price, rate, score or level, of which a sum would mean nothing."""
+    return not _NO_AMOUNT.search(measure.replace("_", " "))
+
+
 def is_log(table: Table) -> bool:
     """Each row is one event on some day, such as an order. A table with a row for every name and day is not."""
     rows = [row for row in table.rows if not row.total]
@@ -40,7 +45,7 @@ def adds_over_time(table: Table, column: int, *, log: bool) -> bool:
     if len(units) != 1:
         return False
     measure = f"{table.columns[column].name} {units.pop()}".replace("_", " ")
-    return (log or bool(_FLOW.search(measure))) and not _NO_AMOUNT.search(measure)
+    return (log or bool(_FLOW.search(measure))) and is_amount(measure)
 
 
 def total_of(table: Table, rows: Sequence[Row], column: int) -> float | None:
