@@ -35,6 +35,9 @@ async def problems_in_code(work: Work, article: Article, fresh: set[str]) -> lis
         library=await work.library() if by_hand else None,
         notes=work.asked(*state.lights),
     )
+    # A section that a person added may have nothing to quote but what other sections say.
+    added = {text_light(section) for section in state.order if state.slot(spec_light(section)).by_hand}
+    problems = [problem for problem in problems if problem.kind != "repetition" or problem.light not in added]
     if work.engine == "model":
         at_fault = {problem.light for problem in problems if problem.kind == "length"}
         lengths = await asyncio.to_thread(lambda: [*check_whole_length(article, contract, [*by_hand, *noted])])

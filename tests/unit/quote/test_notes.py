@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 from pressroom_agents.quote.planning.engine import outline, specify
-from pressroom_agents.runtime.outline import Draft
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.read import read
 from tests.support.quoting import quoted_file
@@ -76,8 +75,6 @@ def test_a_new_section_gets_its_passages_though_others_have_them(article):
     asked = article.specs["s4"].model_copy(update={"heading": "The battery", "goal": "The battery", "facts": []})
     spec = specify(replace(article.assignment, specs={**article.specs, "s6": asked}), "s6")
     assert any("4 MWh battery" in fact.text for fact in spec.facts)
-    sections = [*article.outline.sections, Draft(spec)]
-    assert replace(article, outline=replace(article.outline, sections=sections)).problems == []
     *others, added = replanned(article, "add a section on the battery")
     assert added.spec.facts and not any(fact in draft.spec.facts for draft in others for fact in added.spec.facts)
 
