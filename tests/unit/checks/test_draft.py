@@ -27,7 +27,7 @@ def test_problems_come_in_order_with_their_lines(sources):
 
 def test_an_article_of_our_own_comes_out_clean(sources, tmp_path):
     written = article(
-        "Revenue rose 12% to $21.4M in 2026.{Revenue in} Output grew by 116.8 thousand loaves.{a change of 116.8}",
+        "Revenue rose 12% to $21.4M in 2026.{Revenue in} Output grew by 116.8 thousand loaves.{change: 116.8}",
         title="Harbour Bakery in 2026",
         headings=["Growth"],
     )

@@ -41,6 +41,12 @@ def test_a_spreadsheets_columns_that_nobody_asked_about_are_not_published():
     assert "| Ada | 12 |" in article.whole and "91000" not in " ".join([article.whole, *cited])
 
 
+def test_a_chart_whose_column_had_to_be_guessed_is_unmet():
+    table = "Country,Waste total,Waste per capita\nPeru,90,3\nChad,20,1\nLaos,10,2\n"
+    assert "may show the wrong one" in quoted("Describe waste. Chart waste by head.", {"a.csv": table}).outline.unmet[0]
+    assert quoted("Describe waste. Chart waste per capita.", {"a.csv": table}).outline.unmet == []
+
+
 def test_monthly_values_are_compared_by_whole_years():
     article = quoted("Report on the museum: how visitors changed, and which months are busiest.", MUSEUM)
     change, busiest = map(article.read, article.headings)

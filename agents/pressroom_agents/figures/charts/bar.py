@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pressroom_agents.figures.canvas import CENTRE, GREY, INK, PALETTE, RIGHT, SIZE, Canvas, widest
+from pressroom_agents.figures.canvas import CENTRE, GREY, INK, PALETTE, RIGHT, SIZE, WHITE, Canvas, widest
 from pressroom_agents.figures.charts import bands
 from pressroom_agents.figures.charts.plot import Kind, Plot, grid, key, label_axis, thinned
 from specs.limits import CHART_ROWS
@@ -39,7 +39,10 @@ def _standing(canvas: Canvas, plot: Plot) -> float:
                 # A negative value stands above the axis, where nothing else does.
                 half = widest([plot.shown(value)], _VALUE_SIZE) / 2
                 middle = min(start + width / 2, plot.right - half)
-                canvas.text(middle, y(max(value, 0)) - 10, plot.shown(value), _VALUE_SIZE, INK, CENTRE)
+                height = y(max(value, 0)) - 10
+                if labelled:  # no rule strikes it through
+                    canvas.box(middle - half, height - 7, 2 * half, 14, WHITE)
+                canvas.text(middle, height, plot.shown(value), _VALUE_SIZE, INK, CENTRE)
     return label_axis(canvas, plot, places, x, bottom)
 
 

@@ -6,12 +6,22 @@ from typing import get_args
 from pressroom_agents.figures.canvas import CENTRE, GREY, INNER, MARGIN, SIZE, WIDTH, Canvas, wrap
 from pressroom_agents.figures.charts.axes import is_time, scaled
 from pressroom_agents.figures.charts.plot import Kind, Plot, Series
-from pressroom_agents.figures.values import titled
+from pressroom_agents.figures.values import SIGNS, titled
+from pressroom_agents.language.figure_words import say
 from specs.figure import Chart, Mark
 from specs.names import Language
 
 KINDS: dict[Mark, Kind] = {mark: import_module(f"{__package__}.{mark}").KIND for mark in get_args(Mark)}
 _TITLE_SIZE = 20
+
+
+def _subtitle(chart: Chart, language: Language) -> str:
+    """What is measured, or only its unit where the title says the rest."""
+    unit, title = chart.points[0].unit, chart.title.casefold()
+    if chart.y_title.casefold() in title:
+        return ""
+    measure = chart.y_title.removesuffix(titled("", unit, language)) if unit else chart.y_title
+    return say(language, "unit", unit) if measure.casefold() in title and unit not in SIGNS else chart.y_title
 
 
 def draw_chart(chart: Chart, language: Language) -> bytes:
@@ -26,8 +36,8 @@ def draw_chart(chart: Chart, language: Language) -> bytes:
         return kind.draw(canvas, Plot(labels, together, chart.emphasis, language, MARGIN, top, INNER, chart.panels))
 
     y = canvas.block(MARGIN, MARGIN, wrap(chart.title, _TITLE_SIZE, INNER), _TITLE_SIZE, bold=True) + 3
-    if chart.y_title not in (chart.title, ""):
-        y = canvas.block(MARGIN, y, wrap(chart.y_title, SIZE, INNER), SIZE, GREY)
+    if subtitle := _subtitle(chart, language):
+        y = canvas.block(MARGIN, y, wrap(subtitle, SIZE, INNER), SIZE, GREY)
     if chart.panels:
         for one in series:
             heading = wrap(titled(one.name, one.unit, language), SIZE, INNER)

@@ -56,7 +56,8 @@ def with_titles(chart: Chart, table: Table, title: str, language: Language) -> C
         "x_title": chart.x_title or axis_name(chart.labels, language),
         "y_title": titled(measure, unit, language),
     }
-    return chart.model_copy(update=titles)
+    slugs = {name: plain_name(name) for name in chart.series if "_" in name}
+    return chart.model_copy(update={**titles, "translations": slugs})
 
 
 def _title(chart: Chart, measure: str, language: Language) -> str:
@@ -67,7 +68,7 @@ def _title(chart: Chart, measure: str, language: Language) -> str:
         return say(language, "compared", listed(labels, language))
     if _PLACEHOLDER.fullmatch(by) or len(labels) == 1 or " by " in measure:
         return measure
-    return say(language, "by", measure, by.lower() if by.istitle() else by)
+    return say(language, "by", measure, plain_name(by.lower() if by.istitle() else by))
 
 
 def _measure(chart: Chart, table: Table, language: Language) -> str:

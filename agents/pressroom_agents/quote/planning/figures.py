@@ -6,7 +6,7 @@ from pressroom_agents.quote.choosing.quotable import title_of
 from pressroom_agents.quote.choosing.relevance import terms_of
 from pressroom_agents.quote.diagram_shapes import shapes_of_facts
 from pressroom_agents.quote.planning.material import Material, Part
-from pressroom_agents.quote.tables.phrasing import heading_for
+from pressroom_agents.quote.tables.phrasing import heading_for, without_aspects
 from pressroom_agents.quote.tables.views import View
 from pressroom_agents.quote.topics import FigureAsk, heading_from
 from pressroom_agents.quote.wording import say
@@ -29,12 +29,22 @@ def place_figures(material: Material, parts: list[Part]) -> list[str]:
         made = _diagram(material, parts, ask) if ask.kind == "diagram" else _chart(material, parts, ask, drawn)
         if not made:
             unmet.append(say(material.language, f"no {ask.kind}", ask.of or ask.words))
+        elif ask.kind == "chart" and _is_a_guess(material, ask):
+            unmet.append(say(material.language, "which column", ask.of))
     if not any(ask.kind == "chart" and ask.of for ask in material.request.figures):
         for part in parts:
             view = next((v for v in part.views if _is_chartable(v, 3) and not _is_drawn(v, drawn)), None)
             if view and not part.figures and len(drawn) < _MOST_UNASKED:
                 _draw(material, part, view, FigureAsk("chart", "", ""), drawn)
     return unmet
+
+
+def _is_a_guess(material: Material, ask: FigureAsk) -> bool:
+    """Several columns fit equally, and the word that would choose among them is not in the sources."""
+    fits = {view: fit for view, fit in material.views_for(ask.of).items() if view.series and not view.runs_across}
+    best = {view.column.name for view, fit in fits.items() if fit == max(fits.values())}
+    asked = material.corpus.topic(without_aspects(ask.of))
+    return len(best) > 1 and not any(view.group for view in fits) and material.corpus.knows(asked) < 1
 
 
 def _chart(material: Material, parts: list[Part], ask: FigureAsk, drawn: list[View]) -> bool:
