@@ -23,7 +23,7 @@ async def test_a_section_that_a_person_adds_may_quote_what_others_do(desk):
 
 
 async def test_closest_passages_are_not_accepted(desk):
-    question = load_brief(request="Who insures the battery?", sources=[EXAMPLE / "sources"])
+    question = load_brief(None, request="Who insures the battery?", sources=[EXAMPLE / "sources"])
     article = await desk.ended(await submitted(desk, question))
     assert (article.outcome, article.sections[0].heading) == ("needs_attention", "Closest matches")
     assert ["No sure match" in problem.reason for problem in article.problems] == [True]
