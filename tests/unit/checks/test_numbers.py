@@ -188,8 +188,8 @@ def test_a_number_that_only_happens_to_equal_a_calculation_is_not_derived():
 
 
 def test_a_calculated_change_is_not_a_level():
-    assert review("Loaves rose by 116.8 thousand.{a change of 116.8}") == []
-    assert quotes(review("In 2025 it baked 116.8 thousand loaves.{a change of 116.8}")) == ["116.8"]
+    assert review("Loaves rose by 116.8 thousand.{change: 116.8}") == []
+    assert quotes(review("In 2025 it baked 116.8 thousand loaves.{change: 116.8}")) == ["116.8"]
 
 
 def test_labels_are_checked_against_facts_that_they_do_not_cite():
