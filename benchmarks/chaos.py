@@ -1,6 +1,7 @@
 """Jobs through kills, pauses, Redis restarts and failing model calls: python -m benchmarks.chaos [--short]
 
-Exits 1 unless every job is accepted with each section written once, and no stored reply was asked for again.
+Exits 1 unless every job is accepted with each section written once, and no stored reply was asked for again. One job in
+ten is a batch from a shelf whose table keeps being replaced: each row gets one job, and no key outlasts deletion.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import redis
@@ -21,6 +23,7 @@ from benchmarks.reporting import report
 from blackboard import keys
 from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.runtime.outages import through_outages
+from pressroom_agents.sources.intake import load_brief
 from specs.names import ROLES
 from tests.support import ferry
 from tests.support.newsroom import WORDS, Newsroom, brief, heading
@@ -28,6 +31,7 @@ from tests.support.office import Office
 from tests.support.openai_server import Reply
 
 LEASE_SECONDS = 6
+BATCH_EVERY, ROWS = 10, 4
 FAILURES = [
     Reply("Slow down.", status=429, headers={"retry-after": "1"}),
     Reply("Overloaded.", status=503),
@@ -49,6 +53,8 @@ class Unreliable:
         self.jobs, self.written, self.answered, self.counts = {}, {}, set(), Counter()
 
     def _tagged(self, request, usual):
+        if "listing" in brief(request):
+            return usual
         name = re.search(r"Call it (\S+)\.", brief(request))[1]
         return usual | {"sections": [s | {"heading": f"{s['heading']}, {name}"} for s in usual["sections"]]}
 
@@ -67,9 +73,13 @@ class Unreliable:
     def _stored(self, request):
         job = next(job for name, job in self.jobs.items() if re.search(rf" {name}\b", request.user))
         try:
-            steps = [json.loads(step) for step in self.board.lrange(keys.job(job, "trace"), 0, -1)]
+            members = [
+                light[4:].decode() for light in self.board.hkeys(keys.job(job, "lights")) if light[:4] == b"job:"
+            ]
+            traces = [self.board.lrange(keys.job(each, "trace"), 0, -1) for each in (job, *members)]
         except redis.ConnectionError:
             return False
+        steps = [json.loads(step) for trace in traces for step in trace]
         return any(s["call"] and not s["call"]["error"] and request.user in s["call"]["prompt"] for s in steps)
 
 
@@ -108,6 +118,29 @@ async def disrupt(office, chance, blows, restarts, interval, counts):
                 counts["kills"] += 1
 
 
+async def begin_batch(desk, number):
+    table = "id,price\n" + "".join(f"A{row},{1000 + number + row}\n" for row in range(ROWS))
+    await desk.add_to_shelf("lot", uploads={"stock.csv": table.encode()})
+    request = f"Write a listing for each car. Call it {tag(number)}."
+    return await desk.submit(load_brief(None, request=request, shelf="lot", each="stock.csv"))
+
+
+async def is_whole(desk, batch):
+    """Each row has one job, and it was written once."""
+    jobs = (await desk.overview(count=10_000))["jobs"]
+    members = [await desk.article(job["job"]) for job in jobs if job["batch"] == batch]
+    return [[section.revision for section in member.sections] for member in members] == [[1]] * ROWS
+
+
+async def keys_left(desk):
+    await desk.remove_from_shelf("lot")
+    for job in (await desk.overview(count=10_000))["jobs"]:
+        if not job["batch"]:
+            await desk.delete(job["job"])
+    found = {key.decode() for key in await desk.board.redis.call("KEYS", "*") if b":calls:" not in key}
+    return found - {keys.FORMAT, keys.AGENTS, keys.OUTCOMES}
+
+
 async def run(office, folder, options):
     model = Unreliable(random.Random(options.seed), office.redis.client)
     counts, started = model.counts, time.time()
@@ -119,7 +152,10 @@ async def run(office, folder, options):
             for number in range(options.jobs):
                 request = f"{ferry.REQUEST} Call it {tag(number)}."
                 await asyncio.sleep(started + span * number / options.jobs - time.time())
-                model.jobs[tag(number)] = await through_outages(lambda r=request: desk.begin(folder, request=r))
+                begin = partial(desk.begin, folder, request=request)
+                if number % BATCH_EVERY == BATCH_EVERY // 2:
+                    begin = partial(begin_batch, desk, number)
+                model.jobs[tag(number)] = await through_outages(begin)
 
         chance = random.Random(options.seed)
         await asyncio.gather(
@@ -133,12 +169,17 @@ async def run(office, folder, options):
             if article.outcome != "accepted":
                 print(job, article.reason, article.problems, file=sys.stderr)
                 continue
+            if article.pieces:
+                counts["batches"] += 1
+                counts["batches_with_a_bad_job"] += not await is_whole(desk, job)
+                continue
             own = [
                 s.revision == 1 and strip_citations(s.text.markdown) == model.written[s.heading]
                 for s in article.sections
             ]
             drawn = [[figure.revision for figure in section.figures] for section in article.sections]
             counts["jobs_with_a_bad_section"] += own != [True] * 3 or drawn != [[1]] * 3
+        counts["keys_left"] = len(await keys_left(desk))
     return {"jobs": len(model.jobs), "calls": len(office.server.requests), **counts, "seconds": time.time() - started}
 
 
@@ -150,7 +191,16 @@ def main():
     parser.add_argument("--interval", type=float, default=2, help="seconds between blows; a killed agent needs about 2")
     options = parser.parse_args()
     options.jobs, options.blows, options.restarts = (20, 10, 1) if options.short else (200, 100, 3)
-    faults = dict.fromkeys(["jobs_not_accepted", "jobs_with_a_bad_section", "stored_replies_asked_again"], 0)
+    faults = dict.fromkeys(
+        [
+            "batches_with_a_bad_job",
+            "keys_left",
+            "jobs_not_accepted",
+            "jobs_with_a_bad_section",
+            "stored_replies_asked_again",
+        ],
+        0,
+    )
     with (
         tempfile.TemporaryDirectory() as scratch,
         Office(Path(scratch), PRESSROOM_LEASE_SECONDS=LEASE_SECONDS) as office,

@@ -48,6 +48,9 @@ class Results(Part):
 
         view = await self.view(job)
         article = await view.article()
+        if written := [piece for piece in article.pieces if piece.outcome in ("accepted", "needs_attention")]:
+            made = [await self.export(piece.job, to, Path(out, piece.folder), citations=citations) for piece in written]
+            return [path for paths in made for path in paths]
         try:
             return await asyncio.to_thread(export, article, await view.images(article), to, Path(out), citations)
         except OSError as error:
@@ -67,6 +70,8 @@ class Results(Part):
         from pressroom.publishing.publish import publish
 
         view = await self.view(job)
+        if view.state.is_batch:
+            raise BadInput(f"Job {job} is a batch. Publish its jobs one by one.")
         article = await view.article()
         images = await view.images(article)
         posts = Posts(self.board, job)

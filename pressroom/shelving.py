@@ -96,7 +96,7 @@ def _with(shelf: Shelf, files: Sequence[File], private: bool) -> Shelf:
     by_name = {file.name: file for file in (*shelf.files, *files)}
     if len(by_name) > limits.FILES:
         raise BadInput(f"A shelf holds at most {limits.FILES:,} files. Remove some, or make another.")
-    marked = {file.name for file in files if private and not _is_photo(file)}
+    marked = {file.name for file in files if private}
     return Shelf(
         name=shelf.name,
         sources=[file for file in by_name.values() if not _is_photo(file)],

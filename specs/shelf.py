@@ -8,7 +8,7 @@ class Shelf(Record):
     name: str
     sources: list[File] = []
     photos: list[File] = []
-    private: list[str] = []  # the sources that readers never see named or quoted
+    private: list[str] = []  # the files that readers never see, nor see named or quoted
 
     @property
     def files(self) -> list[File]:

@@ -59,6 +59,8 @@ async def _watch_board(client: Client, options: Namespace) -> None:
 
 
 def _standing(job: dict[str, Any]) -> str:
+    if job["held"] and job["members"]:
+        return f"held: `pressroom approve {job['job']}` has its jobs written"
     if job["held"]:
         return f"held: see `pressroom outline {job['job']}`, then `pressroom approve {job['job']}`"
     if job["abandoned"]:

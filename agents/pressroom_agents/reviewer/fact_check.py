@@ -43,7 +43,7 @@ async def check_facts(work: Work, article: Article, section: Section) -> FactChe
     verification = Verification(section.text, grounds_of(article, section, contract, notes, more))
     question = await asyncio.to_thread(FactQuestion, verification, sourced=contract.sourced)
     evidence = Evidence(work, library, question.facts, contract.request)
-    prompt = question.prompt(evidence.numbering, contract.request, notes, section.heading)
+    prompt = question.prompt(evidence.numbering, contract.request, notes, section.heading, contract)
     verdict = await evidence.ask(prompt, SectionVerdict, lambda reply: question.check(reply, evidence.numbering))
     problems, supports = await asyncio.to_thread(question.outcome, verdict, evidence.numbering)
     problems = [problem.model_copy(update={"light": light}) for problem in problems]

@@ -16,6 +16,7 @@ from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.look_ups import Looking
 from pressroom_agents.runtime.numbering import Numbering
+from specs.contract import Contract
 from specs.verdict import Problem, Support
 
 _TAG = re.compile(r"⟦\d+⟧")
@@ -64,7 +65,14 @@ class FactQuestion:
             (f for f in known.values() if f not in brief), key=lambda f: not (f.id in needed or f.internal)
         )
 
-    def prompt(self, numbering: Numbering, request: str, notes: Sequence[str] = (), heading: str = "") -> Prompt:
+    def prompt(
+        self,
+        numbering: Numbering,
+        request: str,
+        notes: Sequence[str] = (),
+        heading: str = "",
+        contract: Contract | None = None,
+    ) -> Prompt:
         verification = self._verification
         facts = list(verification.facts.values())
         figures = [self._figure(number, numbering) for number in range(1, len(self._shown) + 1)]
@@ -72,6 +80,8 @@ class FactQuestion:
             "sourced": self._sourced,
             "request": request,
             "notes": notes,
+            "earlier": contract.earlier if contract else [],
+            "row": contract and contract.row,
             "lines": numbering.lines,
             "body": [strip_citations(text.markdown) for text in verification.grounds.body],
             "heading": heading,

@@ -83,7 +83,8 @@ async def _turn(earlier: JobView) -> Turn:
 
 def _from_shelf(shelf: Shelf, brief: Brief) -> Brief:
     sources = _not_among(shelf.sources, brief.sources)
-    photos = _not_among(shelf.photos, [*brief.images, *brief.source_photos])
+    showable = [photo for photo in shelf.photos if photo.name not in shelf.private]
+    photos = _not_among(showable, [*brief.images, *brief.source_photos])
     # A copy of a private file is private under any name.
     secret = {file.sha for file in shelf.sources if file.name in shelf.private}
     private = {*brief.handling.private, *shelf.private, *(file.name for file in brief.sources if file.sha in secret)}

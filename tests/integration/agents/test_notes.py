@@ -1,6 +1,6 @@
 """A person's note, from the planner's reading of it to the work that follows, or to the job put back."""
 
-from tests.support.office import once, redone
+from tests.support.office import Gate, once, redone
 
 
 def read_as(to=(), terms=(), cannot=""):
@@ -46,3 +46,36 @@ async def test_a_note_that_cannot_be_followed_leaves_the_job_as_it_was_and_says_
     after = await desk.accepted(job)
     assert (after.sections, after.requirements) == (before.sections, before.requirements)
     assert "“Post it on our blog.”" in after.refused[0] and "a command of its own" in after.refused[0]
+
+
+async def test_a_note_that_changes_the_language_changes_the_contract_before_anything_is_rewritten(desk, tmp_path):
+    job = await desk.begin(tmp_path)
+    await desk.accepted(job)
+    translating = read_as(terms=[{"write_in": "zh-TW", "quote": "Traditional Chinese"}])
+    desk.answer(NoteReading=translating, Plan=(planning := Gate()))
+    await desk.rework(job, note="translate it to Traditional Chinese")
+    await planning.reached()
+    lights = await desk.lights(job, plan="working")
+    assert {status for light, status in lights.items() if light.startswith(("text", "figure"))} == {"rework"}
+    assert (await desk.article(job)).language == "zh-TW" and "繁體中文" in planning.held[0].user
+    await desk.cancel(job)
+    planning.open()
+
+
+async def test_a_note_answers_the_question_that_a_brief_was_blocked_with(desk, tmp_path):
+    def asking(request, usual):
+        question = {"question": "Which?", "quotes": ["in verse", "in prose"]}
+        return None if "Prose, please." in request.user else usual | {"terms": [question]}
+
+    desk.answer(Reading=asking)
+    job = await desk.begin(tmp_path, request="Write about the ferry in verse. Write it in prose.")
+    assert (await desk.ended(job)).reason.endswith("Which?")
+    await desk.rework(job, note="Prose, please.")
+    await desk.accepted(job)
+
+
+async def test_a_reading_that_quotes_words_which_are_not_in_the_brief_is_asked_for_again_and_then_fails(desk, tmp_path):
+    desk.answer(Reading=lambda _, usual: usual | {"terms": [{"search_web": "google it"}]})
+    ended = await desk.ended(await desk.begin(tmp_path))
+    assert ended.outcome == "failed" and "“google it” is not in the brief" in ended.reason
+    assert len(desk.calls("FirstPlan")) == len(desk.server.requests) > 1

@@ -161,7 +161,7 @@ async def test_a_batch_of_no_rows_or_too_many_is_blocked_and_no_writer_is_called
     desk.answer(RowChoice=choosing(sql))
     ended = await desk.ended(await ask(desk, each="stock.csv"))
     assert ended.outcome == "blocked" and cause in ended.reason
-    assert [request.output for request in desk.server.requests] == ["RowChoice"]
+    assert not ended.pieces and not desk.calls("SectionText")
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ async def test_only_an_adopted_rule_reaches_a_prompt(modelled, server):
     assert not prompts_with(server, rule)
     await modelled.adopt(finding)
     await finished(modelled, SMALL)
-    assert prompts_with(server, rule) >= {"SectionText", "SectionVerdict"}
+    assert prompts_with(server, rule) >= {"SectionText", "ArticleVerdict"}
 
 
 async def test_rejection_takes_a_rule_out_of_a_running_job_and_for_good(modelled, server, newsroom):

@@ -3,6 +3,7 @@
 import asyncio
 
 from blackboard.board import derived_job_id
+from pressroom_agents.language.words import language_of
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.planner.contract.asked import Asked, contract_of
 from pressroom_agents.planner.contract.pictures import asks_for_pictures
@@ -45,7 +46,7 @@ async def plan_batch(work: Work, brief: Brief, library: Library) -> Result:
             for number, label in labels.items()
         ]
         step.decision = f"a job for each of {len(rows)} rows of {table.source}"
-    contract = contract_of(brief, Asked(kind="sales", language="en"), None, work.engine)
+    contract = contract_of(brief, Asked(kind="sales", language=language_of(brief.request)), None, "model")
     plan = Plan(title=work.state.terms.title, contract=contract, outline=[], sources=brief.sources, rows=rows)
     return Result(CommitBatch(PLAN, work.token, tuple(row.job for row in rows)), {PLAN: plan})
 

@@ -19,6 +19,8 @@ def requirements(wording: Wording, told: Sequence[Span] = (), cuts: Sequence[int
     for start, end in wording.sentences:
         if letters("".join(asking[start:end])):
             spans += pairwise([start, *sorted({cut for cut in cuts if start < cut < end}), end])
+    # A brief that only tells, such as a pasted message, still wants its answer.
+    spans = spans or [(0, len(wording.text))]
     asked = [unwrap(wording.text[start:end]).strip() for start, end in spans]
     asked = list(dict.fromkeys(filter(letters, asked)))
     together = max(ceil(len(asked) / limits.REQUIREMENTS), 1)

@@ -47,7 +47,11 @@ def names_of(lines: list[Cells], body: list[Cells], cuts: list[float], rules: Ru
         for x, boxes in line.columns.items():
             for box in boxes:
                 free = [each for each in range(len(extents)) if each == x or (each and each not in taken)]
-                columns = [x] if _is_wrapped(box, x, lines[at + 1 :], extents) else _columns_under(box, line, x, free, named_below, extents, rules)
+                columns = (
+                    [x]
+                    if _is_wrapped(box, x, lines[at + 1 :], extents)
+                    else _columns_under(box, line, x, free, named_below, extents, rules)
+                )
                 taken.update(columns)
                 for each in columns:
                     parts[each].append(box.text)
@@ -61,7 +65,9 @@ def _is_wrapped(box: Box, x: int, below: list[Cells], extents: list[tuple[float,
     if not under or touched > 1:
         return False
     flush = abs(box.right - under.right) < 1 < abs(box.left - under.left)
-    return flush or (under.order == box.order + 1 and box.middle - under.middle < _LEADING * box.size and not is_period(under.text))
+    return flush or (
+        under.order == box.order + 1 and box.middle - under.middle < _LEADING * box.size and not is_period(under.text)
+    )
 
 
 def _name(parts: list[str]) -> str:

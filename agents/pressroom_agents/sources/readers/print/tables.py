@@ -88,7 +88,9 @@ def _without_titles(lines: list[Line], frame: Frame, rules: Rules) -> list[Line]
     """A caption or a note may stand inside the frame, where no rule parts the columns."""
     inner = [rule for rule in rules.upright if frame.left + _EDGE < rule.at < frame.right - _EDGE]
     parted_at = [
-        at for at, line in enumerate(lines) if len(line) > 1 or any(rule.start < middle(line) < rule.end for rule in inner)
+        at
+        for at, line in enumerate(lines)
+        if len(line) > 1 or any(rule.start < middle(line) < rule.end for rule in inner)
     ]
     return lines[parted_at[0] : parted_at[-1] + 1] if parted_at else []
 
@@ -103,11 +105,14 @@ def _next_table(lines: list[Line]) -> int:
         headings = [
             at
             for at in range(above + 1, below)
-            if sum(box.left > figures[0].left - 4 * box.size and box.text[0] != "(" for box in lines[at]) >= max(2, len(figures) / 2)
+            if sum(box.left > figures[0].left - 4 * box.size and box.text[0] != "(" for box in lines[at])
+            >= max(2, len(figures) / 2)
             and not any(box.text[0].islower() for box in lines[at])
         ]
         # Headings may be numbers too, under a heading of all of them.
-        centred = below - above > 1 and lines[below - 1][0].left > figures[0].right and not is_figure(lines[below][0].text)
+        centred = (
+            below - above > 1 and lines[below - 1][0].left > figures[0].right and not is_figure(lines[below][0].text)
+        )
         if headings or (centred and is_figure(lines[above][0].text)):
             last = headings[0] if headings else below
             return max(range(above + 1, last + 1), key=lambda at: round(middle(lines[at - 1]) - middle(lines[at])))
