@@ -1,6 +1,5 @@
 """A stream of rows to a table whose cells stay in the engine, and leave it as Parquet."""
 
-import csv
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -9,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import duckdb
+from pydantic_core import to_json
 
 from pressroom_agents.sources import credentials
 from pressroom_agents.sources.blocks import Bulk, Notice, Paragraph
@@ -34,6 +34,12 @@ _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "memory_limit": f"{limits.QUERY_BYTES}B",  # what does not fit goes to the temporary folder
     "threads": 2,
 }
+_MISSING = ", ".join(f"'{word}'" for word in sorted(MISSING))
+# Each asks a cheap question first, since trim() and lower() are slow.
+_MACROS = f"""
+CREATE MACRO trimmed(c) AS if(prefix(c, ' ') OR suffix(c, ' '), trim(c), c);
+CREATE MACRO is_missing(c) AS if(strlen(c) > 7 OR (c >= '0' AND c < ':'), false, lower(c) IN ({_MISSING}))
+"""
 _LAST_ROWS = 30  # among which notes may stand under the table
 _ROWS_SHOWN = 20
 _COMMONEST = 40
@@ -59,14 +65,14 @@ def large_table(bulk: Bulk, source: str) -> Iterator[Table | Paragraph | Notice]
         raise BadInput(f"{source} has over {limits.LARGE_COLUMNS:,} columns. Keep those that the article needs.")
     yield from (Paragraph(line.text, place_of(grid, line)) for line in above)
     with TemporaryDirectory() as folder, duckdb.connect(config=_SETTINGS | {"temp_directory": folder}) as engine:
-        spooled = _spool(bulk, top, body, len(headings), Path(folder, "cells.csv"))
+        spooled = _spool(bulk, top, body, len(headings), Path(folder, "cells.jsonl"))
         if spooled.overlong:
             cause = f"this row has more cells than the header and is left out ({len(spooled.overlong)} in all)."
             where = place_of(grid, GridRow(spooled.overlong[0], []))
             yield Notice(where, f"{cause} Put quotes around any value that holds the separator.")
         notes = [] if grid.headed else _notes_below(spooled.last, width)
         yield from (Paragraph(line.text, place_of(grid, line)) for line in notes)
-        if totals := _load(engine, Path(folder, "cells.csv"), len(headings), notes):
+        if totals := _load(engine, Path(folder, "cells.jsonl"), len(headings), notes):
             yield Notice(grid.place, f"Rows of totals are left out, so that nothing is added twice ({totals} in all).")
         typist = Typist(engine, len(headings), decimal_mark(body, grid.decimal), unit or grid.unit)
         columns = []
@@ -87,8 +93,7 @@ def _spool(bulk: Bulk, top: GridRow, body: list[GridRow], width: int, path: Path
     last: deque[tuple[int, Sequence[object]]] = deque(maxlen=_LAST_ROWS)
     overlong = []
     header = bulk.head.rows[top.number - 1]
-    with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
-        write = csv.writer(file).writerow
+    with path.open("wb") as file:
         for numbered in chain(body, enumerate(bulk.rest, len(bulk.head.rows) + 1)):
             number, row = numbered
             if row == header:  # a long table repeats it on every page
@@ -99,7 +104,7 @@ def _spool(bulk: Bulk, top: GridRow, body: list[GridRow], width: int, path: Path
                     continue
                 row = [*row[:width], *[""] * (width - len(row))]
             if row.count("") < width:
-                write((number, *row))
+                file.write(to_json((number, *row)) + b"\n")
                 last.append((number, row))
     return _Spooled([GridRow(number, [str(cell).strip() for cell in row]) for number, row in last], overlong)
 
@@ -114,20 +119,15 @@ def _notes_below(last: Sequence[GridRow], width: int) -> list[GridRow]:
 def _load(engine: duckdb.DuckDBPyConnection, path: Path, width: int, notes: list[GridRow]) -> int:
     """Makes `cells`: each row's `number`, then c0, c1 and so on, as text or NULL. Returns how many totals it left."""
     names = [f"c{index}" for index in range(width)]
-    cleaned = ", ".join(f"filled(trimmed({name})) AS {name}" for name in names)
-    missing = ", ".join(f"'{word}'" for word in sorted(MISSING))
-    engine.execute("CREATE MACRO trimmed(c) AS if(prefix(c, ' ') OR suffix(c, ' '), trim(c), c)")  # trim() is slow
-    engine.execute(f"CREATE MACRO filled(c) AS if(strlen(c) < 8 AND lower(c) IN ({missing}), NULL, c)")
+    named = ", ".join(f"trimmed(line[{index}]) AS {name}" for index, name in enumerate(names, 2))
+    filled = ", ".join(f"if(is_missing({name}), NULL, {name}) AS {name}" for name in names)
+    engine.execute(_MACROS)
     engine.execute(
-        f"""CREATE TABLE cells AS SELECT number, {cleaned}
-        FROM read_csv($path, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"',
-            columns = $columns)
-        WHERE number < $end""",
-        {
-            "path": str(path),
-            "columns": {"number": "INTEGER"} | dict.fromkeys(names, "VARCHAR"),
-            "end": notes[0].number if notes else 2**31,
-        },
+        f"""CREATE TABLE cells AS SELECT number, {filled} FROM (
+            SELECT line[1]::INTEGER AS number, {named}
+            FROM read_json(?, format = 'newline_delimited', records = false, columns = {{line: 'VARCHAR[]'}})
+        ) WHERE number < ?""",
+        [str(path), notes[0].number if notes else 2**31],
     )
     total = f"regexp_full_match(coalesce({', '.join(names[:3])}), ?)"
     return int(engine.execute(f"DELETE FROM cells WHERE {total}", [TOTAL.pattern]).fetchall()[0][0])
@@ -136,8 +136,9 @@ def _load(engine: duckdb.DuckDBPyConnection, path: Path, width: int, notes: list
 def _stored(engine: duckdb.DuckDBPyConnection, columns: list[Typed], path: Path) -> Large:
     values = ", ".join(f"{typed.expression} AS c{index}" for index, typed in enumerate(columns))
     joins = " ".join(typed.join for typed in columns)
-    engine.execute(f"COPY (SELECT number, {values} FROM cells {joins} ORDER BY number) TO ?", [str(path)])
-    stored = engine.read_parquet(str(path))
+    engine.execute(f"CREATE TABLE typed AS SELECT number, {values} FROM cells {joins} ORDER BY number")
+    engine.execute("COPY typed TO ? (FORMAT parquet, DICTIONARY_SIZE_LIMIT 1000)", [str(path)])
+    stored = engine.table("typed")
     shown = stored.limit(_ROWS_SHOWN).fetchall()
     return Large(
         rows=len(stored),
