@@ -1,7 +1,7 @@
 """Mending a job in place: its sources, the words of its brief, or the engine that writes it."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -58,13 +58,17 @@ class Mending(Part):
         *,
         replace: Sequence[Path] = (),
         add: Sequence[Path | str] = (),
+        uploads: Mapping[str, bytes] | None = None,
         remove: Sequence[str] = (),
         request: str | None = None,
         note: str | None = None,
         with_model: bool = False,
         discard: bool = False,
     ) -> bool:
-        """`revise`, from files on this machine. `replace` and `remove` go by a source's name; `request` rewords."""
+        """`revise`, from files on this machine. `replace` and `remove` go by a source's name; `request` rewords.
+
+        Each of `uploads` replaces the source of its name, or else is added.
+        """
         view = await self.view(job)
         brief = await view.brief()
         if request is not None and not request.strip():
@@ -73,6 +77,7 @@ class Mending(Part):
         made = _without(made, remove, job)
         made = await asyncio.to_thread(_replaced, made, replace, view)
         made = await asyncio.to_thread(_added, made, add)
+        made = await asyncio.to_thread(_uploaded, made, uploads or {})
         revision = view.state.slot(BRIEF).revision
         return await self.revise(job, made, note=note, with_model=with_model, revision=revision, discard=discard)
 
@@ -128,6 +133,20 @@ def _added(made: Submission, paths: Sequence[Path | str]) -> Submission:
     if len(sources) > limits.FILES:
         raise BadInput(f"A job has at most {limits.FILES:,} files. Remove some first.")
     return _with(made, files, sources=sources, urls=list(dict.fromkeys(urls)))
+
+
+def _uploaded(made: Submission, uploads: Mapping[str, bytes]) -> Submission:
+    from pressroom_agents.sources.files import Finder
+    from pressroom_agents.sources.read import read
+
+    finder = Finder(None, uploads)
+    sources = {source.name: source for source in made.brief.sources}
+    for file in finder.load(finder.find_sources(uploads, Path())):
+        read(file.name, finder.data[file.sha])
+        sources[file.name] = file
+    if len(sources) > limits.FILES:
+        raise BadInput(f"A job has at most {limits.FILES:,} files. Remove some first.")
+    return _with(made, finder.data, sources=list(sources.values()))
 
 
 def _readable(path: Path, held: list[File]) -> list[tuple[File, bytes]]:

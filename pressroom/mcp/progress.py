@@ -1,8 +1,11 @@
 """Where a job stands, and what its caller can do next."""
 
+import asyncio
+from contextlib import suppress
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
+from mcp.server.mcpserver import Context
 from pydantic import Field
 
 from blackboard.presence import Presence
@@ -21,11 +24,39 @@ _NEXT: dict[Outcome | None, str] = {
     "cancelled": "A person cancelled it, and can continue it with `pressroom retry`.",
 }
 _HELD = "It waits for a person to approve its outline, on the web page or with `pressroom approve`."
+_HELD_BATCH = "A batch this large waits for a person's approval, on the web page or with `pressroom approve`."
+_ENDED_BATCH = "The batch has ended. fetch gives each piece with its own outcome, and a piece's id works in every tool."
+_REFUSED = "The note was not followed, and the job is as it was. Tell the user why: see `refused`."
 _IDLE = "No agent is running, so the job waits. Tell the user to start them, for instance with `pressroom up`."
 
 
 def next_step(state: JobState) -> str:
-    return _HELD if state.held else _NEXT[state.outcome]
+    if state.held:
+        return _HELD_BATCH if state.is_batch else _HELD
+    if state.is_batch and state.outcome in ("accepted", "needs_attention"):
+        return _ENDED_BATCH
+    return _REFUSED if state.ending and state.refused else _NEXT[state.outcome]
+
+
+async def advice(press: Pressroom, state: JobState) -> str:
+    idle = not state.settled and not await Presence(press.board).members()
+    return _IDLE if idle else next_step(state)
+
+
+async def wait(press: Pressroom, context: Context[None, Any], job: str, seconds: float) -> None:
+    """Until the job settles or the time is up, telling the client of each change."""
+    changes = 0
+
+    async def report(state: JobState) -> None:
+        nonlocal changes
+        # Progress may only rise, and lights can be added or sent back, so it counts changes and has no total.
+        changes += 1
+        done = sum(status == "done" for status in state.lights.values())
+        await context.report_progress(changes, message=f"{done} of {len(state.lights)} lights done")
+
+    with suppress(TimeoutError):
+        if seconds > 0:
+            await asyncio.wait_for(press.wait(job, report), seconds)
 
 
 class Job(Record):
@@ -36,7 +67,9 @@ class Job(Record):
     outcome: Outcome | None = Field(description="Null while it runs")
     layer: Layer | None = Field(description="The layer that stopped it")
     reason: str | None
-    held: bool = Field(description="Waiting for a person to approve the outline")
+    held: bool = Field(description="Waiting for a person to approve the outline, or a large batch")
+    shelf: str | None
+    batch: str | None = Field(description="The batch that it is a piece of")
 
 
 class Jobs(Record):
@@ -52,15 +85,19 @@ class Row(Record):
 
 class Progress(Job):
     sections: list[Row]
+    members: list[str] = Field(description="The ids of a batch's pieces")
+    refused: list[str] = Field(description="Each note that could not be followed, and why")
     next: str
 
     @classmethod
-    async def of(cls, press: Pressroom, state: JobState) -> Self:
-        idle = not state.settled and not await Presence(press.board).members()
-        return cls.model_validate({**await press.status_of(state), "next": _IDLE if idle else next_step(state)})
+    async def of(cls, press: Pressroom, job: str) -> Self:
+        state = await press.board.state(job)
+        refused = (await press.article(job)).refused if state.refused else []
+        more = {"refused": refused, "next": await advice(press, state)}
+        return cls.model_validate(await press.status_of(state) | more)
 
 
 class Submitted(Record):
     job: str = Field(description="The id that other tools take")
-    notices: list[str] = Field(description="Files that were left out")
+    notices: list[str] = Field(description="Files that were left out, or not read")
     next: str = _NEXT[None]

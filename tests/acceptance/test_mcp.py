@@ -28,7 +28,8 @@ REVIEW = EXAMPLE / "sources/annual-review.md"
 BRIEF = (EXAMPLE / "brief.md").read_text()
 FILES = [{"name": path.name, "text": path.read_text()} for path in sorted((EXAMPLE / "sources").iterdir())]
 DRAFT = "The rebuild cost £7.8 million in all.\n\nThe co-operative now has 712 members.\n"
-READERS = {"follow", "fetch", "check", "list_jobs", "read_trace", "read_findings"}
+READERS = {"follow", "fetch", "check", "list_jobs", "read_trace", "read_findings", "list_shelves"}
+WRITERS = {"ask", "submit", "rework", "mend", "translate", "add_to_shelf", "refresh_shelf", "remove_from_shelf"}
 LIST = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
 
 
@@ -170,6 +171,45 @@ async def test_a_photo_sent_as_base64_comes_back_as_an_image_to_a_client_of_the_
     assert made.convert("RGB").getpixel((0, 0)) == (255, 255, 255) and len(made.getcolors(2**24)) > 100
 
 
+async def test_a_photo_is_edited_in_one_call(served):
+    files = [{"name": "car.png", "base64": base64.b64encode(photos.saved(photos.photo())).decode()}]
+    async with over_http(served) as client:
+        result = await client.call_tool("ask", {"brief": "Crop to 1:1 and cover [40, 24, 16, 16].", "files": files})
+        job, [image] = result.structured_content["job"], result.structured_content["images"]
+        assert photos.opened(base64.b64decode(result.content[-1].data)).size == (64, 64) and "1:1" in image["edits"]
+        await call(client, "rework", job=job, section="s1", note="blur [90, 0, 10, 10]")
+        after = await call(client, "fetch", job=job, seconds=30, images=False)
+    assert after["outcome"] == "accepted" and "outside car.png" in after["refused"][0] and "refused" in after["next"]
+
+
+async def test_a_shelf_serves_a_question_and_its_follow_up_and_tells_what_a_new_file_outdates(served):
+    def hours(closing):
+        return [{"name": "hours.md", "text": f"The shop closes at {closing} pm. The café opens at 9 am."}]
+
+    async with over_http(served) as client:
+        await call(client, "add_to_shelf", name="shop", files=hours(6))
+        first = await call(client, "ask", brief="When does the shop close?", shelf="shop")
+        assert "6 pm" in first["text"] and first["requirements"][0]["asked"] == "When does the shop close?"
+        [outdated, *_] = (await call(client, "add_to_shelf", name="shop", files=hours(7)))["outdated"]
+        assert (await call(client, "refresh_shelf", name="shop"))["jobs"] == [outdated["job"]] == [first["job"]]
+        assert "7 pm" in (await call(client, "fetch", job=first["job"], seconds=30))["text"]
+        assert "9 am" in (await call(client, "ask", brief="When does the café open?", follows=first["job"]))["text"]
+        await call(client, "mend", job=first["job"], files=hours(8))
+        assert "8 pm" in (await call(client, "fetch", job=first["job"], seconds=30))["text"]
+        await call(client, "remove_from_shelf", name="shop", files=[])
+        assert (await call(client, "list_shelves"))["shelves"] == []
+        assert "shop" in await refusal(client, "ask", brief="When does it open?", shelf="shop")
+
+
+async def test_a_batch_comes_back_as_its_pieces(served):
+    files = [{"name": "stock.csv", "text": "Car,Price ($)\nYaris,9500\nCivic,12400\n"}]
+    async with over_http(served) as client:
+        batch = await call(client, "ask", brief="What is the price?", files=files, each="stock.csv")
+        assert (await call(client, "follow", job=batch["job"]))["members"] == [each["job"] for each in batch["pieces"]]
+    prices = [[price in piece["text"].replace(",", "") for price in ("9500", "12400")] for piece in batch["pieces"]]
+    assert prices == [[True, False], [False, True]]
+
+
 async def test_following_a_job_that_does_not_end_returns_with_what_to_do_next(served):
     async with over_http(served) as client:
         job = (await call(client, "submit", brief=BRIEF.replace("words:", "hold: true\nwords:"), files=FILES))["job"]
@@ -187,9 +227,11 @@ async def test_findings_can_be_read_but_no_tool_adopts_waives_or_names_a_path(se
         assert (finding["status"], finding["eligible"], len(finding["evidence"])) == ("candidate", True, 2)
         for absent in ("adopt", "waive", "submit_local", "check_local"):
             assert "Unknown tool" in await refusal(client, absent)
-    assert {tool.name for tool in tools} == READERS | {"submit", "rework"}
+    assert {tool.name for tool in tools} == READERS | WRITERS
     assert {tool.name for tool in tools if tool.annotations.read_only_hint} == READERS
     assert all(tool.output_schema["properties"] and tool.description for tool in tools)
+    taking_files = {tool.name for tool in tools if "files" in tool.input_schema["properties"]} - {"remove_from_shelf"}
+    assert {tool.name for tool in tools if tool.meta == {"openai/fileParams": ["attachments"]}} == taking_files
 
 
 async def test_a_remote_caller_cannot_name_a_file_on_the_server(served):

@@ -99,6 +99,19 @@ class Web:
     async def fetch(self, url: str) -> tuple[str, bytes]:
         """A name that `read` accepts, and the bytes. The name is the URL, with its format if the URL hides that."""
         name = re.sub(r"(?<=://)[^/]*@", "", url.partition("#")[0], count=1)  # a password must not reach a footnote
+        async with self._reached(url, name) as (response, target):
+            suffix = _suffix(response.headers, target, name)
+            data = await self._body(response, name)
+        return name if formats.suffix(name) == suffix else name + formats.FORMAT_MARK + suffix, data
+
+    async def download(self, url: str, name: str) -> tuple[str, bytes]:
+        """A file of any kind: its media type and its bytes. An error gives `name`, as the address may be a secret."""
+        async with self._reached(url, name) as (response, _):
+            return _media_type(response.headers), await self._body(response, name)
+
+    @asynccontextmanager
+    async def _reached(self, url: str, name: str) -> AsyncIterator[tuple[httpx2.Response, httpx2.URL]]:
+        """The response, with its body unread, and the address that gave it."""
         # Through a proxy there is no telling which address is reached.
         async with self._client(f"{name} cannot be fetched", proxied=self.allow_private) as client:
             target = httpx2.URL(url)
@@ -112,9 +125,7 @@ class Web:
                 raise BadInput(f"{name} redirects more than {_REDIRECTS} times. Give the address that it ends at.")
             if not response.is_success:
                 raise BadInput(f"{name} answered HTTP {response.status_code}. Check it, or save the page as a file.")
-            suffix = _suffix(response.headers, target, name)
-            data = await self._body(response, name)
-        return name if formats.suffix(name) == suffix else name + formats.FORMAT_MARK + suffix, data
+            yield response, target
 
     @asynccontextmanager
     async def _client(self, failure: str, *, proxied: bool) -> AsyncIterator[httpx2.AsyncClient]:
@@ -173,8 +184,20 @@ def _certificates() -> SSLContext:
     return httpx2.create_ssl_context()
 
 
+def suffix_for(media_type: str) -> str | None:
+    """Of a file that can be a source or a photo."""
+    image = "." + media_type.removeprefix("image/")
+    plain = ".txt" if media_type == "text/plain" else None
+    return image if image in formats.IMAGES else _SUFFIXES.get(media_type, plain)
+
+
+def _media_type(headers: httpx2.Headers) -> str:
+    kind: str = headers.get("content-type", "")
+    return kind.partition(";")[0].strip().lower()
+
+
 def _suffix(headers: httpx2.Headers, url: httpx2.URL, name: str) -> str:
-    kind = headers.get("content-type", "").partition(";")[0].strip().lower()
+    kind = _media_type(headers)
     saved_as = re.search(r'filename\*?="?([^";]+)', headers.get("content-disposition", ""))
     own = formats.suffix(saved_as[1] if saved_as else url.path)
     if suffix := _SUFFIXES.get(kind) or (own if kind in _VAGUE and own in formats.READERS else _VAGUE.get(kind)):

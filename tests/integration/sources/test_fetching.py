@@ -8,6 +8,8 @@ from ipaddress import ip_address
 
 import pytest
 
+from pressroom.mcp.uploads import Attachment, contents
+from pressroom_agents.runtime.settings import Settings
 from pressroom_agents.sources.addresses import is_public
 from pressroom_agents.sources.read import read
 from pressroom_agents.sources.web import Web
@@ -149,3 +151,30 @@ async def test_a_search_that_fell_short_says_so(site):
         await search([], silent)
     assert "brave" in (await search([{"url": "https://a.example/"}], silent)).remarks[0]
     assert (await search([], [])).remarks == ["The web search for “tides” found no pages."]
+
+
+def attached(site, path, **fields):
+    return Attachment(download_url=f"{site.url}{path}?sig=secret", file_id="file_1", **fields)
+
+
+async def test_attachments_are_fetched_under_their_own_names_or_one_that_tells_the_format(site):
+    site.pages = {"/a": (200, {}, b"one"), "/b": (302, {"Location": "/c"}, b"")}
+    site.pages["/c"] = (200, {"Content-Type": "image/jpeg"}, b"two")
+    attachments = [
+        attached(site, "/a", file_name="image.jpg", mime_type=None, file_size_bytes=3),
+        attached(site, "/b", file_name="image.jpg"),
+        attached(site, "/a", mime_type="text/csv"),
+        attached(site, "/c"),
+    ]
+    found = await contents(Settings.load({"PRESSROOM_ALLOW_PRIVATE_URLS": "1"}), [], attachments)
+    assert found == {"image.jpg": b"one", "image-2.jpg": b"two", "file_1.csv": b"one", "file_1.jpeg": b"two"}
+
+
+async def test_an_attachment_is_under_the_guards_of_any_address_and_its_own_is_never_repeated(site):
+    with pytest.raises(BadInput, match=r"^a\.csv leads to a private address"):
+        await contents(Settings.load({}), [], [attached(site, "/a", file_name="a.csv")])
+    assert not site.seen
+    site.pages = {"/big": (200, {"Content-Length": str(2**30)}, b"")}
+    for path, cause in [("/big", "is over 50 MB"), ("/expired", "answered HTTP 404")]:
+        with pytest.raises(BadInput, match=f"^file_1 {cause}"):
+            await contents(Settings.load({"PRESSROOM_ALLOW_PRIVATE_URLS": "1"}), [], [attached(site, path)])

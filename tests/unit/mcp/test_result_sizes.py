@@ -23,6 +23,9 @@ def test_heavy_images_are_reduced_and_say_so_while_a_light_one_is_sent_as_it_is(
     result = fetched(articles.article(*sections), images, "")
     assert len(json.dumps(result.model_dump(mode="json"))) < 2**20
     assert ["reduced" in label.text for label in result.content[1::2]] == [True, False, True]
+    # Some clients show their model the structured result alone.
+    listed = [(image["file"], image["sent"]) for image in result.structured_content["images"]]
+    assert listed == [("figures/s1.png", "reduced"), ("figures/s2.png", "original"), ("figures/s3.png", "reduced")]
     heavy, light, _ = (base64.b64decode(image.data) for image in result.content[2::2])
     assert light == images["light"] and photos.opened(heavy).width >= 640
 
