@@ -1,9 +1,10 @@
-"""Checks a draft against its sources, with no board and no model."""
+"""Checks a draft against its sources, with no board."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from pressroom_agents.checks.draft import check_draft
+from pressroom_agents.runtime.settings import Settings
 from pressroom_agents.sources.files import Finder
 from pressroom_agents.sources.formats import READERS
 from pressroom_agents.sources.library import Library
@@ -23,21 +24,35 @@ def check_uploads(draft: str, uploads: Mapping[str, bytes]) -> list[Problem]:
     return _check(draft, Finder(None, uploads), uploads)
 
 
-def check_file(draft: str, path: Path, sources: Sequence[Path]) -> list[Problem]:
-    """A draft that lies in a folder of its sources must not bear itself out."""
+async def check_file(draft: str, path: Path, sources: Sequence[Path], model: Settings | None = None) -> list[Problem]:
+    """A draft that lies in a folder of its sources must not bear itself out. Only with a `model` is anything sent."""
     finder = Finder(None)
     finder.ignored.add(path.resolve())
-    return _check(draft, finder, sources)
+    library = _library(draft, finder, sources)
+    problems = check_draft(draft, library)
+    if model:
+        from pressroom_agents.reviewer.draft_check import judge_draft  # loads the SDK
+
+        problems = await judge_draft(draft, library, problems, model)
+    return _with_causes(problems, finder, library)
 
 
 def _check(draft: str, finder: Finder, sources: Iterable[Path | str]) -> list[Problem]:
+    library = _library(draft, finder, sources)
+    return _with_causes(check_draft(draft, library), finder, library)
+
+
+def _library(draft: str, finder: Finder, sources: Iterable[Path | str]) -> Library:
     if len(draft) > limits.DRAFT_BYTES:
         raise BadInput(f"The draft is over {limits.DRAFT_BYTES // limits.MB} MB. Check it in parts.")
     if not (files := finder.load(finder.find(sources, Path.cwd(), READERS))):
         raise BadInput("There is no source to check the draft against. Name a file or a folder with --source.")
-    library = Library([read(file.name, finder.data[file.sha]) for file in files])
-    problems = check_draft(draft, library)
-    # What could not be read may be why a number or a quotation was not found.
-    if any(problem.kind in ("number", "quotation") for problem in problems):
-        problems += [Problem(kind="source", quote="", reason=why) for why in (*finder.notices, *library.notices)]
-    return problems
+    return Library([read(file.name, finder.data[file.sha]) for file in files])
+
+
+def _with_causes(problems: list[Problem], finder: Finder, library: Library) -> list[Problem]:
+    """What could not be read may be why a number or a quotation was not found."""
+    if not any(problem.kind in ("number", "quotation", "claim") for problem in problems):
+        return problems
+    causes = [*finder.notices, *(notice for document in library.documents for notice in document.notices)]
+    return problems + [Problem(kind="source", quote="", reason=why) for why in causes]

@@ -123,6 +123,7 @@ def parser() -> argparse.ArgumentParser:
     check = command("check", "checking:check", "run the reviewer's checks on any draft; exit 1 if they find a problem")
     check.add_argument("draft", type=Path, metavar="DRAFT")
     repeated(check, "--source", "files and folders that the draft must agree with", required=True)
+    check.add_argument("--model", action="store_true", help="also ask the configured model, as the reviewer would")
     export = command("export", "reading:export", "write a job in another format", job=True)
     export.add_argument("--to", choices=FORMATS, required=True)
     export.add_argument("--out", type=Path, metavar="PATH", required=True)

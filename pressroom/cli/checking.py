@@ -6,10 +6,13 @@ from pathlib import Path
 from pressroom import checking
 from pressroom.cli.output import result
 from pressroom.cli.text_file import read_text
+from pressroom.client import Client
 
 
 async def check(options: Namespace) -> int:
-    problems = checking.check_file(read_text(options.draft), options.draft, [Path(source) for source in options.source])
+    sources = [Path(source) for source in options.source]
+    model = Client().settings if options.model else None
+    problems = await checking.check_file(read_text(options.draft), options.draft, sources, model)
     lines = []
     for problem in problems:
         lines.append(f"{options.draft}:{problem.line or 1}: {problem.kind}: “{problem.quote}”: {problem.reason}")

@@ -4,6 +4,7 @@ from html import escape
 from typing import Any
 
 from pressroom_agents.checks.verification.states import Grounds, verify
+from pressroom_agents.checks.verification.values import in_words
 from pressroom_agents.formats.edition import Edition, notices
 from pressroom_agents.formats.footnote import footnote
 from pressroom_agents.formats.highlight import highlighted
@@ -31,15 +32,18 @@ class _Unstyled(Html):
 
 
 class Proofs:
-    """Of one job. Tracing numbers is the slow part, so it is done once for each revision of a text."""
+    """Of one job. A text that no review has seen is checked here, once for each revision."""
 
     def __init__(self) -> None:
         self._traced: dict[tuple[str, int], list[Support]] = {}
 
     def make(self, article: Article, state: JobState) -> dict[str, Any]:
         edition = Edition(article, verbatim=True)
-        numbers = {section.id: self._numbers(section) for section in article.sections}
+        numbers = {section.id: self._numbers(section, article) for section in article.sections}
         marks = {id: _marks(article, id, found) for id, found in numbers.items()}
+        proofs = [section.proof for section in article.sections if section.proof]
+        facts = {fact.id: fact for proof in proofs for fact in proof.facts}
+        facts |= {note.fact.id: note.fact for note in edition.footnotes}
         html = _Unstyled(edition, lambda p: figure_url(article.job, p.placed.light, p.placed.revision), marks)
         return {
             **article.model_dump(include={"title", "language", "request", "problems", "waived", "remarks", "usage"}),
@@ -56,21 +60,20 @@ class Proofs:
                 for section, part in zip(article.sections, edition.parts, strict=True)
             ],
             "footnotes": html.footnotes() if edition.footnotes else "",
-            "facts": {note.fact.id: shown_fact(note.fact, edition.words) for note in edition.footnotes},
+            "facts": {id: shown_fact(fact, edition.words) for id, fact in facts.items()},
             "numbers": {
-                name: _shown_number(support, edition.words)
-                for found in numbers.values()
-                for name, support in found.items()
+                name: _shown_number(support, facts) for found in numbers.values() for name, support in found.items()
             },
         }
 
-    def _numbers(self, section: Section) -> dict[str, Support]:
+    def _numbers(self, section: Section, article: Article) -> dict[str, Support]:
         key = section.id, section.revision
-        if key not in self._traced:
-            self._traced[key] = (
-                [one for one in verify(section.text, Grounds()) if one.state == "confirmed"] if section.text else []
-            )
-        return {f"{section.id}-n{n}": support for n, support in enumerate(self._traced[key])}
+        if section.proof:
+            self._traced[key] = section.proof.quantities
+        elif key not in self._traced:
+            self._traced[key] = verify(section.text, Grounds(article.language)) if section.text else []
+        settled = (one for one in self._traced[key] if one.state in ("confirmed", "no_claim"))
+        return {f"{section.id}-n{n}": support for n, support in enumerate(settled)}
 
 
 def figure_url(job: str, light: str, revision: int) -> str:
@@ -80,7 +83,7 @@ def figure_url(job: str, light: str, revision: int) -> str:
 def shown_fact(fact: Fact, words: Wording) -> dict[str, Any]:
     _source, _place, *said = footnote(fact, words)
     return {
-        **fact.model_dump(include={"id", "kind", "context", "superseded_by"}),
+        **fact.model_dump(include={"id", "kind", "context", "superseded_by", "query"}),
         "source": words.stated.get(fact.source, fact.source),
         "url": fact.source if linkable(fact.source) else None,
         "place": words.place(fact.place),
@@ -89,10 +92,13 @@ def shown_fact(fact: Fact, words: Wording) -> dict[str, Any]:
     }
 
 
-def _shown_number(support: Support, words: Wording) -> dict[str, Any]:
-    worked = Fact(id="", kind="derived", source="", place="", text=support.quote, calculation=support.calculation)
-    calculation = shown_fact(worked, words) if support.calculation else None
-    return {"quote": support.quote, "facts": support.facts, "calculation": calculation}
+def _shown_number(support: Support, facts: dict[str, Fact]) -> dict[str, Any]:
+    held = [facts[id] for id in support.facts if id in facts]
+    return {
+        **support.model_dump(include={"quote", "state", "facts", "formula", "assumed", "counted", "restates"}),
+        "result": "" if support.result is None else f"{support.result:,.8g}",
+        "values": [in_words(cell, held) for cell in support.cells],
+    }
 
 
 def _marks(article: Article, section: str, numbers: dict[str, Support]) -> list[Mark]:

@@ -24,7 +24,7 @@ _NAMES_A_FILE = re.compile(r"\s*([^:,，：<>\[]{1,200}?\.(?:pdf|docx|pptx|xlsx|
 
 
 def check_draft(draft: str, library: Library) -> list[Problem]:
-    draft = _FRONT_MATTER.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), draft)
+    draft = without_front_matter(draft)
     body, lookup = Body(draft), Lookup(library)
     language = language_of(" ".join(statement.text for statement in body.statements))
     # Proofreading leaves an article of quoted sentences as its sources have it.
@@ -41,6 +41,11 @@ def check_draft(draft: str, library: Library) -> list[Problem]:
         *(() if verbatim else slips(draft, language)),
     ]
     return body.with_lines(problems)
+
+
+def without_front_matter(draft: str) -> str:
+    """Blanked, so that offsets and lines stay as they are."""
+    return _FRONT_MATTER.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), draft)
 
 
 def _check_footnotes(body: Body, library: Library) -> Iterator[Problem]:

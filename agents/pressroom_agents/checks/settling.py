@@ -33,7 +33,9 @@ class Settling:
 
     def claims_nothing(self, index: int) -> None:
         support = self.supports[index]
-        if support.remark == INTERNAL or (support.state != "confirmed" and self._is_cited(index)):
+        if support.state == "contradicted" and (support.formula or support.remark == INTERNAL):
+            raise ValueError(support.remark)
+        if support.state != "confirmed" and self._is_cited(index):
             raise ValueError("It is cited, so it claims to be the sources'. Give its evidence, or report it.")
         self.supports[index] = Support(quote=support.quote, span=support.span, state="no_claim")
 

@@ -8,7 +8,7 @@ from pressroom_agents.checks.quantities.lookup import Lookup
 from pressroom_agents.checks.quantities.searching import search_numbers
 from pressroom_agents.checks.quantities.tracing import Result
 from specs.fact import Fact
-from specs.text import Text
+from specs.text import Formula, Text
 from specs.verdict import Support
 
 _CANDIDATES = 200  # facts
@@ -26,11 +26,13 @@ def typed_supports(text: Text, lookup: Lookup) -> tuple[list[Support], list[Fact
     return supports, [lookup.seen[id] for id in sorted(uncited)]
 
 
-def candidates(text: Text, lookup: Lookup) -> list[Fact]:
-    """What a model should see of the sources, before any look-up of its own."""
-    found = typed_supports(text, lookup)[1]
+def with_evidence(text: Text, lookup: Lookup) -> Text:
+    """For a model's check: as if it came with the facts and formulas that a search finds for it."""
+    supports, found = typed_supports(text, lookup)
     for statement in Body(text.markdown).statements:
         if not statement.cited:
             found += [fact for claims in claims_of(statement) for fact in lookup.with_figures(claims)]
             found += lookup.nearest(statement.text)
-    return list({fact.id: fact for fact in found}.values())[:_CANDIDATES]
+    facts = list({fact.id: fact for fact in found if fact not in text.facts}.values())[:_CANDIDATES]
+    formulas = [Formula(figure=one.quote, expression=one.formula) for one in supports if one.result is not None]
+    return text.model_copy(update={"facts": [*text.facts, *facts], "formulas": [*formulas, *text.formulas]})

@@ -1,12 +1,13 @@
 """report.json, which is also what `run --json` prints."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pressroom_agents.formats.edition import Edition, Plate, notices
 from specs.article import Article, Section
 from specs.fact import Fact
 from specs.lights import role_of, section_of
-from specs.verdict import Problem
+from specs.verdict import Problem, Support
 
 
 def report(article: Article) -> dict[str, Any]:
@@ -38,8 +39,21 @@ def edition_report(edition: Edition) -> dict[str, Any]:
         "remarks": list(article.remarks),
         "waived": [_problem(problem) for problem in article.waived],
         "unverified": list(article.unverified),
+        "assumed": _quantities(article, lambda one: bool(one.assumed) and one.state == "confirmed"),
+        "no_claim": _quantities(article, lambda one: one.state == "no_claim"),
         "citations": [_citation(fact, numbers.get(fact.id)) for fact in edition.cited.values()],
     }
+
+
+def _quantities(article: Article, wanted: Callable[[Support], bool]) -> list[dict[str, Any]]:
+    """Those figures of the reviewed texts that a requester should know of."""
+    return [
+        {"section": section.id, **one.model_dump(mode="json", include={"quote", "span", "formula", "assumed"})}
+        for section in article.sections
+        if section.proof
+        for one in section.proof.quantities
+        if wanted(one)
+    ]
 
 
 def _citation(fact: Fact, number: int | None) -> dict[str, Any]:

@@ -1,18 +1,20 @@
 """Whether one section is true. Code finds each figure's evidence, and a model judges it."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pressroom_agents.checks.article import grounds_of
 from pressroom_agents.checks.quantities.lookup import Lookup
-from pressroom_agents.checks.typed import candidates, typed_supports
+from pressroom_agents.checks.typed import typed_supports, with_evidence
 from pressroom_agents.checks.verification.states import Verification
-from pressroom_agents.reviewer.fact_question import FactQuestion, SectionVerdict
+from pressroom_agents.reviewer.fact_question import FactQuestion
 from pressroom_agents.runtime.look_ups import Evidence
 from pressroom_agents.runtime.work import Work
 from specs.article import Article, Section
+from specs.fact import Fact
 from specs.lights import text_light
-from specs.verdict import Problem, Proof
+from specs.verdict import Problem, Proof, Support
 
 INTERNAL_SHOWN = 40  # facts
 
@@ -25,29 +27,34 @@ class FactCheck:
 
 async def check_facts(work: Work, article: Article, section: Section) -> FactCheck:
     """With no model it finds no problem, since code has raised them all, and only gives the proof."""
-    assert section.text
+    text = section.text
+    assert text
     contract, light = (await work.plan()).contract, text_light(section.id)
     by_hand = work.state.slot(light).by_hand and contract.sourced
     notes = work.asked(*work.state.lights)
+    if work.engine != "model" and by_hand:
+        supports, facts = await asyncio.to_thread(typed_supports, text, Lookup(await work.library()))
+        return FactCheck([], _proof(section, supports, facts))
     if work.engine != "model":
-        verification = Verification(section.text, grounds_of(article, section, contract, notes))
-        if by_hand:
-            supports, facts = await asyncio.to_thread(typed_supports, section.text, Lookup(await work.library()))
-            return FactCheck([], Proof(revision=section.revision, quantities=supports, facts=facts))
-        supports = await asyncio.to_thread(lambda: verification.supports)
-        return FactCheck([], verification.proof(supports, section.revision))
-    library = await work.library()
-    more = [fact for fact in library.facts if fact.internal][:INTERNAL_SHOWN]
+        verification = Verification(text, grounds_of(article, section, contract, notes))
+        supports = await asyncio.to_thread(lambda: verification.supports if contract.sourced else [])
+        return FactCheck([], _proof(section, supports, verification.facts.values()))
+    library, marked = await work.library(), await work.internal_ids()
+    internal = [f.model_copy(update={"internal": True}) for f in library.facts if f.internal or f.id in marked]
     if by_hand:
-        more += await asyncio.to_thread(candidates, section.text, Lookup(library))
-    verification = Verification(section.text, grounds_of(article, section, contract, notes, more))
+        text = await asyncio.to_thread(with_evidence, text, Lookup(library, hidden=marked))
+    verification = Verification(text, grounds_of(article, section, contract, notes, internal[:INTERNAL_SHOWN]))
     question = await asyncio.to_thread(FactQuestion, verification, sourced=contract.sourced)
     evidence = Evidence(work, library, question.facts, contract.request)
-    prompt = question.prompt(evidence.numbering, contract.request, notes, section.heading, contract)
-    verdict = await evidence.ask(prompt, SectionVerdict, lambda reply: question.check(reply, evidence.numbering))
-    problems, supports = await asyncio.to_thread(question.outcome, verdict, evidence.numbering)
+    problems, supports = await question.ask(evidence, contract, notes, section.heading)
     problems = [problem.model_copy(update={"light": light}) for problem in problems]
-    return FactCheck(problems, verification.proof(supports, section.revision))
+    return FactCheck(problems, _proof(section, supports, verification.facts.values()))
+
+
+def _proof(section: Section, supports: list[Support], facts: Iterable[Fact]) -> Proof:
+    cited = {fact.id for fact in section.text.facts} if section.text else set()
+    uncited = {id for support in supports for id in support.facts} - cited
+    return Proof(revision=section.revision, quantities=supports, facts=[fact for fact in facts if fact.id in uncited])
 
 
 async def has_drifted(work: Work, article: Article, section: Section) -> bool:

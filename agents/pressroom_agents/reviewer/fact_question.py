@@ -1,5 +1,6 @@
 """What a model is asked about the truth of one text (prompts/facts.md), and what code makes of its answer."""
 
+import asyncio
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,7 +15,7 @@ from pressroom_agents.checks.verification.states import Verification
 from pressroom_agents.checks.verification.values import in_words
 from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.models.prompt import Prompt
-from pressroom_agents.runtime.look_ups import Looking
+from pressroom_agents.runtime.look_ups import Evidence, Looking
 from pressroom_agents.runtime.numbering import Numbering
 from specs.contract import Contract
 from specs.verdict import Problem, Support
@@ -65,20 +66,24 @@ class FactQuestion:
             (f for f in known.values() if f not in brief), key=lambda f: not (f.id in needed or f.internal)
         )
 
+    async def ask(
+        self, evidence: Evidence, contract: Contract | None = None, notes: Sequence[str] = (), heading: str = ""
+    ) -> tuple[list[Problem], list[Support]]:
+        """`evidence` must begin with this question's facts."""
+        numbering = evidence.numbering
+        prompt = self.prompt(numbering, contract, notes, heading)
+        verdict = await evidence.ask(prompt, SectionVerdict, lambda reply: self.check(reply, numbering))
+        return await asyncio.to_thread(self.outcome, verdict, numbering)
+
     def prompt(
-        self,
-        numbering: Numbering,
-        request: str,
-        notes: Sequence[str] = (),
-        heading: str = "",
-        contract: Contract | None = None,
+        self, numbering: Numbering, contract: Contract | None = None, notes: Sequence[str] = (), heading: str = ""
     ) -> Prompt:
         verification = self._verification
         facts = list(verification.facts.values())
         figures = [self._figure(number, numbering) for number in range(1, len(self._shown) + 1)]
         variables = {
             "sourced": self._sourced,
-            "request": request,
+            "request": contract.request if contract else "",
             "notes": notes,
             "earlier": contract.earlier if contract else [],
             "row": contract and contract.row,
@@ -100,7 +105,8 @@ class FactQuestion:
         faults = self._faults(verdict, numbering)
         errors = {n: error for n, error in errors.items() if n in self._unanswered(supports, faults)}
         for number in self._unanswered(supports, faults):
-            errors.setdefault(number, "You have not answered for it.")
+            if supports[self._shown[number - 1]].state == "unconfirmed":
+                errors.setdefault(number, "You have not answered for it.")
         if errors and not self._corrected:
             self._corrected = True
             listed = " ".join(f"Figure {number}: {error}" for number, error in sorted(errors.items()))

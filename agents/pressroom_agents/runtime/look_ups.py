@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from pydantic import BaseModel, Field, create_model
 
@@ -17,11 +17,9 @@ from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.models.tokens import SMALL_CONTEXT, estimate_tokens
 from pressroom_agents.runtime.numbering import Line, Numbering, lines_of
 from pressroom_agents.runtime.source_map import source_map
-from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.look_up import Sources
 from specs import limits
 from specs.fact import Fact
-from specs.lights import PLAN, layer_of
 from specs.look_up import Found, LookUp
 
 if TYPE_CHECKING:
@@ -39,6 +37,18 @@ class Looking(BaseModel):
 T = TypeVar("T", bound=Looking)
 
 
+class Task(Protocol):
+    """A job's `Work`, or a command's model."""
+
+    async def ask(self, prompt: Prompt, output: type[T], *, check: Callable[[T], None] | None = None) -> T: ...
+
+    async def context_tokens(self) -> int: ...
+
+    async def internal_ids(self) -> list[str]: ...
+
+    def trace_look_up(self, started: float, decision: str) -> None: ...
+
+
 @dataclass(frozen=True)
 class Shown:
     """A look-up as its asker sees it again."""
@@ -52,7 +62,7 @@ class Shown:
 class Evidence:
     """The facts that one task has in front of it, numbered, and the look-ups that add to them."""
 
-    def __init__(self, work: Work, library: "Library", facts: Iterable[Fact], request: str = "") -> None:
+    def __init__(self, work: Task, library: "Library", facts: Iterable[Fact], request: str = "") -> None:
         self._work = work
         self.sources = Sources(library, request)
         self.internal: set[str] = set()  # ids of passages that the planner found marked as not for readers
@@ -94,8 +104,7 @@ class Evidence:
 
     async def look_up(self, wanted: Sequence[LookUp]) -> None:
         room = await self._work.context_tokens() // 4  # for all that this task looks up
-        if self._work.has(PLAN):
-            self.internal.update((await self._work.plan()).internal)
+        self.internal.update(await self._work.internal_ids())
         for asked in wanted:
             started = time.time()
             try:
@@ -108,7 +117,7 @@ class Evidence:
             words = asked.model_dump_json(exclude_defaults=True)
             self.found.append(Found(asked=asked, facts=[fact.id for fact in facts], error=error))
             self._shown.append(Shown(words, numbers, new, error))
-            self._work.trace_step(layer_of(self._work.light), started, f"{words}: {error or f'{len(facts)} facts'}")
+            self._work.trace_look_up(started, f"{words}: {error or f'{len(facts)} facts'}")
 
     def _spend(self, facts: list[Fact], room: int) -> None:
         size = sum(estimate_tokens(line.text) for line in lines_of(facts, lambda fact: 0))

@@ -20,7 +20,7 @@ from specs.contract import Contract, Rule
 from specs.errors import Stop
 from specs.events import Leased
 from specs.fact import Fact
-from specs.lights import BRIEF, layer_of, role_of, section_of
+from specs.lights import BRIEF, PLAN, layer_of, role_of, section_of
 from specs.names import Layer, Role
 from specs.record import Record
 from specs.state import JobState
@@ -135,6 +135,13 @@ class Work(JobView):
             stop.layer = stop.layer or layer
             raise
         self.trace_step(layer, started, step.decision)
+
+    async def internal_ids(self) -> list[str]:
+        """Of the passages that the planner found marked as not for readers."""
+        return (await self.plan()).internal if self.has(PLAN) else []
+
+    def trace_look_up(self, started: float, decision: str) -> None:
+        self.trace_step(layer_of(self.light), started, decision)
 
     def trace_step(self, layer: Layer, started: float, decision: str) -> None:
         role, seconds = role_of(self.light), time.time() - started

@@ -19,7 +19,7 @@ def asked(markdown, *facts, **options):
 
 def shown(markdown, *facts, **options):
     question, numbering = asked(markdown, *facts, **options)
-    return question.prompt(numbering, "").input
+    return question.prompt(numbering).input
 
 
 def outcome(markdown, *facts, **answer):

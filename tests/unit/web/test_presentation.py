@@ -7,11 +7,13 @@ from pressroom.web.app import STATIC
 from pressroom.web.difference import difference
 from pressroom.web.proof import Proofs
 from pressroom.web.wording import Reader
+from pressroom_agents.formats.report import report
 from specs.article import Article, Section
 from specs.fact import Cell, Fact
 from specs.state import Ending, JobState, Terms
-from specs.text import Text
+from specs.text import Formula, Text
 from specs.trace import Call, Step
+from specs.verdict import Proof, Support
 
 
 def test_the_pages_words_and_their_chinese_match_one_to_one():
@@ -46,12 +48,14 @@ def test_a_derived_number_is_marked_and_comes_with_its_calculation():
         for id, year, value in [("a", "2019", 910), ("b", "2024", 395)]
         for cell in [Cell(row=year, column="Diesel", text=str(value), value=value)]
     ]
-    text = Text(markdown="Diesel fell by 515 from 2019 to 2024.[^a][^b]", facts=facts)
+    formulas = [Formula(figure="515", expression="910 - 395")]
+    text = Text(markdown="Diesel fell by 515 from 2019 to 2024.[^a][^b]", facts=facts, formulas=formulas)
     sections = [Section(id="s1", heading="Fuel", text=text, revision=1)]
     article = Article(job="j", title="T", language="en", kind="analysis", engine="model", created=0, sections=sections)
     proof = Proofs().make(article, JobState("j", Terms("model"), {}))
     name = re.search(r'data-mark="([\w-]+)">515<', proof["sections"][0]["html"])[1]
-    assert "395 − 910" in proof["numbers"][name]["calculation"]["text"]
+    assert proof["numbers"][name]["formula"] == "910 - 395"
+    assert proof["numbers"][name]["values"] == ["910 (2019, Diesel)", "395 (2024, Diesel)"]
     assert set(proof["numbers"][name]["facts"]) == set(proof["facts"]) == {"a", "b"}
 
 
@@ -67,3 +71,20 @@ def test_a_trace_accounts_for_waiting_and_for_calls_that_failed():
     steps = [Step(**failed, started=at, seconds=2, call=Call(model="m", error="429")) for at in (101, 110)]
     trace = summarise(state, steps)
     assert (trace.seconds, trace.waiting, trace.calls, trace.failed_calls) == (12, 8, 2, 2)
+
+
+def test_the_page_and_the_report_show_what_the_review_found():
+    fact = Fact(id="a", source="terms.md", place="line 1", text="The price is $900.")
+    offer = Support(quote="$850", span=(9, 13), facts=["a"], formula="900 - 50", result=850, assumed=["50"])
+    idiom = Support(quote="ten times", span=(15, 24), state="no_claim")
+    found = Proof(revision=1, quantities=[offer, idiom], facts=[fact])
+    sections = [Section(id="s1", heading="", text=Text(markdown="I can do $850, ten times over."), proof=found)]
+    article = Article(job="j", title="T", language="en", kind="sales", engine="model", created=0, sections=sections)
+    proof = Proofs().make(article, JobState("j", Terms("model"), {}))
+    assert [(one["state"], one["assumed"]) for one in proof["numbers"].values()] == [
+        ("confirmed", ["50"]),
+        ("no_claim", []),
+    ]
+    assert proof["facts"]["a"]["text"] == fact.text
+    listed = report(article)
+    assert [[one["quote"] for one in listed[key]] for key in ("assumed", "no_claim")] == [["$850"], ["ten times"]]

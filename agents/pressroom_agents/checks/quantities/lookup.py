@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from functools import cached_property
 from itertools import islice
 
@@ -25,8 +26,9 @@ _RANGE = 200  # rows between two years
 
 
 class Lookup:
-    def __init__(self, library: Library) -> None:
-        self._library = library
+    def __init__(self, library: Library, hidden: Collection[str] = ()) -> None:
+        """`hidden` are the ids of passages that the planner found marked as internal."""
+        self._library, self._hidden = library, hidden
         self.size = max(1, len(library.facts) + sum(len(table.rows) for table in library.tables))
         self._found: dict[str, list[Fact]] = {}  # a sentence is also the hint for the next
         self.seen: dict[str, Fact] = {}  # all that it has offered for a number
@@ -68,11 +70,11 @@ class Lookup:
         return self._offered([fact for facts in holders for fact in facts[:_BY_FIGURE]])
 
     def nearest(self, words: str) -> list[Fact]:
-        return self.passages(words)[:_NEAREST]
+        return self._offered(self.passages(words))[:_NEAREST]
 
     def _offered(self, facts: list[Fact]) -> list[Fact]:
         """An internal fact bears nothing out."""
-        public = {fact.id: fact for fact in facts if not fact.internal}
+        public = {fact.id: fact for fact in facts if not (fact.internal or fact.id in self._hidden)}
         self.seen.update(public)
         return list(public.values())
 

@@ -23,7 +23,7 @@ from pressroom_agents.markdown.markup import Statement
 from specs.fact import Fact
 from specs.names import Language
 from specs.text import Text
-from specs.verdict import Proof, Support
+from specs.verdict import Support
 
 UNCITED = "The text does not cite this line."
 INTERNAL = "This figure is internal, and readers must not see it."
@@ -67,10 +67,6 @@ class Verification:
             found or self._contradicted(written, used) or self._uncited(written) or self._unconfirmed(written)
             for written, found in zip(self.written, confirmed, strict=True)
         ]
-
-    def proof(self, supports: list[Support], revision: int) -> Proof:
-        uncited = dict.fromkeys(id for support in supports for id in support.facts if id not in self.body.facts)
-        return Proof(revision=revision, quantities=supports, facts=[self.facts[id] for id in uncited])
 
     def pointed_at(self, written: Written, facts: Sequence[Fact], expression: str = "") -> Support:
         """Checks the evidence that a reviewer names for a figure. Raises ValueError if it does not give it."""

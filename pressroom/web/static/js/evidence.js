@@ -1,4 +1,4 @@
-// What stands behind a citation or a number: the passage or the cells, and the calculation.
+// What stands behind a citation or a number: its formula, and the passage, the cells or the query.
 
 import { button, table } from "./controls.js";
 import { el, fill } from "./dom.js";
@@ -20,7 +20,6 @@ export function evidencePanel(job, signal) {
     const { facts, numbers } = job.article;
     const number = numbers[target.dataset.mark];
     const cited = (number?.facts ?? [target.dataset.fact]).map((id) => facts[id]).filter(Boolean);
-    const worked = number?.calculation && !cited.some((fact) => fact.kind === "derived") && number.calculation;
     opener?.classList.remove("opened");
     (opener = target).classList.add("opened");
     fill(
@@ -30,8 +29,8 @@ export function evidencePanel(job, signal) {
         el("h2", number ? t("Behind “{0}”", number.quote) : t("Citation {0}", target.textContent)),
         button("×", close, "quiet", { "aria-label": t("Close") }),
       ),
-      [worked, ...cited].filter(Boolean).map(factCard),
-      !worked && !cited.length && el("p.muted", t("It counts what the text itself lists.")),
+      number && working(number),
+      cited.map(factCard),
     );
     node.hidden = false;
     node.focus({ preventScroll: true });
@@ -47,21 +46,51 @@ export const origin = (fact) => [
   fact.place && ` · ${fact.place}`,
 ];
 
+function working(number) {
+  return el(
+    "div.fact",
+    number.state === "no_claim" &&
+      el("p", t("The reviewer took this for an idiom, an example or an offer. No source stands behind it.")),
+    number.counted.length > 0 && el("p", t("It counts: {0}", number.counted.join(", "))),
+    number.restates && el("p", t("It restates: “{0}”", number.restates)),
+    number.formula && el("p.calculation", number.formula, number.result && ` = ${number.result}`),
+    number.values.length > 0 &&
+      el(
+        "ul.values",
+        number.values.map((value) => el("li", value)),
+      ),
+    number.assumed.length > 0 && el("p.notice", t("Assumed, as no source gives it: {0}", number.assumed.join(", "))),
+  );
+}
+
+function rowsBehind(rows) {
+  const cells = rows.cells.map((row, n) => [String(rows.numbers[n]), ...row]);
+  const shown =
+    rows.count > cells.length ? t("The first {0} of {1} rows", cells.length, rows.count) : t("The rows behind it");
+  return [
+    el("small", `${shown} · ${[rows.source, rows.place].filter(Boolean).join(", ")}`),
+    el("div.cells", { tabindex: 0 }, table([t("Row"), ...rows.columns], cells)),
+  ];
+}
+
 function factCard(fact) {
-  const newer = fact.superseded_by;
+  const { query, superseded_by: newer } = fact;
   const cells = fact.cells.map((cell) => [cell.row, cell.column, cell.text]);
   const said = {
     passage: () => el("blockquote", fact.text),
     code: () => el("pre", fact.text),
-    row: () => !cells.length && el("p", fact.text),
+    row: () => (query || !cells.length) && el("p", fact.text),
     derived: () => el("p.calculation", fact.text),
+    search: () => el("p", fact.text),
   };
   return el(
     "div.fact",
-    el("p.origin", fact.source ? origin(fact) : el("strong", t("Calculation"))),
+    el("p.origin", origin(fact)),
     fact.kind === "passage" && fact.context && el("small", fact.context),
     newer !== null && el("p.notice", newer ? t("Superseded by {0}", newer) : t("The source marks this as outdated.")),
     said[fact.kind](),
-    cells.length > 0 && table([t("Row"), t("Column"), t("Value")], cells),
+    query?.sql && el("pre.query", query.sql),
+    // A result's own cells are not in any file, so the rows that it was made from stand in their place.
+    query ? query.behind.map(rowsBehind) : cells.length > 0 && table([t("Row"), t("Column"), t("Value")], cells),
   );
 }
