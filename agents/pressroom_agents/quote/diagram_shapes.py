@@ -29,15 +29,8 @@ _NEXT = re.compile(
     r"(?i)(?:then|next|second(?:ly)?|third(?:ly)?|fourth|after that|afterwards|finally|lastly)\b,?\s*"
     r"|(?:接著|然後|其次|再來|隨後|之後|最後)[，,]?"
 )
-_PARTS = re.compile(
-    r"(?i)\s(?:includes?|including|consists? of|comprises?|(?:is|are) made up of)\s"
-    r"|[，,]?(?:包括|包含|分為|分別是)|[有是]?[:：]"
-)
 _DATED = re.compile(r"(?i)(?:\b(?:in|on|since)|[在於，:：]) ?$")
 _NO_EVENT = re.compile(r"(?i)\bas of\b|^\(|截至|根據")
-_NO_NAME = re.compile(
-    r"(?i)^(?:with|which|but|in|on|at|for|to|as)\b|\b(?:is|are|was|were|not|no|never)\b|[是將了]|[都不未]$"
-)
 _DATE_FIRST = re.compile(r"(?i)\s*(?:in|on|[在於])?\s*")
 
 
@@ -113,7 +106,7 @@ def _texts(block: Node) -> Iterator[str]:
 def _shapes(lines: list[_Line]) -> list[Shape]:
     """The most telling first."""
     groups = [list(group) for _, group in groupby(lines, lambda line: line.group)]
-    found = [*map(_steps, groups), _signposted(lines), _timeline(lines), *map(_list, groups), *map(_sentence, lines)]
+    found = [*map(_steps, groups), _signposted(lines), _timeline(lines), *map(_list, groups)]
     return [shape for shape in found if shape]
 
 
@@ -191,21 +184,3 @@ def _timeline(lines: list[_Line]) -> Shape | None:
 def _list(group: list[_Line]) -> Shape | None:
     lead, items = _listed(group)
     return _shape("tree", [line.text for line in lead + items], lead + items) if lead else None
-
-
-def _sentence(line: _Line) -> Shape | None:
-    """ "The port has berths, including A, B and C"."""
-    if not (cut := _PARTS.search(line.text)):
-        return None
-    root, rest = line.text[: cut.start()], line.text[cut.end() :].lstrip(":： ")
-    if language_of(line.text) == "en":
-        *leaves, last = rest.split(", ")
-        leaves += re.split(r"(?:^| )and ", last, maxsplit=1) if re.search(r"\band ", last) else [last] * 2
-    else:
-        root, (*leaves, last) = re.split("[，；]", root)[-1], re.split("[，；]", rest)[0].split("、")
-        leaves += re.split("以及|[及與]", last.partition("等")[0]) if leaves else []
-    leaves = [leaf for leaf in leaves if leaf]
-    root = re.sub(r"^(?:其中|目前)|(?:則|大致|主要|還)+$", "", root)
-    if _NO_NAME.search(root) or any(count_words(leaf, "en") > 7 or _NO_NAME.search(leaf) for leaf in leaves):
-        return None
-    return _shape("tree", [root, *leaves], [line])

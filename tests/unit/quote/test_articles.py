@@ -197,3 +197,8 @@ def test_a_brief_in_another_language_is_told_which_languages_are_read():
 def test_what_is_marked_internal_is_never_quoted():
     rules = "# Shop\n\n## Prices\n\nThe deposit is £200.\n\n## Prices (internal)\n\nStaff may take £150 off a price."
     assert "£150" not in quoted("Describe the shop: prices and deposits.", {"shop.md": rules}).whole
+
+
+def test_one_side_of_a_sources_subject_gets_only_its_paragraphs():
+    whole = quoted("Write about the health of Ely.", {"Ely.txt": TOWN}).whole
+    assert "210 beds" in whole and "Buses" not in whole

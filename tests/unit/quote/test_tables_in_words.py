@@ -82,11 +82,8 @@ def test_a_table_sentence_cites_its_cells_and_its_calculation():
     assert (fact.calculation.operation, fact.calculation.value) == ("percent_change", 25)
 
 
-def test_notes_bring_in_single_values_or_take_out_the_table():
+def test_a_note_takes_out_the_table():
     years = "Year,Members\n" + "".join(f"{2010 + n},{80 + n}\n" for n in range(12))
     article = quoted("Summarise this data.", {"a.csv": years, "b.csv": "Club,Members\nA,1\nB,2\nC,3\nD,4\n"})
-    over_time, by_club = article.headings
-    assert "2015" not in article.read(over_time)
-    assert "Members were 85 in 2015." in article.read(over_time, "focus on 2015")
-    assert len(article.read(over_time, "longer")) > len(article.read(over_time))
+    by_club = article.headings[1]
     assert "|" in article.read(by_club) and "|" not in article.read(by_club, "drop the table")

@@ -142,9 +142,9 @@ async def test_a_note_that_names_nothing_blocks_until_a_later_one_replaces_it():
             "en",
             ["May 1990: It opened in May 1990", "1995: It grew by 20%", "2001: It closed"],
         ),
-        ("The kit includes a pump, a hose and a valve.", "en", ["The kit", "A pump", "A hose", "A valve"]),
+        ("The kit:\n\n- a pump\n- a hose\n- a valve", "en", ["The kit", "A pump", "A hose", "A valve"]),
         ("首先填寫表單，接著繳費，最後領取證件。", "zh-TW", ["填寫表單", "繳費", "領取證件"]),
-        ("園區設施包括泳池、球場及圖書館等。", "zh-TW", ["園區設施", "泳池", "球場", "圖書館"]),
+        ("園區設施：\n\n- 泳池\n- 球場\n- 圖書館", "zh-TW", ["園區設施", "泳池", "球場", "圖書館"]),
         ("1990年開幕。1995年擴建。2001年停業。", "zh-TW", ["1990年：開幕", "1995年：擴建", "2001年：停業"]),
     ],
 )

@@ -31,9 +31,7 @@ def follow(selection: Selection, instruction: Instruction, goal: str, spare: Spa
             about = mentioning(instruction.topic, list(selection.facts))
             kept = [fact for fact in selection.chosen if fact in about] if instruction.action == "less" else []
             gone = {fact.id for fact in about} - {fact.id for fact in kept[: len(kept) // 2]}
-            # Prose in reserve may fill the gap. A table's single values would only pad it.
-            spare_values = {f.id for f in selection.facts if f.kind == "derived"} - {f.id for f in selection.chosen}
-            return selection.without(gone | spare_values if gone else gone)
+            return selection.without(gone)
     return selection
 
 

@@ -7,7 +7,6 @@ from pressroom_agents.quote.choosing.quotable import is_row, length_of
 from pressroom_agents.quote.choosing.relevance import terms_of
 from pressroom_agents.quote.choosing.selection import miscounting, repeats
 from pressroom_agents.quote.planning.material import Material, Part
-from pressroom_agents.quote.tables.sentences import spare
 from specs.fact import Fact
 from specs.section import SectionSpec
 
@@ -46,11 +45,6 @@ def fit(material: Material, parts: list[Part], words: int, taken: Collection[Fac
         wrong = miscounting(hand, material.library)
         hand[:] = [fact for fact in hand if fact.id not in wrong]
     shares = _shares([length_of(hand, language) for hand in hands], words)
-    # Single values come past the length, so that only a note such as "longer" or "focus on 2019" brings them in.
-    for part, hand in zip(parts, hands, strict=True):
-        values = [f for view in part.views[:3] for f in spare(view, language) if hand and f.id not in used.ids]
-        hand += values
-        used.ids.update(fact.id for fact in values)
     return [
         SectionSpec(heading=part.heading, goal=part.goal, words=max(share, 1), facts=hand, figures=part.figures)
         for part, hand, share in zip(parts, hands, shares, strict=True)

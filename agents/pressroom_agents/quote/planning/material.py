@@ -19,7 +19,7 @@ from pressroom_agents.quote.choosing.quotable import (
 from pressroom_agents.quote.choosing.relevance import Corpus, Topic, name_of, terms_of
 from pressroom_agents.quote.choosing.selection import Ties
 from pressroom_agents.quote.tables.phrasing import aspects_of, without_aspects
-from pressroom_agents.quote.tables.sentences import Told, largest_change, tell
+from pressroom_agents.quote.tables.sentences import Told, tell
 from pressroom_agents.quote.tables.views import View, views_of
 from pressroom_agents.quote.topics import Request, read_request
 from pressroom_agents.sources.document import PATH_MARK
@@ -92,10 +92,7 @@ class Material:
         return {view: fits[view] for view in best[:8]}
 
     def tell(self, view: View, words: str = "") -> list[Told]:
-        """A table given whole comes with its largest change, where its rows run across it."""
-        told = tell(view, self.language, words)
-        across = [each for each in self.views if each.table is view.table and each.runs_across]
-        return told + (largest_change(across, self.language) if told and not view.series else [])
+        return tell(view, self.language, words)
 
     def paragraph(self, fact: Fact) -> list[Fact]:
         return [self._by_id[each.id] for each in self.library.paragraph(fact) if each.id in self._by_id]

@@ -65,7 +65,7 @@ def _one_side(material: Material, subject: Topic, facts: list[Fact]) -> list[Fac
     named = terms_of(" ".join(set(map(name_of, facts))))
     introduced = named | terms_of(" ".join(fact.text for fact in facts[:3]))
     side = Topic([concept for concept in subject.concepts if not concept.worth(introduced, loosely=False)])
-    if not subject.cover(named) or not any(concept.synonyms for concept in side.concepts):
+    if not subject.cover(introduced) or not any(concept.synonyms for concept in side.concepts):
         return []
     scores = material.corpus.scores(side)
     return [fact for fact in facts if scores.get(fact.id, 0) >= ON_TOPIC]

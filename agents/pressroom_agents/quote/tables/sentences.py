@@ -20,7 +20,6 @@ from specs.fact import Cell, Fact, Table
 from specs.names import Language
 
 Told = tuple[Aspect, Fact]
-_MOST_SPARE = 40
 
 
 def tell(view: View, language: Language, words: str = "") -> list[Told]:
@@ -61,19 +60,6 @@ def row_in_columns(table: Table, row: int, columns: Sequence[int]) -> Fact:
     return fact.model_copy(update={"id": own, "cells": cells, "text": text, "scanned": table.scanned})
 
 
-def spare(view: View, language: Language) -> list[Fact]:
-    return _Teller(view, view.series, language).spare() if view.series and not view.runs_across else []
-
-
-def largest_change(views: list[View], language: Language) -> list[Told]:
-    """Of rows that run across a table, the one that moved most. The table itself shows the others."""
-    tellers = [_Teller(view, view.series, language) for view in views if view.series]
-    comparable = [teller for teller in tellers if teller.growth]
-    if len(comparable) < 2:
-        return []
-    return [("rows", max(comparable, key=lambda teller: abs(teller.growth)).as_largest_change())]
-
-
 def _words(text: str) -> frozenset[str]:
     """May is a month here, and 2024年7月 is not July of every year or every month of 2024."""
     months = re.findall(r"\bMay\b|\d{1,2}(?=月)", text)
@@ -86,7 +72,6 @@ class _Teller:
         self._points = series.points
         self._name = name_of(view, series, language)
         self._texts = [self._text(point) for point in series.points[:50]]
-        self.growth = self._growth(series.points[0].value, series.points[-1].value)
 
     def all(self, is_named: Callable[[str], bool]) -> Iterator[Told]:
         named = [point for point in self._points if is_named(self.label(point))][:6]
@@ -100,19 +85,6 @@ class _Teller:
             years = [p for p in periods if not named and is_named(p.points[0].when[:4] if p.length == 1 else p.label)]
             yield from (("named", self._period(each)) for each in years)
             yield from self._course(periods, named, [each for each in years if each.whole])
-
-    def spare(self) -> list[Fact]:
-        """A sentence for each value that the others leave out: the largest, or the latest, first."""
-        ranked, timed = sorted(self._points, key=lambda point: -point.value), self._series.kind == "time"
-        told = {ranked[0], ranked[-1], *([self._points[0], self._points[-1]] if timed else ranked[1:2])}
-        points = self._points[::-1] if timed else ranked if len(ranked) > SMALL else []
-        return [self._value("value", point) for point in [each for each in points if each not in told][:_MOST_SPARE]]
-
-    def as_largest_change(self) -> Fact:
-        first, last = ends = [self._points[0], self._points[-1]]
-        words = {"a": self.label(first), "z": self.label(last), "value": _percent(self.growth)}
-        words["name"] = self._name.bare
-        return self._fact(f"most {_way(self.growth)}", ends, "percent_change", self.growth, **words)
 
     def label(self, point: Point) -> str:
         return label_of(point, self._language)
@@ -151,8 +123,6 @@ class _Teller:
             if ranked[0].value != ranked[-1].value:
                 at_an_end = point in (self._points[0], self._points[-1])
                 yield ("obvious" if at_an_end else "extremes"), self._value(form, point, operation)
-            if form == "highest" and len(ranked) > 8 and ranked[0].value > ranked[1].value:
-                yield "obvious", self._pair("next highest", ranked[1], ranked[2], self.label)
 
     def _change(self, first: Point, last: Point) -> Fact:
         growth, way = self._growth(first.value, last.value), _way(last.value - first.value)
@@ -214,8 +184,8 @@ class _Teller:
     def _value(self, form: str, point: Point, operation: Any = None) -> Fact:
         return self._fact(form, [point], operation, point.value, at=self._at(point), a=self._amount(point.value))
 
-    def _pair(self, form: str, one: Point, other: Point, where: Callable[[Point], str] | None = None) -> Fact:
-        at, to = map(where or self._at, (one, other))
+    def _pair(self, form: str, one: Point, other: Point) -> Fact:
+        at, to = map(self._at, (one, other))
         return self._fact(form, [one, other], at=at, to=to, a=self._amount(one.value), z=self._amount(other.value))
 
     def _fact(self, form: str, points: list[Point], operation: Any = None, result: float = 0, /, **words: str) -> Fact:
