@@ -32,6 +32,7 @@ _GUTTER = 0.9  # a wider space parts two cells
 _KERNING = 0.08  # a narrower one is no space
 _SPREAD_CHINESE = 0.35
 _TALLEST_RAISED = 0.58  # a digit of full size is about 0.7 tall
+_OF_FIGURES = "0123456789/.,"  # a space that takes no room does not part these
 _ANGLES_SAMPLED = 15
 
 
@@ -67,19 +68,30 @@ class _Words:
 
     def boxes(self, text: str) -> list[Box]:
         boxes: list[Box] = []
+        sideways: set[Box] = set()
         for start, end, first, right in (part for word in _WORD.finditer(text) for part in self._parts(*word.span())):
             left, bottom, _, top = first
             box = boxes[-1] if boxes else None
             if not (box and self._continues(box, first)):
                 box = Box("", left, right, top, bottom, *self._type(start), order=len(boxes))
                 boxes.append(box)
+                if self._is_sideways(start):
+                    sideways.add(box)
             elif len(box.text) == 1:  # a bullet or a footnote's mark is not in the type of its line
                 (box.size, box.font), box.top, box.bottom = self._type(start), top, bottom
             shown = self._shown(text[start:end], start, box)
             if box.text:
                 self._add_space(box, shown, left, typed=raw.FPDFText_IsGenerated(self._handle, start - 1) != 1)
             box.text, box.right = box.text + shown, max(right, box.right)
-        return boxes
+        # Sideways text outside the rest is a running head or a stamp. Within it, it may head a column.
+        level = [box for box in boxes if box not in sideways]
+        start_x, end_x = min((box.left for box in level), default=0), max((box.right for box in level), default=0)
+        return [box for box in boxes if box not in sideways or start_x < box.centre < end_x]
+
+    def _is_sideways(self, index: int) -> bool:
+        raw.FPDFText_GetMatrix(self._handle, index, matrix := raw.FS_MATRIX())
+        turned = pdfium.PdfMatrix.from_raw(matrix).multiply(self._turn) if self._turn else matrix
+        return bool(abs(turned.b) > abs(turned.a))
 
     def _add_space(self, box: Box, word: str, left: float, *, typed: bool) -> None:
         """PDFium guesses at spaces, also around raised type and in Chinese that is spread to fill a line."""
@@ -87,7 +99,8 @@ class _Words:
         if gap >= _KERNING:
             box.seams.append(Seam(len(box.text), box.right, left, typed))
         spread = gap < _SPREAD_CHINESE and _WIDE.search(word[0] + box.text[-1])
-        if gap >= _KERNING and (typed or not spread):
+        in_figure = word[0] in _OF_FIGURES and box.text[-1] in _OF_FIGURES
+        if (typed and not in_figure) or (gap >= _KERNING and (typed or not spread)):
             box.text += " "
 
     def _parts(self, start: int, end: int) -> list[tuple[int, int, Edges, float]]:
@@ -110,7 +123,8 @@ class _Words:
         left, bottom, _, top = character
         on_line = bottom < box.top - box.size / 3 and top > box.bottom + box.size / 3
         near = -box.size < left - box.right < _GUTTER * box.size
-        return on_line and near and not self._is_ruled(box.right - 1, left + 1, box.middle)
+        since = box.right - 1 if left > box.right else max(box.left, left - box.size / 2)  # a long cell overflows
+        return on_line and near and not self._is_ruled(since, left + 1, box.middle)
 
     def _is_ruled(self, left: float, right: float, y: float) -> bool:
         rules = self._upright

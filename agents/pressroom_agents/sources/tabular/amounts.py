@@ -37,7 +37,13 @@ class Amount(NamedTuple):
 def tidy(text: str) -> str:
     """A cell with ordinary digits, signs and spaces."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-").replace("\u200b", "")
+        text = (
+            unicodedata.normalize("NFKC", text)
+            .replace("−", "-")
+            .replace("△", "-")
+            .replace("–", "-")
+            .replace("\u200b", "")
+        )
     return _NOTE_MARK.sub("", text).removeprefix("'") if len(text) < _LONGEST else text
 
 

@@ -12,7 +12,7 @@ from specs.fact import Column
 
 MISSING = frozenset(
     {"", "-", "--", "—", "–", "－", "…", "..", "...", ".", "?", "n/a", "n.a.", "na", "nan", "null", "#n/a"}
-    | {"nm", "n/m", "n.m.", "*", ":", "---"}
+    | {"nm", "n/m", "n.m.", "*", ":", "---", "―", "(x)", "(na)"}
     | {form.format(dash) for form in ("${}", "$ {}", "{}%", "{} %") for dash in "-–—"}  # nil, in accounts
 )
 _BRACKETS = re.compile(r"(.+?) ?[(（\[] ?(?:in |單位[:：] ?)?([^()（）\[\]]{1,24})[)）\]]")
@@ -66,9 +66,9 @@ def read_column(heading: str, cells: list[str], decimal: str) -> Reading:
 
 def _are_codes(heading: str, filled: list[str]) -> bool:
     lengths = {len(cell) if cell.isdecimal() else 0 for cell in filled}
-    if not lengths or 0 in lengths:
-        return False
     named = _CODE.search(heading)
+    if not lengths or 0 in lengths:  # "55101-1511" is a code, and "1,200" is not
+        return bool(named) and not any(amount(cell) for cell in filled if not cell.isdecimal())
     if named and named["phone"]:
         return min(lengths) >= _SHORTEST_PHONE
     alike = len(lengths) == 1 or len(heading.split()) == 1

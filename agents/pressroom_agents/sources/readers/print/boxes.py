@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pressroom_agents.sources.tabular.columns import MISSING
 
-_FIGURE = re.compile(r"[-+−–(<>≤≥~±]? ?(?:[A-Z]{0,2}[$€£¥])? ?[-−–(]?[.,]?\d[\d.,:/'’ -]* ?[%)]{0,2} ?\S{0,3}")
+_FIGURE = re.compile(r"[-+−–(<>≤≥~±△]? ?(?:[A-Z]{0,2}[$€£¥])? ?[-−–(]?[.,]?\d[\d.,:/'’ -]* ?[%)]{0,2} ?\S{0,3}")
 _SAME_LINE = 0.4  # of the type size, between the middles of two boxes
 
 

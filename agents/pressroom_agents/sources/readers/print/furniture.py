@@ -37,9 +37,7 @@ def _in_margins(page: Page) -> Iterator[Line]:
         for count, row in enumerate(rows[:3], 1):
             if abs(row[0].top - edge) > _MARGIN * page.height or row[0].size > 1.1 * usual:
                 break
-            if (
-                count < len(rows) and min(len(rows[count]), len(row)) > 1 and (len(row) > 2 or len(rows[count]) == 2)
-            ):  # a table's
+            if count < len(rows) and len(rows[count]) >= min(len(row), 4) > 1:  # a table's
                 break
             if count == len(rows) or abs(row[0].top - rows[count][0].top) > 1.6 * row[0].size:
                 yield from rows[:count]

@@ -1,35 +1,64 @@
 """The names of a table's columns, from the lines above its first figures."""
 
+import re
 from bisect import bisect_right
+from itertools import pairwise
 
 from pressroom_agents.language.words import unwrap
 from pressroom_agents.sources.readers.print.boxes import Box, Rules
-from pressroom_agents.sources.readers.print.rows import Cells
+from pressroom_agents.sources.readers.print.rows import Cells, was_written_within
 from pressroom_agents.sources.tabular.headers import is_period, is_unit
 
 _DEEPEST = 10  # lines
+_YEARS = re.compile(r"(?:19|20)\d\d(?: ?[-–/] ?(?:\d\d){0,2})?[*¹²³a-z]?")
 _LEADING = 1.35  # type sizes, between the lines of one heading
 _UNDERLINE = 1.6  # how far below a heading's middle its rule may lie, in type sizes
 
 
-def depth_of(lines: list[Cells]) -> int:
-    """How many lines are headings. Without figures to show where they end, none is known to be."""
-    first = next((at for at, line in enumerate(lines[: _DEEPEST + 1]) if _is_data(line, lines[at + 1 :])), 0)
+def depth_of(lines: list[Cells], across: list[float]) -> int:
+    """How many lines are headings, by where the figures start and by the rules `across` the table."""
+    opening = lines[: _DEEPEST + 1]
+    figures = next((at for at, line in enumerate(opening) if _is_data(line, lines[at + 1 :])), None)
+    ruled = [at for at, (a, b) in enumerate(pairwise(opening), 1) if any(b.y < y < a.y for y in across)]
+    if figures is None:
+        return ruled[0] if ruled and ruled[0] <= _DEEPEST // 2 else 0
+    depth = next((at for at in range(1, figures) if _starts_body(lines, at, figures, at in ruled)), figures)
+    while depth > 1 and len(lines[depth - 1].columns) < 3 and was_written_within(lines[depth - 1], lines[figures]):
+        depth -= 1  # the first line of a cell
     # A label alone, right above the figures, names a group or starts the first row.
-    while first and set(lines[first - 1].columns) == {0} and not _heads_labels(lines, first - 1):
-        first -= 1
-    return first
+    while depth and depth not in ruled and set(lines[depth - 1].columns) == {0} and not _heads_labels(lines, depth - 1):
+        depth -= 1
+    return depth
+
+
+def _starts_body(lines: list[Cells], at: int, figures: int, ruled: bool) -> bool:
+    """A row of words may come before the first row of figures. It has a label, as the headings above it did."""
+    line, above = lines[at], lines[:at]
+    if 0 not in line.columns or not any(0 in each.columns and len(each.columns) > 1 for each in above):
+        return False
+    if any(map(_is_period, (box.text for box in line.boxes))):
+        return False
+    restyled = line.boxes[0].font == lines[figures].boxes[0].font != above[-1].boxes[0].font
+    return ruled or restyled
 
 
 def _is_data(line: Cells, below: list[Cells]) -> bool:
     figures = [line.columns[x][0].text for x in line.figures]
-    if all(map(is_period, figures)):  # years and dates head columns, unless the columns are of years and dates
-        alike = [each for each in below[:3] for x in line.figures & each.figures if is_period(each.columns[x][0].text)]
-        return bool(figures) and len(alike) >= min(len(below), 2)
-    numbers_the_columns = all(text[0] + text[-1] == "()" and len(text) < 5 for text in figures)
-    if 0 not in line.columns and len(figures) == 1 and below and len(below[0].figures) > 1:  # the end of a heading
+    periods = sum(map(_is_period, figures))
+    # Years and dates head columns, unless the columns are of years and dates.
+    if periods == len(figures) or (periods > 2 * len(figures) / 3 and 0 not in line.columns):
+        dated = [
+            each for each in below[:3] if any(_is_period(each.columns[x][0].text) for x in line.figures & each.figures)
+        ]
+        return bool(figures) and 0 in line.columns and len(dated) >= min(len(below), 2)
+    if 0 not in line.columns and below and len(figures) < len(below[0].figures) / 2:  # the end of a heading
         return False
+    numbers_the_columns = all(text[0] + text[-1] == "()" and len(text) < 5 for text in figures)
     return len(figures) >= len(line.columns) / 4 and not (numbers_the_columns and 0 not in line.columns)
+
+
+def _is_period(text: str) -> bool:
+    return bool(_YEARS.fullmatch(text)) or is_period(text)
 
 
 def _heads_labels(lines: list[Cells], at: int) -> bool:
@@ -71,7 +100,12 @@ def _is_wrapped(box: Box, x: int, below: list[Cells], extents: list[tuple[float,
 
 
 def _name(parts: list[str]) -> str:
-    if len(parts) > 1 and is_unit(parts[-1]) and len(parts[-1]) < 6 and parts[-1][0] not in "(（":
+    if (
+        len(parts) > 1
+        and is_unit(parts[-1])
+        and len(parts[-1]) < (4 if parts[-1].isalpha() else 8)
+        and parts[-1][0] not in "(（"
+    ):
         parts = [*parts[:-1], f"({parts[-1]})"]
     return unwrap("\n".join(parts))
 

@@ -16,7 +16,9 @@ from pressroom_agents.sources.readers.print.tables import Printed, continues, ta
 _MONOSPACE = re.compile("mono|courier|consol|menlo")
 _BOLD = re.compile("bold|black|medi|cmbx")
 _ENDED = re.compile(r"[.!?:。！？：][\"”」)）]?$")
-_CONTINUED_LINES = 3  # a title and a note may be repeated around a table that goes on
+_CONTINUED_LINES = 3  # a note may stand under a table that goes on
+_CONTINUED = re.compile(r"(?i)\bcont(?:inued|\.|['’]?d)|[續续]")
+_LONGEST_TITLE = 400
 _DOUBTFUL_PREFIXES = ("re", "co")  # "re-sign" and "resign" are both words
 
 
@@ -31,6 +33,7 @@ class _Placed:
     table: Printed
     first: int  # page
     last: int
+    above: str  # what stands over its first part
 
 
 def blocks_on(pages: list[Page]) -> Iterator[Block]:
@@ -71,32 +74,47 @@ def _tables(pages: list[Page], font: str) -> tuple[list[_Placed], list[_Page]]:
         others = [box for box in page.boxes if not _is_code(box, font) or page.rules.upright]
         tables, boxes = take_tables(others, page.rules, open_ended and open_ended.table)
         rest.append(_Page(page.number, _rows(sorted([*boxes, *code], key=lambda box: box.order))))
-        heights = [row[0].middle for row in rest[-1].rows]
-        lowest, going_on, open_ended = min(tables, key=lambda each: each.frame.bottom, default=None), open_ended, None
+        lowest = min(tables, key=lambda each: each.frame.bottom, default=None)
+        going_on, open_ended = open_ended, None
         for table in tables:
-            above = sum(y > table.frame.top for y in heights)
-            on_top = table is max(tables, key=lambda each: each.frame.top) and above <= _CONTINUED_LINES
-            if going_on and on_top and continues(table, going_on.table) and not _is_captioned(table, rest[-1]):
-                own = going_on
-                own.table.rows += table.rows[table.rows[0] == own.table.rows[0] and not table.names :]
-                own.last = page.number
+            if going_on and continues(table, going_on.table) and _opens_a_column(table, tables, rest[-1], going_on):
+                repeats_heading = not table.names and table.rows[0] == going_on.table.rows[0]
+                going_on.table.rows += table.rows[1:] if repeats_heading else table.rows
+                going_on.last = page.number
             else:
-                placed.append(own := _Placed(table, page.number, page.number))
-            if table is lowest and sum(y < table.frame.bottom for y in heights) <= _CONTINUED_LINES:
-                open_ended = own
+                placed.append(going_on := _Placed(table, page.number, page.number, _above(table, rest[-1])))
+            below = [line for line in _in_column(table, rest[-1]) if line[0].middle < table.frame.bottom]
+            if len(below) > _CONTINUED_LINES:
+                going_on = None
+            elif table in (lowest, tables[-1]):
+                open_ended = going_on
     return placed, rest
 
 
-def _is_captioned(table: Printed, page: _Page) -> bool:
-    """Tables of one form may follow each other, each under its own title."""
-    above = " ".join(box.text for row in page.rows for box in row if box.middle > table.frame.top)
-    return bool(above) and not re.search(r"(?i)\bcont(?:inued|\.|['’]?d)|續", above)
+def _in_column(table: Printed, page: _Page) -> list[list[Box]]:
+    return [row for row in page.rows if row[0].left < table.frame.right and table.frame.left < row[-1].right]
+
+
+def _above(table: Printed, page: _Page) -> str:
+    return " ".join(box.text for row in _in_column(table, page) for box in row if box.middle > table.frame.top)
+
+
+def _opens_a_column(table: Printed, tables: list[Printed], page: _Page, before: _Placed) -> bool:
+    """Tables of one form may follow each other, each under its own title. So nothing new may stand above it."""
+    frame = table.frame
+    if any(
+        each.frame.top > frame.top and each.frame.left < frame.right and frame.left < each.frame.right
+        for each in tables
+    ):
+        return False
+    above = _above(table, page)
+    return above in ("", before.above) or (len(above) < _LONGEST_TITLE and bool(_CONTINUED.search(above)))
 
 
 def _grid(placed: _Placed) -> Grid:
     table = placed.table
     place = f"p. {placed.first}" if placed.first == placed.last else f"p. {placed.first}–{placed.last}"
-    return Grid([table.names, *table.rows] if table.names else table.rows, place, headed=bool(table.names))
+    return Grid([table.names, *table.rows] if table.names else table.rows, place, table.title, headed=bool(table.names))
 
 
 def _rows(boxes: list[Box]) -> list[list[Box]]:

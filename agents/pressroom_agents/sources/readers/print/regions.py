@@ -90,14 +90,16 @@ def _with_signs(line: Line) -> Line:
     joined = line[:1]
     for box in line[1:]:
         last = joined[-1]
-        near = box.left - last.right < box.size
+        gap = box.left - last.right
         if re.fullmatch(CURRENCY, last.text) and is_figure(box.text):
             joined[-1] = replace(box, text=last.text + box.text, left=last.left, seams=[])
         elif len(last.text) == 1 and (BULLET.fullmatch(last.text) or (len(joined) == 1 and _is_item(last, box))):
             joined[-1] = replace(box, text=f"{last.text} {box.text}", left=last.left, seams=[])
-        elif box.text in ("%", ")", "%)") and is_figure(last.text) and box.left - last.right < 2 * box.size:
+        elif box.text in ("%", ")", "%)") and is_figure(last.text) and gap < 2 * box.size:
             joined[-1] = replace(last, text=last.text + box.text, right=box.right)
-        elif near and box.text == last.text and box.left < last.centre:  # printed twice, to look bold
+        elif last.text.endswith((" -", " –")) and is_figure(last.text) and is_figure(box.text) and gap < 3 * box.size:
+            joined[-1] = replace(last, text=f"{last.text} {box.text}", right=box.right)  # a range
+        elif box.text == last.text and box.left < last.centre:  # printed twice, to look bold
             continue
         else:
             joined.append(box)
@@ -115,12 +117,15 @@ def runs(boxes: list[Box]) -> Iterator[list[Line]]:
     prose = {box for paragraph in paragraphs for box in paragraph}
     for run in _runs(cell_lines([box for box in boxes if box not in prose]), paragraphs):
         # The short lines of a column of prose may stand level with a table in the next column.
-        beside = [each for each in paragraphs if each[0].top > run[-1][0].top and each[-1].bottom < run[0][0].bottom]
-        kept = [[box for box in line if not any(overlap(box, each[0]) for each in beside)] for line in run]
-        if sum(map(len, kept)) > sum(map(len, run)) / 2:
-            yield from _runs(list(filter(None, kept)), []) if kept != run else [run]
-        else:
+        heights = [middle(line) for line in run if len(line) > 1]
+        beside = [each for each in paragraphs if each[0].top > heights[-1] and each[-1].bottom < heights[0]]
+        flowing = {box for line in run for box in line if any(overlap(box, each[0]) for each in beside)}
+        if not flowing or len(flowing) == sum(map(len, run)):
             yield run
+            continue
+        for side in (False, True):
+            own = ([box for box in line if (box in flowing) == side] for line in run)
+            yield from _runs(list(filter(None, own)), paragraphs)
 
 
 def _runs(lines: list[Line], paragraphs: list[list[Box]]) -> Iterator[list[Line]]:

@@ -13,6 +13,7 @@ _CERTAIN, _STRONG, _FAIR, _WEAK = 10, 3, 2, 1
 _STAGGERED = 0.85  # lines this close cannot be one under the other: a cell is centred beside a taller one
 _TIGHTER, _LOOSER = 0.12, 0.3  # than the step from row to row
 _WIDEST_LEADING = 1.65
+_TALLEST = 8  # lines of one cell
 
 
 @dataclass(slots=True)
@@ -54,6 +55,7 @@ class Rows:
         full = [a.y - b.y for a, b in pairwise(lines) if 0 in b.columns and len(b.columns) > 1]
         self._step = median(steps or full or [0])
         self._by_rows = _written_by_rows(lines)
+        self._hangs = _hang(lines)
 
     def grouped(self) -> list[list[Cells]]:
         bands: list[list[Cells]] = [self._lines[:1]]
@@ -88,7 +90,7 @@ class Rows:
     def _split(self, lines: list[Cells]) -> list[list[Cells]]:
         """The surest joins are made first, and none that would bring two rows of figures together."""
         rows = [[line] for line in lines]
-        scores = [self.affinity(lines[max(0, at - 3) : at], lines[at]) for at in range(1, len(lines))]
+        scores = [self.affinity(lines[max(0, at - _TALLEST) : at], lines[at]) for at in range(1, len(lines))]
         for at in sorted((at for at, score in enumerate(scores) if score > 0), key=lambda at: -scores[at]):
             joined = rows[at] + rows[at + 1]
             if not self._has_clash(joined):
@@ -101,6 +103,9 @@ class Rows:
         step, size = upper.y - lower.y, max(upper.size, lower.size)
         if step < _STAGGERED * size and not upper.columns.keys() & lower.columns.keys():
             return _CERTAIN
+        inside = any(was_written_within(lower, line) for line in above[-_TALLEST:]) or was_written_within(upper, lower)
+        if self._by_rows and inside:
+            return _CERTAIN
         score = 0
         if step < self._step - _TIGHTER * size and step < _WIDEST_LEADING * size:
             score += _STRONG
@@ -108,6 +113,9 @@ class Rows:
             score -= _CERTAIN
         elif step > _WIDEST_LEADING * size:
             score -= _FAIR
+        # The figures of a table stand either all on the first line of their rows, or all on the last.
+        if self._hangs and (set(upper.columns) == {0}, set(lower.columns) == {0}) == (self._hangs > 0, self._hangs < 0):
+            score -= _STRONG
         shared = [x for x in lower.columns if x in upper.columns]
         if not shared:
             return score + (_FAIR if 0 not in lower.columns else self._follows(above, lower))
@@ -115,8 +123,6 @@ class Rows:
             score += _FAIR
         elif 0 in shared and len(shared) > 1 and len(lower.columns) >= len(self._reach) - 1:
             score -= _WEAK  # a full line is more often a new row
-        if self._by_rows and _was_written_first(lower, upper):
-            return _CERTAIN
         return score + min(self._runs_on(upper.columns[x][-1], lower.columns[x][0], x) for x in shared)
 
     def _follows(self, above: list[Cells], lower: Cells) -> int:
@@ -141,13 +147,23 @@ class Rows:
         return _WEAK if len(upper.seams) > 1 or len(upper.text) > 8 > len(upper.text.encode()) / 3 else 0
 
 
+def _hang(lines: list[Cells]) -> int:
+    """1 if wrapped labels hang below their figures, -1 if they end beside them, and 0 if that does not show."""
+    below = beside = 0
+    for upper, lower in pairwise(lines):
+        if 0 in upper.columns and 0 in lower.columns and lower.columns[0][0].text[0].islower():
+            below += len(upper.columns) > 1 and len(lower.columns) == 1
+            beside += len(upper.columns) == 1 and len(lower.columns) > 1
+    return (below > 0 and not beside) - (beside > 0 and not below)
+
+
 def _written_by_rows(lines: list[Cells]) -> bool:
     """Some programs write a table column by column, and then the order tells nothing."""
     pairs = [(a, b) for a, b in pairwise(lines) if len(a.columns) > 1 and len(b.columns) > 1]
-    return sum(_was_written_first(b, a) for a, b in pairs) <= len(pairs) / 2
+    return sum(was_written_within(b, a) for a, b in pairs) <= len(pairs) / 2
 
 
-def _was_written_first(lower: Cells, upper: Cells) -> bool:
-    """Whether part of a line was written before the line above was finished, as the rest of a cell is."""
-    orders = [box.order for box in upper.boxes]
-    return any(min(orders) < box.order < max(orders) for box in lower.boxes)
+def was_written_within(line: Cells, other: Cells) -> bool:
+    """Whether part of a line was written while its neighbour was unfinished, as the rest of a cell is."""
+    orders = [box.order for box in other.boxes]
+    return any(min(orders) < box.order < max(orders) for box in line.boxes)

@@ -13,23 +13,27 @@ from pressroom_agents.sources.readers.print.headings import depth_of, names_of
 from pressroom_agents.sources.readers.print.regions import Frame, cell_lines, frames, runs
 from pressroom_agents.sources.readers.print.rows import Cells, Rows
 from pressroom_agents.sources.tabular.amounts import amount
+from pressroom_agents.sources.tabular.columns import stated_unit
 from pressroom_agents.sources.tabular.headers import is_period
 
 _WORDY = 35  # characters: columns of such lines are prose
 _LEAST_FILLED = 0.3  # of its cells; the labels of a chart are sparser
+_LONGEST_CELL = 600
 _FULL = 0.75
 _HEADING_STEP = 2.2  # type sizes, from a heading to the line under it
 _EDGE = 6  # points: a rule this near the side of a frame is part of that
+_TITLE_STEP = 2.6
 _SHIFTED = 0.05  # the share of its boxes that may straddle the columns of the table that it continues
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Printed:
     names: list[str]  # none, if no lines are known to be headings
     rows: list[list[str]]
     cuts: list[float]
     frame: Frame
     order: int  # of its first box
+    title: str
 
 
 def take_tables(boxes: list[Box], rules: Rules, before: Printed | None) -> tuple[list[Printed], list[Box]]:
@@ -85,14 +89,14 @@ def _stands_out(frame: Frame, inside: list[Box], boxes: list[Box]) -> bool:
 
 
 def _without_titles(lines: list[Line], frame: Frame, rules: Rules) -> list[Line]:
-    """A caption or a note may stand inside the frame, where no rule parts the columns."""
+    """A caption or a note may stand inside the frame, where no rule parts the columns. So may a heading of all."""
     inner = [rule for rule in rules.upright if frame.left + _EDGE < rule.at < frame.right - _EDGE]
     parted_at = [
         at
         for at, line in enumerate(lines)
         if len(line) > 1 or any(rule.start < middle(line) < rule.end for rule in inner)
     ]
-    return lines[parted_at[0] : parted_at[-1] + 1] if parted_at else []
+    return lines[max(0, parted_at[0] - 1) : parted_at[-1] + 1] if parted_at else []
 
 
 def _next_table(lines: list[Line]) -> int:
@@ -135,7 +139,7 @@ def _tables(
         return
     core = lines[gapped[0] : gapped[-1] + 1]
     cuts = separators(core, rules.upright)
-    if before and len(cuts) < len(before.cuts) and _fits(core, before.cuts):
+    if before and len(cuts) != len(before.cuts) and _fits(core, before.cuts):
         cuts = before.cuts  # one of its columns may be empty on this page
     if not cuts:
         return
@@ -148,32 +152,46 @@ def _tables(
     if not framed:
         lines = _trimmed(lines, gapped[0], gapped[-1], cuts, rules)
     cells = [Cells.of(line, cuts) for line in lines]
-    title = _title_lines(cells[: depth_of(cells)], cuts, rules)
-    lines, cells = lines[title:], cells[title:]
-    depth = depth_of(cells)
+    across = [rule.at for rule in rules.level if rule.start < cuts[0] - _EDGE and rule.end > cuts[-1] + _EDGE]
+    above = _title_lines(cells, depth_of(cells, []), cuts, across)
+    title = _title(lines[:above])
+    lines, cells = lines[above:], cells[above:]
+    depth = depth_of(cells, across)
     rows = _texts(Rows(cells[depth:], rules.level).grouped(), len(cuts) + 1)
     names = names_of(cells[:depth], cells[depth:], cuts, rules) if depth else []
-    continued = before is not None and len(before.cuts) == len(cuts)
-    if _is_table([names, *rows] if names else rows, cells, framed or continued):
+    continued = before is not None and len(before.cuts) == len(cuts) and _fits(core, before.cuts)
+    if _is_table(names, rows, cells, framed or continued):
         everything = [box for line in lines for box in line]
         left, right = min(box.left for box in everything), max(box.right for box in everything)
         frame = Frame(left, lines[-1][0].bottom, right, lines[0][0].top)
-        yield Printed(names, rows, cuts, frame, min(box.order for box in everything)), lines
+        yield Printed(names, rows, cuts, frame, min(box.order for box in everything), title), lines
 
 
-def _title_lines(headings: list[Cells], cuts: list[float], rules: Rules) -> int:
-    """How many lines are above the table: up to its top rule, or to a line that runs from the labels across it."""
-    across = sorted((rule.at for rule in rules.level if rule.start < cuts[0] and rule.end > cuts[-1]), reverse=True)
+def _title_lines(lines: list[Cells], depth: int, cuts: list[float], across: list[float]) -> int:
+    """How many of the lines over the figures are about the whole table, and no column's heading."""
+    body = [box for line in lines[depth:] for box in line.boxes]
+    left, right = min(box.left for box in body), max(box.right for box in body)
+    values = min((box.left for box in body if box.left > cuts[0]), default=left)
     count = 0
-    for at, (line, below) in enumerate(pairwise(headings), 1):
-        first = line.boxes[0]
+    for at, (line, below) in enumerate(pairwise(lines[:depth]), 1):
+        first, lone = line.boxes[0], len(line.boxes) == 1
+        ruled = any(below.y < y < line.y for y in across)
         runs_across = first.left < cuts[0] - 2 * first.size and first.right > cuts[min(1, len(cuts) - 1)] + first.size
-        lone = len(line.columns) == 1 and 0 in line.columns
-        if runs_across or CAPTION.match(first.text + " ") or (lone and any(below.y < y < line.y for y in across)):
+        off_table, off_values = (abs(first.centre - (edge + right) / 2) for edge in (left, values))
+        centred = lone and off_table < min(first.size, off_values / 2) and first.right - first.left > 6 * first.size
+        ends_title = lone and ruled and (0 in line.columns or count == at - 1 > 0)
+        apart = line.y - below.y > _TITLE_STEP * line.size and len(line.columns) <= len(cuts) / 2
+        if runs_across or centred or ends_title or apart or CAPTION.match(first.text + " "):
             count = at
-        elif count == at - 1 > 0 and len(line.columns) == 1 and any(below.y < y < line.y for y in across):
-            count = at  # the title's last line
     return count
+
+
+def _title(lines: list[Line]) -> str:
+    """A line that names a table, where no caption does."""
+    texts = [" ".join(box.text for box in line) for line in lines]
+    if not texts or any(CAPTION.match(text + " ") for text in texts) or not texts[-1][0].isupper():
+        return ""
+    return "" if stated_unit(texts[-1]) else texts[-1]
 
 
 def _fits(lines: list[Line], cuts: list[float]) -> bool:
@@ -235,21 +253,28 @@ def _texts(rows: list[list[Cells]], width: int) -> list[list[str]]:
         if upper[0] and lower[0] and lower[1] and lower[0][0].text[0].islower() and upper[0][0].text[0].isupper():
             upper[0] += lower[0]
             lower[0] = []
-    return [[unwrap("\n".join(box.text for box in cell)) for cell in row] for row in cells]
+    return [
+        [unwrap("\n".join(box.text for box in cell)).removesuffix(" ...").removesuffix(" ..") for cell in row]
+        for row in cells
+    ]
 
 
-def _is_table(rows: list[list[str]], lines: list[Cells], sure: bool) -> bool:
+def _is_table(names: list[str], body: list[list[str]], lines: list[Cells], sure: bool) -> bool:
+    rows = [names, *body] if names else body
     full = [row for row in rows if sum(map(bool, row)) > 1]
     width = len(rows[0])
     figures = sum(any(map(is_figure, filter(None, row[1:]))) for row in full)
-    if len(full) < (2 if sure or (width > 2 and figures) else 3):
+    if len(full) < (2 if sure or (width > 2 and figures and names) else 3):
         return False
     filled = sum(bool(cell) for row in full for cell in row) / (width * len(full))
     if filled < _LEAST_FILLED or (filled < _FULL and _has_axis(rows)):
         return False
-    if sure:
-        return True
-    if width == 2 and sum(bool(BULLET.fullmatch(row[0] + " ")) for row in full) > len(full) / 2:  # a list
+    if sure:  # unless the rules only part the page's columns of prose
+        return len(full) > 3 or all(len(cell) < _LONGEST_CELL for row in full for cell in row)
+    marks = sum(bool(BULLET.fullmatch(row[0] + " ")) or (row[0].isdigit() and not figures) for row in full)
+    if width == 2 and marks > len(full) / 2 and not names:  # a list
+        return False
+    if figures < len(full) / 3 and filled < _FULL:  # scraps of text that happen to be level
         return False
     boxes = [box for line in lines if len(line.columns) > 1 for box in line.boxes]
     return sum(len(box.text.encode()) > _WORDY for box in boxes) <= 0.6 * len(boxes)

@@ -1,0 +1,88 @@
+"""Tables and prose on printed pages."""
+
+import json
+from io import BytesIO
+
+import pypdfium2
+import pytest
+
+from pressroom_agents.sources.read import read
+from tests.support.source_files import typeset
+
+PROSE = "The harbour handled more ships this year than in any year since the survey began, and expects more. " * 4
+
+
+def table(rows, options=""):
+    cells = ", ".join(json.dumps(cell, ensure_ascii=False) for row in rows[1:] for cell in row)
+    header = ", ".join(f"[*{cell}*]" for cell in rows[0])
+    return f"#table(columns: (3.2cm,) + (1.8cm,) * {len(rows[0]) - 1}, {options} table.header({header}), {cells})\n\n"
+
+
+def tables(markup):
+    found = read("a.pdf", typeset(markup)).tables
+    return [[[column.name for column in each.columns], *(row.cells for row in each.rows)] for each in found]
+
+
+WRAPPED = [
+    ["Work", "Cost", "Weeks"],
+    ["Dredging of the outer channel and the basin", "45", "3"],
+    ["Cranes", "12", ""],
+    ["Lights", "7", "1"],
+    ["Repair of the northern quay wall", "1,300", "20"],
+]
+
+
+@pytest.mark.parametrize("stroke", ["none", "1pt", "(x: none, y: 1pt)"])
+@pytest.mark.parametrize("align", ["top", "horizon", "bottom"])
+def test_a_wrapped_label_stays_with_its_figures_wherever_they_stand(stroke, align):
+    assert tables(PROSE + table(WRAPPED, f"stroke: {stroke}, align: {align},") + PROSE) == [WRAPPED]
+
+
+@pytest.mark.parametrize("columns", [1, 2])
+def test_a_table_runs_on_across_pages_and_columns(columns):
+    rows = [["Ship", "Tonnes", "Crew"], *([f"Ship number {n}", str(n * 37), str(n % 9)] for n in range(1, 70))]
+    setup = f'#set page(height: 14cm, columns: {columns}, numbering: "1")\n'
+    assert tables(setup + PROSE + table(rows, "stroke: none,") + PROSE) == [rows]
+
+
+def test_a_table_under_new_headings_is_another_table():
+    first = [["Quay", "Ships", "Boats"], ["North", "4", "5"], ["South", "6", "7"]]
+    second = [["Crane", "Lifts", "Faults"], ["Old", "80", "3"], ["New", "95", "1"]]
+    assert tables(table(first, "stroke: none,") + table(second, "stroke: none,")) == [first, second]
+
+
+def test_groups_of_unequal_size_name_their_own_columns():
+    markup = """#table(columns: (2cm,) * 6, stroke: none, align: center, [], table.cell(colspan: 3)[Imports],
+    table.cell(colspan: 2)[Exports], [Quay], [Oil], [Coal], [Grain], [Cars], [Fish],
+    [North], [1], [2], [3], [4], [5], [South], [6], [7], [8], [9], [10])"""
+    names = ["Quay", "Imports Oil", "Imports Coal", "Imports Grain", "Exports Cars", "Exports Fish"]
+    assert tables(markup)[0][0] == names
+
+
+def test_a_table_on_its_side_is_read():
+    assert tables(f"#rotate(-90deg, reflow: true)[{table(WRAPPED)}]") == [WRAPPED]
+
+
+def test_a_figure_that_stands_a_little_high_is_no_footnote():
+    markup = (
+        "#table(columns: 3, stroke: none, [Name], [Post], [Pay], [Ann], [Clerk #box(move(dy: -3pt)[37,499.96])], [5],"
+    )
+    assert "37,499.96" in read("a.pdf", typeset(markup + "[Bo], [Cook], [6])")).model_dump_json()
+
+
+def test_a_hyphen_at_a_lines_end_is_kept_unless_the_typesetter_is_seen_to_add_them():
+    markup = "The player chose to re-\\\nsign with an inter-\\\nnational club, as international players do."
+    (fact,) = read("a.pdf", typeset(markup)).facts
+    assert fact.text.startswith("The player chose to re-sign with an international club")
+
+
+def test_a_scan_is_read_in_both_languages_and_marked():
+    pytest.importorskip("rapidocr")
+    rows = [["Quay", "Ships", "Boats"], ["North", "412", "57"], ["South", "368", "79"]]
+    markup = f"#set page(width: 9cm, height: 6cm, margin: 5mm)\nIt handled 3,120 ships.\n\n港口共有25座碼頭。\n\n{table(rows)}"
+    picture = pypdfium2.PdfDocument(typeset(markup))[0].render(scale=3).to_pil()
+    picture.rotate(2, fillcolor="white", resample=3).save(scan := BytesIO(), "PNG")
+    document = read("a.png", scan.getvalue())
+    assert [fact.text for fact in document.facts] == ["It handled 3,120 ships.", "港口共有25座碼頭。"]
+    assert [row.cells for row in document.tables[0].rows] == rows[1:]
+    assert all(each.scanned for each in (*document.facts, *document.tables))
