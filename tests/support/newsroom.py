@@ -177,7 +177,24 @@ def _diagram(request):
     return {"title": "How a crossing is run", "boxes": boxes, "chains": ["a>b>c>d>e"]}
 
 
+def _headings(request):
+    tables = re.findall(r"(?m)^Table: (.*)", request.user)
+    count = request.schema["properties"]["sections"]["minItems"]
+    sections = [
+        {"heading": name, "chart": chart} for name, chart in zip(TOPICS, [*tables, *["none"] * count], strict=False)
+    ]
+    return {"title": "How the ferry line works", "sections": sections[:count]}
+
+
+def _sentences(request):
+    count = request.schema["properties"]["sentences"]["minItems"]
+    return {"sentences": [{"source": n, "sentence": text} for n, text in lines(request).items()][:count]}
+
+
 USUAL = {
+    "Claims": lambda request: {"supported": [1, 4, 5], "unsupported": [2, 3, 6]},
+    "Headings": _headings,
+    "Sentences": _sentences,
     "Reading": reading,
     "NoteReading": _note_reading,
     "RowChoice": _row_choice,

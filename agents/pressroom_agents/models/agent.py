@@ -6,7 +6,7 @@ import logging
 import re
 from collections import defaultdict
 from contextlib import suppress
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 import anyio
@@ -73,7 +73,7 @@ class _Output(AgentOutputSchemaBase):
             raise Failure(failures.UNREADABLE, str(error)) from None
 
 
-_output = cache(_Output)
+_output = lru_cache(maxsize=256)(_Output)
 
 
 class Asker:

@@ -1,7 +1,7 @@
 """A reply type as the JSON schema that a model is shown, and that its server enforces."""
 
 import json
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -44,7 +44,7 @@ class _Nullable(_Lean):
         return self.nullable_schema({"type": "nullable", "schema": inner})
 
 
-@cache
+@lru_cache(maxsize=256)  # some reply types are made for one job
 def schema_of(output: type[BaseModel], short_lists: bool = False) -> str:
     """Fields with defaults may be left out, which keeps replies short."""
     schema = output.model_json_schema(schema_generator=_Bounded if short_lists else _Lean)

@@ -1,5 +1,6 @@
 """A brief through the planner's layers (contract, fact, source identity, route) to a plan and its specs."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from pressroom_agents.planner.batch.members import with_row
@@ -8,16 +9,18 @@ from pressroom_agents.planner.changes import commit_of, spec_commit_of
 from pressroom_agents.planner.contract.briefing import Briefing
 from pressroom_agents.planner.engines import planner_for
 from pressroom_agents.planner.gathering import Gathering
+from pressroom_agents.planner.model import simple
 from pressroom_agents.planner.model.engine import ModelPlanner
 from pressroom_agents.planner.pictures import plan_pictures, replan_pictures
 from pressroom_agents.planner.replacement import Replacement, replacement_since
 from pressroom_agents.planner.rules import without_dropped
 from pressroom_agents.planner.translation import original_of, translated_plan
+from pressroom_agents.runtime.ability import needs_simple_steps
 from pressroom_agents.runtime.outline import Assignment, Draft, Outline, Wanted, title_of
 from pressroom_agents.runtime.work import Result, Work
 from specs.brief import Brief
 from specs.contract import Contract
-from specs.errors import Failed
+from specs.errors import Failed, Unable
 from specs.lights import PLAN
 from specs.section import PictureSpec, Plan, SectionSpec
 
@@ -72,7 +75,11 @@ async def make_plan(work: Work) -> Result:
         notices=outline.notices,
         unmet=[*outline.unmet, *pictures.unmet, *library.unread],
         missed=gathering.missed,
-        remarks=[*(notice for notice in library.notices if notice not in library.unread), *contract.remarks],
+        remarks=[
+            *(notice for notice in library.notices if notice not in library.unread),
+            *contract.remarks,
+            *outline.remarks,
+        ],
     )
     return replace(await commit_of(work, plan, drafts, replacement), files=gathering.pages)
 
@@ -118,8 +125,14 @@ async def _contract(work: Work, brief: Brief, gathering: Gathering) -> tuple[Con
     briefing = await Briefing.of(work, brief)
     if work.engine == "quote":
         return briefing.settle_without_model(), None
-    contract, outline = await ModelPlanner(work).first(briefing, await gathering.library(None))
-    return contract, None if gathering.is_changed_by(contract) else outline
+    if not await needs_simple_steps(work):
+        with suppress(Unable):
+            contract, outline = await ModelPlanner(work).first(briefing, await gathering.library(None))
+            return contract, None if gathering.is_changed_by(contract) else outline
+    contract = briefing.settle_for_weak_model()
+    if contract.kind == "image":
+        return contract, None
+    return contract, await simple.outline(work, await _assignment(work, contract, gathering))
 
 
 def _terms_of(contract: Contract) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable
+from contextlib import suppress
 
 from pressroom_agents.checks.article import unverified_numbers, warm
 from pressroom_agents.reviewer.editor import read_as_editor
@@ -10,14 +11,19 @@ from pressroom_agents.reviewer.in_code import problems_in_code
 from pressroom_agents.reviewer.judge import judge, judged_by
 from pressroom_agents.reviewer.reading import Reading
 from pressroom_agents.reviewer.research.schedule import tend_schedule
+from pressroom_agents.reviewer.unread import unread, unread_text
+from pressroom_agents.runtime.ability import needs_simple_steps
 from pressroom_agents.runtime.concurrency import gather_paid
 from pressroom_agents.runtime.duty import Duty
 from pressroom_agents.runtime.work import Result, Work
 from specs.article import Article, Section
+from specs.errors import Unable
 from specs.events import CommitReview
 from specs.lights import RESEARCH, REVIEW, spec_light, text_light
 from specs.state import JobState
 from specs.verdict import Problem, Verdict
+
+WEAK_ROUNDS = 1  # of rework. A weak model rarely mends what it could not write
 
 
 def tasks(state: JobState) -> list[str]:
@@ -32,13 +38,17 @@ async def perform(work: Work) -> Result:
         return await study(work)
     article = await work.article()
     fresh = await _fresh(work, article)
+    is_weak = work.engine == "model" and await needs_simple_steps(work)
     async with work.step("acceptance") as step:
         # Models read work that code has turned down too, so that one round of rework mends everything.
-        readings = await gather_paid([_only(problems_in_code(work, article, fresh)), *_readings(work, article, fresh)])
+        by_models = _readings(work, article, fresh, is_weak)
+        readings = await gather_paid([_only(problems_in_code(work, article, fresh)), *by_models])
         verdict = await _verdict(work, article, fresh, readings)
         faults = sorted({problem.light or "the brief" for problem in verdict.problems})
         step.decision = f"problems in {', '.join(faults)}" if faults else "accepted"
     rejections = tuple((problem.light, problem.located_note) for problem in verdict.problems)
+    if is_weak and work.state.rounds >= WEAK_ROUNDS:
+        rejections = tuple((None, note) for _, note in rejections)
     return Result(CommitReview(REVIEW, work.token, tuple(verdict.passed), rejections), {REVIEW: verdict})
 
 
@@ -50,14 +60,14 @@ async def _fresh(work: Work, article: Article) -> set[str]:
     return fresh | {text_light(section.id) for section in passed if await has_drifted(work, article, section)}
 
 
-def _readings(work: Work, article: Article, fresh: set[str]) -> list[Awaitable[Reading]]:
+def _readings(work: Work, article: Article, fresh: set[str], is_weak: bool) -> list[Awaitable[Reading]]:
     asked: list[Awaitable[Reading]] = []
     for section in article.sections:
         asked += [_only(judge(work, section, placed)) for placed in section.figures if placed.light in fresh]
         if section.text and {text_light(section.id), spec_light(section.id)} & fresh:
-            asked.append(_facts(work, article, section))
+            asked.append((unread_text if is_weak else _facts)(work, article, section))
     if work.engine == "model":
-        asked.append(read_as_editor(work, article, fresh))
+        asked.append(_edited(work, article, fresh, is_weak))
     return asked
 
 
@@ -65,8 +75,18 @@ async def _only(problems: Awaitable[list[Problem]]) -> Reading:
     return Reading(await problems)
 
 
+async def _edited(work: Work, article: Article, fresh: set[str], is_weak: bool) -> Reading:
+    if not is_weak:
+        with suppress(Unable):
+            return await read_as_editor(work, article, fresh)
+    return unread()
+
+
 async def _facts(work: Work, article: Article, section: Section) -> Reading:
-    checked = await check_facts(work, article, section)
+    try:
+        checked = await check_facts(work, article, section)
+    except Unable:
+        return await unread_text(work, article, section)
     return Reading(checked.problems, proofs={section.id: checked.proof})
 
 
@@ -80,6 +100,7 @@ async def _verdict(work: Work, article: Article, fresh: set[str], readings: list
     waived = [problem for problem in distinct if problem.id in work.state.waived]
     still_waived = [old for old in article.waived if old.light in work.state.lights and old.light not in fresh]
     passed = fresh - {problem.light for problem in problems}
+    passed -= {light for reading in readings for light in reading.unread}
     return Verdict(
         problems=problems,
         waived=list({problem.id: problem for problem in [*still_waived, *waived]}.values()),

@@ -10,3 +10,4 @@ class Reading:
     problems: list[Problem]
     answers: list[Answer] = field(default_factory=list)
     proofs: dict[str, Proof] = field(default_factory=dict)  # by section
+    unread: frozenset[str] = frozenset()  # lights that the model could not manage to read

@@ -43,6 +43,7 @@ class Outline:
     sections: list[Draft]
     notices: list[str] = field(default_factory=list)  # what the sources don't cover
     unmet: list[str] = field(default_factory=list)  # what was asked for and cannot be made
+    remarks: list[str] = field(default_factory=list)  # for the requester, on how it was made
     point: str = ""
     voice: str = ""
     terms: str = ""

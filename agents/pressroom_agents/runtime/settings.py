@@ -32,6 +32,7 @@ class Settings:
     base_url: str | None = field(default=None, repr=False)
     api_key: str | None = field(default=None, repr=False)
     api: str | None = None  # "responses" or "chat"; otherwise it follows from the address
+    steps: str | None = None  # "full" or "simple"; otherwise a small model is tried
     reasoning_effort: str | None = None
     context_tokens: int | None = None
     output_tokens: int | None = None
@@ -71,6 +72,7 @@ class Settings:
             base_url=base_url,
             api_key=api_key,
             api=values.choice("API", ("responses", "chat")),
+            steps=values.choice("STEPS", ("full", "simple")),
             reasoning_effort=values.choice("REASONING_EFFORT", _EFFORTS),
             context_tokens=int(values.number("CONTEXT_TOKENS", 0)) or None,
             output_tokens=int(values.number("OUTPUT_TOKENS", 0)) or None,
@@ -104,7 +106,7 @@ class Settings:
             self.context_tokens,
         )
         chosen: list[object] = [sorted(self.models.items()), self.models and models, web, self.cutout_model]
-        if self.models and any(asked := (self.api, self.reasoning_effort, self.output_tokens)):
+        if self.models and any(asked := (self.api, self.steps, self.reasoning_effort, self.output_tokens)):
             chosen.append(asked)
         return hashlib.sha256(repr(tuple(chosen)).encode()).hexdigest()[:8]
 

@@ -116,6 +116,11 @@ class Work(JobView):
         layer = layer or layer_of(self.light)
         return await self._gateway.ask(self._caller, layer, prompt, output, check=check, model=model)
 
+    async def ask_once_a_job(self, prompt: Prompt, output: type[T]) -> T:
+        """Every task of the job that asks this of the same model gets the first reply."""
+        self._may_send()
+        return await self._gateway.ask(Caller(self.job, PLAN, 0), "contract", prompt, output)
+
     async def context_tokens(self, model: str | None = None) -> int:
         """The most that a prompt and its reply may take together, for this role's model unless another is named."""
         self._may_send()

@@ -2,9 +2,11 @@
 
 from pressroom_agents.figures import canvas
 from pressroom_agents.quote import figures as quote
+from pressroom_agents.runtime.ability import needs_simple_steps, refuse_any_note
 from pressroom_agents.runtime.duty import Duty
-from pressroom_agents.runtime.work import Result, Work
+from pressroom_agents.runtime.work import Result, TooThin, Work
 from pressroom_agents.visual import charts, diagrams, pictures
+from specs.errors import Blocked, Unable
 from specs.events import Commit
 from specs.figure import Drawn
 from specs.lights import figure_index
@@ -30,10 +32,21 @@ async def perform(work: Work) -> Result:
 
 
 async def _draw(work: Work, spec: ChartSpec | DiagramSpec) -> Drawn:
-    with_model = work.engine == "model"
-    if isinstance(spec, ChartSpec):
-        return await (charts.chart if with_model else quote.chart)(work, spec)
-    return await (diagrams.diagram if with_model else quote.diagram)(work, spec)
+    if work.engine != "model":
+        return await _in_code(work, spec)
+    if work.notes or not await needs_simple_steps(work):
+        try:
+            return await (charts.chart(work, spec) if isinstance(spec, ChartSpec) else diagrams.diagram(work, spec))
+        except Unable as unable:
+            refuse_any_note(work, unable)
+    try:
+        return await _in_code(work, spec)
+    except Blocked:
+        raise TooThin("The model could not manage it, and code found nothing to draw.") from None
+
+
+async def _in_code(work: Work, spec: ChartSpec | DiagramSpec) -> Drawn:
+    return await (quote.chart(work, spec) if isinstance(spec, ChartSpec) else quote.diagram(work, spec))
 
 
 DUTY = Duty("visual", tasks, perform, warm=canvas.warm)

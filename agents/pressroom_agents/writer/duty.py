@@ -7,9 +7,11 @@ from pressroom_agents.checks.article import warm
 from pressroom_agents.language.words import count_words
 from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.quote.writing import task as quote
+from pressroom_agents.runtime.ability import needs_simple_steps, refuse_any_note
 from pressroom_agents.runtime.duty import Duty
 from pressroom_agents.runtime.work import Result, Work
-from pressroom_agents.writer import model
+from pressroom_agents.writer import model, simple
+from specs.errors import Unable
 from specs.events import Commit
 from specs.lights import section_of
 from specs.names import Engine
@@ -35,7 +37,22 @@ async def perform(work: Work) -> Result:
     return Result(Commit(work.light, work.token), {work.light: text})
 
 
-_ENGINES: dict[Engine, Callable[[Work, SectionSpec], Awaitable[Text]]] = {"model": model.write, "quote": quote.write}
+async def _with_model(work: Work, spec: SectionSpec) -> Text:
+    """A draft that the model cannot manage to mend is kept, for the review to report."""
+    from_scratch = not (spec.original or work.state.slot(work.light).by_hand)
+    is_simple = from_scratch and await needs_simple_steps(work)
+    try:
+        return await (simple.write if is_simple else model.write)(work, spec)
+    except Unable as unable:
+        if work.has(work.light):
+            refuse_any_note(work, unable)
+            return await work.text(work.section)
+        if is_simple or not from_scratch:
+            raise
+    return await simple.write(work, spec)
+
+
+_ENGINES: dict[Engine, Callable[[Work, SectionSpec], Awaitable[Text]]] = {"model": _with_model, "quote": quote.write}
 
 
 def _warm() -> None:

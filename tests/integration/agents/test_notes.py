@@ -74,8 +74,8 @@ async def test_a_note_answers_the_question_that_a_brief_was_blocked_with(desk, t
     await desk.accepted(job)
 
 
-async def test_a_reading_that_quotes_words_which_are_not_in_the_brief_is_asked_for_again_and_then_fails(desk, tmp_path):
+async def test_a_reading_that_quotes_words_which_are_not_in_the_brief_is_asked_for_again_and_never_used(desk, tmp_path):
     desk.answer(Reading=lambda _, usual: usual | {"terms": [{"search_web": "google it"}]})
     ended = await desk.ended(await desk.begin(tmp_path))
-    assert ended.outcome == "failed" and "“google it” is not in the brief" in ended.reason
-    assert len(desk.calls("FirstPlan")) == len(desk.server.requests) > 1
+    assert not (await (await desk.view(ended.job)).plan()).contract.web
+    assert "“google it” is not in the brief" in desk.calls("FirstPlan")[-1].user

@@ -56,7 +56,7 @@ async def test_reasoning_and_wrapping_never_reach_the_article(desk, tmp_path, wr
 
 async def test_a_verdict_that_cannot_be_read_is_no_pass(desk, tmp_path):
     desk.answer(SectionVerdict=lambda *_: "None of the figures match")
-    assert (await desk.ended(await desk.begin(tmp_path))).outcome == "failed"
+    assert (await desk.ended(await desk.begin(tmp_path))).outcome == "needs_attention"
 
 
 async def test_a_chart_with_no_data_is_asked_for_once_more_and_then_left_out(desk, tmp_path):

@@ -93,6 +93,9 @@ class Briefing:
     def settle_without_model(self) -> Contract:
         return with_rules_read_in_code(without_model.settle(self.brief), self._adopted, self.brief)
 
+    def settle_for_weak_model(self) -> Contract:
+        return with_rules_read_in_code(without_model.settle_for_weak_model(self.brief), self._adopted, self.brief)
+
     def _check_values(self, term: object) -> None:
         numbers = range(1, len(self.offers) + 1)
         match term:

@@ -1,5 +1,7 @@
 """The contract of a job that has no model, from the few forms of words that code can read."""
 
+from dataclasses import replace
+
 from pressroom_agents.language.quotations import Wording
 from pressroom_agents.language.words import language_of
 from pressroom_agents.planner.contract import pictures
@@ -21,6 +23,14 @@ def settle(brief: Brief) -> Contract:
     contract = contract_of(brief, asked, picture, "quote")
     if need := beyond_quoting(contract, clauses(brief.request)):
         raise Blocked(f"{need} To have a model write it, set PRESSROOM_MODEL.", "contract")
+    return contract.model_copy(update={"requirements": requirements(Wording(brief.request))})
+
+
+def settle_for_weak_model(brief: Brief) -> Contract:
+    """The model will write, but cannot be trusted to read the brief. Only an option has the web searched."""
+    asked = replace(read(brief), web=False)
+    picture = pictures.order(brief, asked.kind, pictures.terms_without_model(brief, asked.kind), "quote")
+    contract = contract_of(brief, asked, picture, "model")
     return contract.model_copy(update={"requirements": requirements(Wording(brief.request))})
 
 
