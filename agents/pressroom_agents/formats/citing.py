@@ -81,15 +81,19 @@ class Citing:
         parent.children = blocks
 
     def _take_repeated(self, table: Node) -> list[Node]:
-        rows = [list(filter(self._shares_a_note, self._facts_under(row))) for row in table.children]
+        rows = [
+            [fact for fact in self._facts_under(row) if self._shares_a_note(fact, of_table=True)]
+            for row in table.children
+        ]
         times = Counter(each for facts in rows for each in set(map(origin, facts)))
         repeated = dict.fromkeys(fact.id for facts in rows for fact in facts if times[origin(fact)] > 1)
         for node in walk([table]):
             node.children = [child for child in node.children if child.kind != "cite" or child.text not in repeated]
         return [Node("cite", text=id) for id in repeated]
 
-    def _shares_a_note(self, fact: Fact) -> bool:
-        return self._style == "short" or (self._style == "full" and fact.kind == "row")
+    def _shares_a_note(self, fact: Fact, *, of_table: bool) -> bool:
+        kinds = ("row", "derived") if of_table else ("row",)
+        return self._style == "short" or (self._style == "full" and fact.kind in kinds)
 
     def _number_within(self, unit: Node, use: Use) -> None:
         runs = list(_runs(unit))
@@ -98,7 +102,7 @@ class Citing:
         for run, before in runs:
             due = [each for each in waiting if run is runs[-1][0] or _squeezed(each.figure) in _squeezed(before)]
             waiting = [each for each in waiting if each not in due]
-            numbered.append(self._number_run(run, use, due))
+            numbered.append(self._number_run(run, use, due, of_table=_is_credit(unit)))
         if self._style == "short" and unit.kind == "paragraph":
             # Sentences in a row from one source are cited once, after the last.
             for (run, _), (numbers, following) in zip(runs, pairwise(numbered), strict=False):
@@ -109,11 +113,12 @@ class Citing:
         if _is_credit(unit):
             self._word_credit(unit)
 
-    def _number_run(self, run: list[Node], use: Use, formulas: list[Formula]) -> set[int]:
+    def _number_run(self, run: list[Node], use: Use, formulas: list[Formula], *, of_table: bool) -> set[int]:
         groups: dict[object, dict[str, Node]] = {}
         for marker in run:
             if (fact := self._facts.get(marker.text)) and self._is_shown(fact):
-                group = groups.setdefault(origin(fact) if self._shares_a_note(fact) else fact.id, {})
+                shares = self._shares_a_note(fact, of_table=of_table)
+                group = groups.setdefault(origin(fact) if shares else fact.id, {})
                 group.setdefault(fact.id, marker)
         numbers: set[int] = set()
         for position, markers in enumerate(groups.values(), 1):

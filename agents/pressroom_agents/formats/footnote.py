@@ -42,9 +42,9 @@ def short_note(facts: list[Fact], words: Wording) -> list[Node]:
 
 
 def full_note(facts: list[Fact], use: Use, locale: Locale) -> list[Node]:
-    """Several facts share one only where they are rows of a table."""
+    """Several facts share one only where they come from one table."""
     fact, words = facts[0], locale.words
-    if fact.kind == "row":
+    if fact.kind == "row" or len(facts) > 1:
         said = [text_node(_rows(facts, use, locale))]
     elif fact.kind == "search":
         said = [text_node(words.no_rows if fact.query else "")]
@@ -119,6 +119,12 @@ def _working(facts: list[Fact], formulas: Sequence[Formula], locale: Locale) -> 
     counts = [sum(rows.count for rows in fact.query.behind) for fact in facts if fact.query]
     if len(facts) == 1 and counts and counts[0] > 1:
         steps.append(locale.words.from_rows.format(locale.number(counts[0])))
+    if len(facts) > 1:
+        worked = dict.fromkeys(
+            (each.operation, each.cells[0].column) for fact in facts if (each := fact.calculation) and each.cells
+        )
+        named = locale.words.operations
+        steps += [named[operation].format(column) for operation, column in worked if operation in named]
     for formula in formulas[:_MOST_FORMULAS]:
         arithmetic = formula.expression.replace("**", "^").translate(_SIGNS)
         arithmetic = _LITERAL.sub(lambda number: number[0].replace(".", locale.decimal), arithmetic)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pressroom_agents.language.wording import Wording
 from specs.fact import Fact
 
-_NUMBERED = re.compile(r"(?:^|, )(row|line|paragraph)s? (\d+)(?:([-–]| and )(\d+))?$")
+_NUMBERED = re.compile(r"(?:^|, )(row|line|paragraph)s? (\d+)(?:([-–]| and )(\d+))?(?:, |$)")
 _MOST_RUNS = 8  # more would be no help in finding the place
 
 Run = tuple[int, int]  # the first number and the last
@@ -17,6 +17,7 @@ class Place(NamedTuple):
     within: str  # the sheet, page or heading
     unit: str = ""
     runs: tuple[Run, ...] = ()  # none, where the fact rests on more rows than were kept
+    heading: str = ""  # where it follows the numbers
 
 
 def place_of(fact: Fact) -> Place:
@@ -28,23 +29,23 @@ def place_of(fact: Fact) -> Place:
         return Place(fact.place)
     first, last = int(found[2]), int(found[4] or found[2])
     runs = ((first, first), (last, last)) if found[3] == " and " else ((first, last),)
-    return Place(fact.place[: found.start()], found[1], runs)
+    return Place(fact.place[: found.start()], found[1], runs, fact.place[found.end() :])
 
 
-def origin(fact: Fact) -> tuple[str, str, str]:
+def origin(fact: Fact) -> tuple[str, ...]:
     """Facts of one origin can share a note."""
     place = place_of(fact)
-    return fact.source, place.within, place.unit
+    return fact.source, place.within, place.unit, place.heading
 
 
 def where(facts: list[Fact], words: Wording) -> str:
     """The place of facts of one origin."""
     places = [place_of(fact) for fact in facts]
-    within, unit, _ = places[0]
+    within, unit, _, heading = places[0]
     runs = _joined(run for place in places for run in place.runs)
-    if not all(place.runs for place in places) or len(runs) > _MOST_RUNS:
-        return words.place(within)
-    return words.comma.join(filter(None, [words.place(within), words.numbered(unit, runs)]))
+    is_useful = all(place.runs for place in places) and len(runs) <= _MOST_RUNS
+    numbers = words.numbered(unit, runs) if is_useful else ""
+    return words.comma.join(filter(None, [words.place(within), numbers, heading]))
 
 
 def _joined(runs: Iterable[Run]) -> list[Run]:

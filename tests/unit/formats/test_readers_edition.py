@@ -8,7 +8,7 @@ from pressroom_agents.formats.markdown import Markdown
 from pressroom_agents.formats.report import report
 from pressroom_agents.markdown.tree import plain
 from specs.errors import BadInput
-from specs.fact import Behind, Cell, Fact, Query
+from specs.fact import Behind, Calculation, Cell, Fact, Query
 from specs.text import Formula
 from specs.verdict import Problem, Proof, Support
 from tests.support.articles import IMAGES, ORANGE, article, figure, section, shown, squeezed
@@ -133,6 +133,14 @@ def test_a_table_that_cites_in_every_row_names_its_source_once():
     assert body(piece(TABLE), "short") == table + "\nSource: staff.csv[^1]\n\n[^1]: staff.csv, rows 2–3, 7\n"
     assert len(notes(piece(TABLE))) == 1
     assert body(piece(TABLE), "none") == table
+
+
+def test_a_table_of_calculated_figures_has_one_note_and_a_heading_keeps_its_place():
+    cells = [Cell(row="2020", column="Level", text="4"), Cell(row="2021", column="Level", text="6")]
+    mean = {"kind": "derived", "source": "a.csv", "calculation": Calculation(operation="mean", cells=cells, value=5)}
+    facts = [Fact(id=f"m{n}", place=f"rows {n}-{n + 1}, Levels", text="Mean: 5", **mean) for n in (2, 4)]
+    written = article(section("|Period|Mean|\n|-|-|\n|A[^m2]|5|\n|B[^m4]|5|", facts=facts))
+    assert notes(written) == ["a.csv, rows 2–5, Levels (Calculated: the mean of “Level”)"]
 
 
 def test_the_option_wins_over_the_brief_and_copy_never_has_notes():

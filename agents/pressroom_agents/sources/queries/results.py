@@ -78,7 +78,7 @@ class Queries:
         width, used = len(values[0]), statement.columns()
         carried = {repr(row[:width]): row[width:] for row in traced}
         read = list(statement.relations.values())
-        whole = [part for each in read for part in (range(min(each.count, ROWS_BEHIND)), each.count)]
+        whole: Sequence[Any] = [part for each in read for part in (range(min(each.count, ROWS_BEHIND)), each.count)]
         parts = [carried.get(repr(row), whole) for row in values]
         held = [
             self._held(relation, {at for each in parts for at in each[2 * n] or ()}) for n, relation in enumerate(read)

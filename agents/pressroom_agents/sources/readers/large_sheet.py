@@ -1,7 +1,6 @@
 """A sheet with too many cells to look at each one's format. Its first rows speak for their columns."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from python_calamine import CalamineSheet, CalamineWorkbook
 
@@ -40,11 +39,10 @@ def _rows(
     within = range(left, left + sheet.width)
     patterns = [(x - left, _pattern(shown), 100 if shown.percent else 1) for x, shown in formats.items() if x in within]
     dropped = sorted((x - left for x in hidden_columns if x in within), reverse=True)
-    row: list[Any]
     for y, row in enumerate(sheet.iter_rows()):
         for x, pattern, factor in patterns:
-            if isinstance(row[x], float):
-                row[x] = pattern.format(row[x] * factor)
+            if isinstance(value := row[x], float):
+                row[x] = pattern.format(value * factor)
         for x in dropped:
             del row[x]
         if y in hidden_rows:
