@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from pressroom_agents.sources import formats
 from pressroom_agents.sources.files import Finder
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.read import read, read_or_name
@@ -33,7 +34,9 @@ def shown(library: Library, source: str | None = None) -> dict[str, Any]:
 
 
 def _taken(finder: Finder, paths: Iterable[Path | str], speaker_notes: bool, hidden: bool) -> dict[str, Any]:
-    files = finder.load(finder.find_sources(paths, Path.cwd()))
+    named = list(paths)
+    pictures = all(formats.suffix(str(path)) in formats.IMAGES for path in named)  # a folder's photos are not read here
+    files = finder.load(finder.find_sources(named, Path.cwd(), with_photos=pictures))
     reader = read if len(files) == 1 else read_or_name  # one bad file does not hide the others
     documents = (reader(each.name, finder.data[each.sha], speaker_notes=speaker_notes, hidden=hidden) for each in files)
     taken = shown(Library(documents))

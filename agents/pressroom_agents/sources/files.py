@@ -14,7 +14,7 @@ from specs.errors import BadInput
 
 _LEFT_OUT: dict[folders.Reason, str] = {
     "format": "Not read, because of the file format: {}. Convert any that matter.",
-    "photo": "These photos may be placed in the article, and are not read for facts: {}.",
+    "photo": "These photos may be placed in the article: {}. Only with the `ocr` extra is any text in them read.",
     "room": "These photos among the sources were left out, because the job has no room for them: {}.",
     "link": "Not read, because they are links that lead out of their folder or to hidden files: {}.",
     "tool": "Not read, because a tool made them: {}. Name any that matter as sources of their own.",

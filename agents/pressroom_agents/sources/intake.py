@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from pressroom_agents.language.words import unwrap
@@ -143,6 +144,21 @@ def _handling(front: FrontMatter, marked: Mapping[str, list[Found]], sources: Se
     )
 
 
+def _scans(found: list[Found]) -> list[Found]:
+    """The pictures among the sources that show text, if OCR is there to read it."""
+    pictures = [file for file in found if file.is_image and file.size <= limits.FILE_BYTES]
+    if not 0 < len(pictures) <= limits.SCANNED_PAGES:
+        return []
+    from pressroom_agents.sources.readers import scan
+
+    scans = []
+    for file in pictures if scan.is_installed() else []:
+        with suppress(BadInput):  # a damaged photo among documents refuses no job
+            if scan.shows_text(file.name, file.read()):
+                scans.append(file)
+    return scans
+
+
 def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Path]]) -> Submission:
     """`parts` are the front matter and what the caller adds to it, each with the folder that its paths start from."""
     if not re.search(r"\w", request):
@@ -162,7 +178,8 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
         key: finder.find_sources(_local(getattr(front, key)), base, with_photos=True) for key in Handling.model_fields
     }
     withheld = {digest(file.read()) for file in [*marked["private"], *marked["superseded"]] if file.is_image}
-    marked = {key: [file for file in files if not file.is_image] for key, files in marked.items()}
+    scans = _scans([*found, *(file for files in marked.values() for file in files)])
+    marked = {key: [file for file in files if not file.is_image or file in scans] for key, files in marked.items()}
     table, start = next(((part.each, start) for part, start in reversed(parts) if part.each), (None, base))
     tabled = _table(finder, table, start, may_be_elsewhere=bool(found or front.shelf or front.follows))
     if len(images) > limits.IMAGES and not table:
@@ -175,7 +192,7 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
         raise BadInput("The brief's `background` is a folder of images. Name one image.")
     if sum(file.size for file in rules) > limits.BRIEF_BYTES:
         raise BadInput(f"The rules are over {limits.BRIEF_BYTES // 1024} KB. Keep those that every article needs.")
-    documents = [file for file in found if not file.is_image]
+    documents = [file for file in found if not file.is_image or file in scans]
     sources = finder.load([*documents, *tabled, *(file for files in marked.values() for file in files)])
     photos = finder.load_photos([file for file in found if file.is_image], withheld)
     named = [each for part, _ in parts for key in ("sources", *marked) for each in getattr(part, key)]

@@ -13,7 +13,7 @@ from pressroom_agents.sources.document import Document, assemble
 from specs import limits
 from specs.errors import BadInput
 
-READER_VERSION = 5  # raise it when the same bytes would give another Document, so that stored ones are read again
+READER_VERSION = 6  # raise it when the same bytes would give another Document, so that stored ones are read again
 
 
 def read(name: str, data: bytes, *, speaker_notes: bool = False, hidden: bool = False) -> Document:
@@ -36,11 +36,12 @@ def read_or_name(name: str, data: bytes, *, speaker_notes: bool = False, hidden:
 
 def blocks_of(source: Source) -> Iterator[Block]:
     name, suffix = source.name, formats.suffix(source.name)
-    if suffix not in formats.READERS:
+    module = "scan" if suffix in formats.IMAGES else formats.READERS.get(suffix)
+    if not module:
         raise BadInput(f"{name} is not in a format that can be read. Save it as {formats.SOURCE_FORMATS}.")
     if len(source.data) > (most := formats.most_bytes(name)):
         raise BadInput(f"{name} is over {most // limits.MB} MB. Split it, or give the part that matters.")
-    reader = import_module(f"pressroom_agents.sources.readers.{formats.READERS[suffix]}")
+    reader = import_module(f"pressroom_agents.sources.readers.{module}")
     with _as_bad_input(name):
         _check_unpacked_size(name, source.data)
         yield from reader.blocks(source) if source.data else []

@@ -6,6 +6,7 @@ from io import BytesIO
 import pypdfium2
 import pytest
 
+from pressroom_agents.sources.intake import uploaded_brief
 from pressroom_agents.sources.read import read
 from tests.support.source_files import typeset
 
@@ -79,10 +80,12 @@ def test_a_hyphen_at_a_lines_end_is_kept_unless_the_typesetter_is_seen_to_add_th
 def test_a_scan_is_read_in_both_languages_and_marked():
     pytest.importorskip("rapidocr")
     rows = [["Quay", "Ships", "Boats"], ["North", "412", "57"], ["South", "368", "79"]]
-    markup = f"#set page(width: 9cm, height: 6cm, margin: 5mm)\nIt handled 3,120 ships.\n\n港口共有25座碼頭。\n\n{table(rows)}"
+    markup = "#set page(width: 9cm, height: 6cm, margin: 5mm)\n"
+    markup += f"It handled 3,120 ships.\n\n港口的碼頭與倉庫都很舊。\n\n{table(rows)}"
     picture = pypdfium2.PdfDocument(typeset(markup))[0].render(scale=3).to_pil()
     picture.rotate(2, fillcolor="white", resample=3).save(scan := BytesIO(), "PNG")
-    document = read("a.png", scan.getvalue())
-    assert [fact.text for fact in document.facts] == ["It handled 3,120 ships.", "港口共有25座碼頭。"]
+    brief = uploaded_brief("---\nsources: a.png\n---\nGo", {"a.png": scan.getvalue()}).brief
+    document = read(brief.sources[0].name, scan.getvalue())
+    assert [fact.text for fact in document.facts] == ["It handled 3,120 ships.", "港口的碼頭與倉庫都很舊。"]
     assert [row.cells for row in document.tables[0].rows] == rows[1:]
     assert all(each.scanned for each in (*document.facts, *document.tables))

@@ -12,7 +12,7 @@ from typing import Any
 from PIL import Image, ImageOps, ImageSequence
 
 from pressroom_agents.sources.blocks import Block, Scanned, Source
-from pressroom_agents.sources.photos import check_photo
+from pressroom_agents.sources.photos import check_photo, open_photo
 from pressroom_agents.sources.readers.print.boxes import Box, Page, Rules, lines_of
 from pressroom_agents.sources.readers.print.pages import blocks_on
 from specs import limits
@@ -22,6 +22,8 @@ INSTALL = "To read scans by OCR, run `pip install 'pressroom[ocr]'`."
 
 _ONE_AT_A_TIME = threading.Lock()  # a page takes several hundred megabytes
 _LONGEST_SIDE = 2000  # pixels
+_GLANCE = 960
+_SMALLEST_SIDE = 150
 _POINTS = 800  # along the longer side, so that distances are about those of a PDF
 _MARGIN = 0.12  # of its height, which the detector adds on each side of a line
 _PROSE_WIDTH = 14  # type sizes
@@ -31,6 +33,17 @@ Corners = list[tuple[float, float]]  # clockwise, from the top left
 
 def is_installed() -> bool:
     return find_spec("rapidocr") is not None
+
+
+def shows_text(name: str, data: bytes) -> bool:
+    """Whether a picture is worth reading. Finding lines of text costs a fraction of reading them."""
+    picture = open_photo(name, data).convert("RGB")
+    if min(picture.size) < _SMALLEST_SIDE:
+        return False
+    picture.thumbnail((_GLANCE, _GLANCE))
+    with _ONE_AT_A_TIME:
+        lines = _engine()(picture, use_det=True, use_cls=False, use_rec=False).boxes
+    return lines is not None and len(lines) > 1
 
 
 def blocks(source: Source) -> Iterator[Block]:
@@ -50,7 +63,7 @@ def page_of(picture: Image.Image, number: int) -> Page:
     picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA")).convert("RGB")
     picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
     with _ONE_AT_A_TIME:
-        result = _engine()(picture)
+        result = _engine()(picture, use_det=True, use_cls=True, use_rec=True)
     found = (
         [(text, corners.tolist()) for text, corners in zip(result.txts, result.boxes, strict=True)]
         if result.txts

@@ -11,7 +11,8 @@ from pressroom_agents.sources.tabular.headers import is_period, is_unit
 
 _DEEPEST = 10  # lines
 _YEARS = re.compile(r"(?:19|20)\d\d(?: ?[-–/] ?(?:\d\d){0,2})?[*¹²³a-z]?")
-_LEADING = 1.35  # type sizes, between the lines of one heading
+_STAGGERED = 0.9  # type sizes: nearer lines are beside each other
+_LEADING = 1.5  # type sizes, between the lines of one heading
 _UNDERLINE = 1.6  # how far below a heading's middle its rule may lie, in type sizes
 
 
@@ -72,7 +73,8 @@ def names_of(lines: list[Cells], body: list[Cells], cuts: list[float], rules: Ru
     parts: list[list[str]] = [[] for _ in extents]
     for at, line in enumerate(lines):
         named_below = {x for below in lines[at + 1 :] for x in below.columns}
-        taken = set(line.columns)
+        level = (each for each in lines if abs(each.y - line.y) < _STAGGERED * line.size)
+        taken = {x for each in level for x in each.columns}
         for x, boxes in line.columns.items():
             for box in boxes:
                 free = [each for each in range(len(extents)) if each == x or (each and each not in taken)]

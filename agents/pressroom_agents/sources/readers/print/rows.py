@@ -56,6 +56,8 @@ class Rows:
         self._step = median(steps or full or [0])
         self._by_rows = _written_by_rows(lines)
         self._hangs = _hang(lines)
+        starts = (b for a, b in pairwise(lines) if 0 in b.columns and self._clash(a.figures, b.figures))
+        self._indents = {round(line.columns[0][0].left) for line in starts}  # at which labels surely start
 
     def grouped(self) -> list[list[Cells]]:
         bands: list[list[Cells]] = [self._lines[:1]]
@@ -133,6 +135,8 @@ class Rows:
     def _runs_on(self, upper: Box, lower: Box, x: int) -> int:
         if upper.text.endswith((":", "：")) or upper.font != lower.font:
             return -_CERTAIN if not lower.text[0].islower() else 0
+        if not x and lower.left > upper.left + 1 and round(lower.left) in self._indents and not lower.text[0].islower():
+            return -_CERTAIN  # the first row of a group, indented under the group's name
         first_word = (lower.seams[0].left if lower.seams else lower.right) - lower.left
         if not lower.text[0].isascii():
             first_word = lower.size
