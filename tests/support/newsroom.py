@@ -179,11 +179,8 @@ def _diagram(request):
 
 def _headings(request):
     tables = re.findall(r"(?m)^Table: (.*)", request.user)
-    count = request.schema["properties"]["sections"]["minItems"]
-    sections = [
-        {"heading": name, "chart": chart} for name, chart in zip(TOPICS, [*tables, *["none"] * count], strict=False)
-    ]
-    return {"title": "How the ferry line works", "sections": sections[:count]}
+    count = request.schema["properties"]["headings"]["minItems"]
+    return {"title": "How the ferry line works", "headings": TOPICS[:count], "charts": tables}
 
 
 def _sentences(request):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pressroom_agents.checks.article import grounds_of
 from pressroom_agents.checks.quantities.lookup import Lookup
+from pressroom_agents.checks.slips import as_problem
 from pressroom_agents.checks.typed import typed_supports, with_evidence
 from pressroom_agents.checks.verification.states import Verification
 from pressroom_agents.reviewer.fact_question import FactQuestion
@@ -48,6 +49,17 @@ async def check_facts(work: Work, article: Article, section: Section) -> FactChe
     evidence = Evidence(work, library, question.facts, contract.request)
     problems, supports = await question.ask(evidence, contract, notes, section.heading)
     problems = [problem.model_copy(update={"light": light}) for problem in problems]
+    return FactCheck(problems, _proof(section, supports, verification.facts.values()))
+
+
+async def check_figures(work: Work, article: Article, section: Section) -> FactCheck:
+    """For a model that cannot manage the check. With nobody to settle it, an unconfirmed figure is a problem."""
+    assert section.text
+    contract, light = (await work.plan()).contract, text_light(section.id)
+    verification = Verification(section.text, grounds_of(article, section, contract, work.asked(*work.state.lights)))
+    supports = await asyncio.to_thread(lambda: verification.supports if contract.sourced else [])
+    doubtful = (support for support in supports if support.state == "unconfirmed")
+    problems = [as_problem(support, verification).model_copy(update={"light": light}) for support in doubtful]
     return FactCheck(problems, _proof(section, supports, verification.facts.values()))
 
 

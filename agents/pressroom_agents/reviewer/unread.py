@@ -1,10 +1,6 @@
 """What a review says of work that its model cannot manage to read. Such work never passes."""
 
-import asyncio
-
-from pressroom_agents.checks.article import grounds_of
-from pressroom_agents.checks.slips import as_problem
-from pressroom_agents.checks.verification.states import Verification
+from pressroom_agents.reviewer.fact_check import check_figures
 from pressroom_agents.reviewer.reading import Reading
 from pressroom_agents.runtime.work import Work
 from specs.article import Article, Section
@@ -24,15 +20,6 @@ def unread() -> Reading:
 
 
 async def unread_text(work: Work, article: Article, section: Section) -> Reading:
-    """With no model to settle it, a figure that code cannot confirm is a problem."""
-    assert section.text
-    contract, light = (await work.plan()).contract, text_light(section.id)
-    verification = Verification(section.text, grounds_of(article, section, contract, work.asked(*work.state.lights)))
-    supports = await asyncio.to_thread(lambda: verification.supports)
-    doubtful = [one for one in supports if contract.sourced and one.state == "unconfirmed"]
-    problems = [as_problem(one, verification).model_copy(update={"light": light}) for one in doubtful]
-    return Reading(
-        [*problems, *unread().problems],
-        proofs={section.id: verification.proof(supports, section.revision)},
-        unread=frozenset([light]),
-    )
+    checked = await check_figures(work, article, section)
+    problems = [*checked.problems, *unread().problems]
+    return Reading(problems, proofs={section.id: checked.proof}, unread=frozenset([text_light(section.id)]))

@@ -2,10 +2,12 @@
 
 import asyncio
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, create_model
 
+from pressroom_agents.language.locale import locale_of
+from pressroom_agents.language.words import terms
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.planner.model.drafts import LEAST_WORDS
 from pressroom_agents.runtime.outline import Assignment, Draft, Outline, title_of
@@ -20,22 +22,21 @@ REMARK = (
     "The model could not manage the full steps, so it took simple ones. Code read the brief and chose each section's "
     "passages by their words, and only files listed as `private` were kept from readers."
 )
-NO_CHART = "none"
-FEWEST_SECTIONS, MOST_SECTIONS = 2, 6
+SECTION_WORDS = 70  # in English: one paragraph, which is as much as a weak model writes well
+MOST_SECTIONS = 8
 MOST_TABLES = 8
 FACTS_A_SECTION = 8
 HITS = 2  # of each search, which bring their paragraphs with them
 HEADING_CHARACTERS = 80
 
 
-class Heading(BaseModel):
-    heading: str = Field(min_length=1, max_length=HEADING_CHARACTERS)
-    chart: str = NO_CHART
+Heading = Annotated[str, Field(min_length=1, max_length=HEADING_CHARACTERS)]
 
 
 class Headings(BaseModel):
-    title: str = Field(min_length=1, max_length=2 * HEADING_CHARACTERS)
-    sections: list[Heading]
+    title: Heading
+    headings: list[Heading]
+    charts: list[str]
 
 
 async def outline(work: Work, assignment: Assignment) -> Outline:
@@ -45,9 +46,11 @@ async def outline(work: Work, assignment: Assignment) -> Outline:
         spec = SectionSpec(heading="", goal="", words=contract.words, facts=facts)
         return Outline(title_of(contract), [Draft(spec)], remarks=[REMARK])
     tables = _chartable(library)
-    variables = {"contract": contract, "tables": tables, "notes": assignment.notes}
+    paragraphs = round(contract.words / locale_of(contract.language).length(SECTION_WORDS))
+    count = contract.section_count or max(1, min(paragraphs, MOST_SECTIONS))
+    variables = {"contract": contract, "count": count, "tables": tables, "notes": assignment.notes}
     prompt = Prompt("pressroom_agents.planner", "simple", variables, reply_tokens=200)
-    reply = await work.ask(prompt, _reply_type(tuple(tables), contract.section_count), check=_check)
+    reply = await work.ask(prompt, _reply_type(tuple(tables), count))
     title = title_of(contract) if contract.request.startswith("# ") else reply.title.strip()
     return Outline(title, await asyncio.to_thread(_drafts, reply, contract, library, tables), remarks=[REMARK])
 
@@ -66,26 +69,26 @@ def _chartable(library: Library) -> dict[str, Table]:
 
 
 @lru_cache(maxsize=32)
-def _reply_type(tables: tuple[str, ...], count: int | None) -> type[Headings]:
+def _reply_type(tables: tuple[str, ...], count: int) -> type[Headings]:
     """The schema holds the choices, since a weak model keeps to a grammar better than to instructions."""
-    choices: Any = Literal[(NO_CHART, *tables)]
-    heading: Any = create_model("Heading", __base__=Heading, chart=(choices, ...))
-    bounds = Field(min_length=count or FEWEST_SECTIONS, max_length=count or MOST_SECTIONS)
-    return create_model("Headings", __base__=Headings, sections=(list[heading], bounds))
-
-
-def _check(reply: Headings) -> None:
-    if len({section.heading.casefold() for section in reply.sections}) < len(reply.sections):
-        raise ValueError("Give each section a different heading.")
+    choices: Any = Literal[tables] if tables else str
+    headings = list[Heading], Field(min_length=count, max_length=count)
+    charts = list[choices], Field(max_length=len(tables))
+    return create_model("Headings", __base__=Headings, headings=headings, charts=charts)
 
 
 def _drafts(reply: Headings, contract: Contract, library: Library, tables: dict[str, Table]) -> list[Draft]:
-    headings = contract.headings or [" ".join(section.heading.lstrip("# ").split()) for section in reply.sections]
-    words = max(contract.words // len(headings), LEAST_WORDS)
-    unused, drafts = dict(tables), []
-    for heading, section in zip(headings, reply.sections, strict=True):
-        table = unused.pop(section.chart, None)
+    written = (" ".join(heading.lstrip("# ").split()) for heading in reply.headings)
+    headings = contract.headings or list(dict.fromkeys(written))
+    homes = {name: _home_of(name, headings) for name in reply.charts}
+    words, drafts = max(contract.words // len(headings), LEAST_WORDS), []
+    for heading in headings:
         facts = facts_about(heading, library) or facts_about(contract.request, library)
-        charts = [ChartSpec(goal=section.chart, table=table)] if table else []
+        charts = [ChartSpec(goal=name, table=tables[name]) for name, home in homes.items() if home == heading]
         drafts.append(Draft(SectionSpec(heading=heading, goal=heading, words=words, facts=facts, figures=[*charts])))
     return drafts
+
+
+def _home_of(columns: str, headings: list[str]) -> str:
+    """The heading that shares most words with a table's columns, and among equals the first."""
+    return max(headings, key=lambda heading: len(set(terms(heading)) & set(terms(columns))))
