@@ -43,7 +43,7 @@ async def download(press: Pressroom, request: Request, job: str, format: str) ->
         await (press.write(job, out) if format == "folder" else press.export(job, format, out, citations=citations))
         suffix, data = await asyncio.to_thread(_packed, out, format in ("folder", "hugo", "jekyll"))
     ending = f"-{format}{suffix}" if suffix == ".zip" else suffix
-    title = "-".join(re.findall(r"\w+", (await press.article(job)).title))[:_NAME_CHARACTERS] or job
+    title = "-".join(re.findall(r"\w+", (await press.board.state(job)).terms.title))[:_NAME_CHARACTERS] or job
     # Never shown in the page's own origin, whatever it holds.
     headers = {
         "Content-Disposition": f"attachment; filename=\"{job}{ending}\"; filename*=UTF-8''{quote(title + ending)}"

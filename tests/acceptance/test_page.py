@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from pressroom_agents.sources.intake import uploaded_brief
+from tests.support import ferry
 from tests.support.browser import CHROMIUM, Served, button, chromium, light, shows, visit
 from tests.support.office import Gate, redone
 from tests.support.platforms import WordPress
@@ -50,6 +51,8 @@ async def test_a_brief_is_submitted_watched_read_reworked_downloaded_and_publish
         await page.get_by_label("Brief", exact=True).fill("")
         await page.get_by_label("Drop sources").set_input_files([EXAMPLE / "brief.md", *EXAMPLE.glob("sources/*")])
         await expect(page.get_by_label("Brief", exact=True)).to_have_value(re.compile("Skerrow"))
+        await page.get_by_label("What diesel-use.csv is").wait_for()
+        await page.reload()
         await button(page, "Start").click()
 
         await expect(page.get_by_role("img", name="Text: Done").first).to_be_visible()
@@ -91,6 +94,9 @@ async def test_a_brief_is_submitted_watched_read_reworked_downloaded_and_publish
         await button(page, "Send as a draft").click()
         await expect(page.get_by_text("Saved as a draft")).to_be_visible()
         assert [post["status"] for post in wordpress.posts.values()] == ["draft"]
+        await desk.edit_text(job, "s2", "It is a fine island.")
+        await page.reload()
+        await expect(page.get_by_text("WordPress · Draft · The article has changed since")).to_be_visible()
 
 
 async def test_a_hand_edit_outlasts_updates_is_checked_and_can_be_waived_or_undone(browser, served, desk, tmp_path):
@@ -99,26 +105,38 @@ async def test_a_hand_edit_outlasts_updates_is_checked_and_can_be_waived_or_undo
         harbour = section(page, "s2")
         await button(harbour, "Edit").click()
         text = page.get_by_label("Text, in Markdown")
-        assert set(re.findall(r"\[\^(\w+)\]", await text.input_value())) <= set(map(str, range(100)))
+        numbers = await harbour.locator("a[data-fact]").all_text_contents()
+        assert set(re.findall(r"\[\^(\w+)\]", await text.input_value())) == set(numbers)
         await text.fill("The waiting hall holds 999 people.")
+        await page.keyboard.press("Escape")
+        await page.reload()
+        await expect(harbour.get_by_text("Your edit is not saved yet")).to_be_visible()
+        await button(harbour, "Edit").click()
+        await text.press("Control+End")
 
         await desk.rework(job, "s1", note="Use plainer words.")
         await expect(section(page, "s1").get_by_text("Revisions (2)")).to_be_attached()
         await expect(text).to_be_focused()
         await page.get_by_label("Find a fact").press_sequentially("220 people")
         await button(page, "Cite fact").click()
+        await desk.edit_text(job, "s2", "Words from another window.")
         await button(page, "Save and check").click()
+        await expect(page.locator(".side")).to_contain_text(["another window", "999 people"])
+        await button(page, "Use mine").click()
 
         await shows(page, "Needs attention")
         await expect(harbour.locator("mark.fault")).to_contain_text("999")
         await expect(harbour.locator("p:has(mark.fault) + .problem")).to_contain_text("220")
         await button(harbour, "Waive").click()
         await shows(page, "Accepted")
+        await button(page, "Take the waiver back").click()
+        await shows(page, "Needs attention")
 
-        await button(harbour, "Revisions (2)").click()
+        await button(harbour, "Revisions (3)").click()
+        await page.get_by_label("Compare").select_option("1")
         await expect(page.locator(".comparison ins")).to_contain_text("999 people")
         await button(page, "Restore revision 1").click()
-        await expect(button(harbour, "Revisions (3)")).to_be_visible()
+        await expect(button(harbour, "Revisions (4)")).to_be_visible()
         assert (await desk.accepted(job)).sections[1].text.markdown == first.sections[1].text.markdown
 
 
@@ -134,12 +152,48 @@ async def test_a_held_outline_is_edited_and_approved_on_a_phone_in_chinese(brows
         await button(page, "核准並撰寫").click()
         await shows(page, "已通過")
         assert [part.heading for part in (await desk.article(job)).sections][1] == "Beginnings"
-        for tab, shown in {"文章": "figure", "大綱": ".outline li", "歷程": ".track", "下載與發布": ".format"}.items():
+        await button(page, "放大").click()
+        assert (await page.locator(".enlarged").bounding_box())["width"] > 700
+        await page.keyboard.press("Escape")
+        tabs = {
+            "文章": "figure",
+            "大綱": ".outline li",
+            "需求與檔案": ".files",
+            "歷程": ".track",
+            "下載與發布": ".format",
+        }
+        for tab, shown in tabs.items():
             await page.get_by_role("link", name=tab, exact=True).click()
             await expect(page.locator(shown).first).to_be_visible()
             assert await page.evaluate("document.documentElement.scrollWidth") <= 375
         await button(page, "English").click()
         await shows(page, "Accepted")
+
+
+async def test_a_blocked_job_is_mended_in_place_in_chinese(browser, served, desk):
+    def file(name, text):
+        return {"name": name, "mimeType": "application/octet-stream", "buffer": text.encode()}
+
+    async with visit(browser, served.url, locale="zh-TW") as page:
+        await page.get_by_label("撰稿需求", exact=True).fill("Explain how the ferry line works.")
+        await page.get_by_label("將資料與照片").set_input_files([file("a.pdf", "%PDF-1.4"), file("logo.svg", "<svg/>")])
+        await expect(page.get_by_text("已略過：logo.svg")).to_be_visible()
+        await button(page, "開始").click()
+        await shows(page, "受阻")
+        assert not re.search(r"[a-z]+ [a-z]+", await page.locator(".job-heading .notice").inner_text())
+
+        await page.get_by_role("link", name="修改需求或檔案").click()
+        await button(page, "移除 a.pdf").click()
+        namesakes = [file("notes.md", ferry.NOTES), file("notes.md", "Our margin is thin.")]
+        await page.get_by_label("將資料與照片").set_input_files(namesakes)
+        await page.get_by_label("notes (2).md 的用途").select_option("private")
+        await button(page, "更新這項工作").click()
+        await shows(page, "已通過")
+        brief = await (await desk.view(page.url.split("/")[-2])).brief()
+        assert ([each.name for each in brief.sources], brief.handling.private) == (
+            ["notes.md", "notes (2).md"],
+            ["notes (2).md"],
+        )
 
 
 async def test_markup_from_a_brief_a_source_or_a_model_stays_text(browser, served, desk):

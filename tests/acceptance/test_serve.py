@@ -60,6 +60,9 @@ async def test_a_made_token_lets_one_page_in_which_outlives_a_restart(studio):
         await button(page, "Adopt").click()
         await expect(page.locator(".finding .badge")).to_have_text("Adopted")
         assert [finding["status"] for finding in await press.findings()] == ["adopted"]
+        for step, standing in {"Pause": "Paused", "Reinstate": "Adopted"}.items():
+            await button(page, step).click()
+            await expect(page.locator(".finding .badge")).to_have_text(standing)
 
         await page.locator(".finding summary").click()
         await page.get_by_role("link", name=job).click()
@@ -72,8 +75,16 @@ async def test_a_made_token_lets_one_page_in_which_outlives_a_restart(studio):
         await expect(page.get_by_text("Not running: Planner, Writer")).to_be_visible()
         await expect(page.get_by_text("The connection to the server is lost")).to_be_hidden()
 
+        other = await page.context.new_page()
+        await other.goto(again.url)
+        await expect(other.get_by_text("New article")).to_be_visible()
+        await page.route("**/api/session", lambda route: route.abort(), times=1)
         await button(page, "Sign out").click()
-        await expect(page.get_by_label("Token")).to_be_visible()
+        await expect(page.get_by_text("You are still signed in")).to_be_visible()
+        await page.keyboard.press("Escape")
+        await button(page, "Sign out").click()
+        for window in (page, other):
+            await expect(window.get_by_label("Token")).to_be_visible()
     assert httpx2.get(f"{again.url}/api/jobs/{job}", headers={"Authorization": f"Bearer {secret}"}).json()["job"] == job
     assert studio.log.count(secret) == 1 and f"delete {kept}" in studio.log
     assert "Traceback" not in studio.log and "ERROR" not in studio.log

@@ -7,6 +7,7 @@ import { button } from "./controls.js";
 import { el, fill, message } from "./dom.js";
 import { recall } from "./drafts.js";
 import { t } from "./language.js";
+import { isBatch } from "./names.js";
 import { session } from "./session.js";
 
 export const offersModel = (job) => job.status.engine === "quote" && Boolean(session.model);
@@ -33,7 +34,7 @@ export function briefTab(job) {
 
     async function send(body, pressed) {
       let next = job.id;
-      if (pressed?.name === "again") {
+      if (pressed?.name === "again" || isBatch(job)) {
         next = (await call("POST", "jobs", body)).job;
       } else {
         const reply = await change("PUT", path, { ...body, with_model: pressed?.name === "model" }, compare);
@@ -48,16 +49,19 @@ export function briefTab(job) {
       await draw();
     }
 
+    const mendable = !isBatch(job);
     const buttons = [
-      el("button.primary", t("Update this job")),
-      offersModel(job) && el("button.plain", { name: "model" }, t("Update, and write it with {0}", session.model)),
+      mendable && el("button.primary", t("Update this job")),
+      mendable &&
+        offersModel(job) &&
+        el("button.plain", { name: "model" }, t("Update, and write it with {0}", session.model)),
       el("button.plain", { name: "again" }, t("Send as a new job")),
       button(t("Discard changes"), discard, "quiet"),
     ];
     const about = t(
       "A file of the same name replaces its source. A change of sources redoes only the sections that it bears on; any other plans the job afresh. Text written by hand stays.",
     );
-    fill(node, el("p.muted", about), briefForm(path, draft, buttons, send));
+    fill(node, mendable && el("p.muted", about), briefForm(path, draft, buttons.filter(Boolean), send));
   }
 
   function update() {

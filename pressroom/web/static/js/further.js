@@ -10,7 +10,7 @@ import { languageOptions, t } from "./language.js";
 
 export function followUp(job) {
   const draft = recall(NEW_BRIEF) ?? blankDraft();
-  keep(NEW_BRIEF, { ...draft, settings: { ...draft.settings, follows: job.id }, followed: job.article.title });
+  keep(NEW_BRIEF, { ...draft, settings: { ...draft.settings, follows: job.id }, followed: job.status.title });
   location.hash = "#/";
 }
 

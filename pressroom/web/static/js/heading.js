@@ -61,7 +61,8 @@ export function jobHeading(job) {
 
   function update() {
     const { status, article } = job;
-    const name = article?.title || status.title || job.id;
+    // Copy and pictures have no title of their own, so the list's stands for it.
+    const name = (article?.kind === "analysis" && article.title) || status.title || job.id;
     document.title = `${name} · Pressroom`;
     title.lang = article?.language ?? "";
     redraw(title, name, () => name);
