@@ -8,8 +8,8 @@ import re
 from dataclasses import dataclass
 
 PLACE = re.compile(r"\{(\d+)\}")
-# What is quoted, as words or as a command, is passed over whole.
-_QUOTED_OR_GAP = re.compile(r"“[^“”]*”|`[^`]*`|(?P<gap>(?<=[.?])\s+|(?<=[.?]”)\s+(?=[A-Z]))")
+# What is quoted, as words or as a command, or stands in brackets, is passed over whole.
+_QUOTED_OR_GAP = re.compile(r"“[^“”]*”|`[^`]*`|\([^()]*\)|(?P<gap>(?<=[.?])\s+|(?<=[.?]”)\s+(?=[A-Z]))")
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ CATALOGUES = Path(__file__).with_name("catalogues")
 LANGUAGES = ("en", "zh-TW")
 _BETWEEN_SENTENCES = {"en": " ", "zh-TW": ""}
 _LOCALE_SETTINGS = ("LC_ALL", "LC_MESSAGES", "LANG")
-_DEEPEST = 3  # a value may be a message itself
+_DEEPEST = 5  # a value may be a message itself
+_JOINTS = ("{0}: {1}", "{0}; {1}")  # these fit anyone's sentences, so they count only beside one of ours
 
 
 class Wording:
@@ -20,7 +21,7 @@ class Wording:
     def __init__(self, language: str, on_page: bool) -> None:
         stored = tomllib.loads((CATALOGUES / f"{language}.toml").read_text(encoding="utf-8"))
         self._between = _BETWEEN_SENTENCES[language]
-        self._worded: dict[str, str] = stored["everywhere"] | (stored["page"] if on_page else {})
+        self._worded: dict[str, str] = stored["sentences"] | stored["parts"] | (stored["page"] if on_page else {})
         # Where two templates fit, the one with more fixed words made the sentence.
         self._templates = sorted(map(Template, self._worded), key=lambda template: -len("".join(template.fixed)))
 
@@ -30,23 +31,29 @@ class Wording:
         return next(filter(None, found), Message(sentence))
 
     def word(self, text: str, depth: int = _DEEPEST) -> str:
-        messages = [self.read(sentence) for sentence in sentences(text)]
-        if not depth or not any(message.code in self._worded for message in messages):
+        pieces = {sentence: self._sentence(sentence, depth) for sentence in sentences(text)} if depth else {}
+        if all(worded is None for worded in pieces.values()):
             return text
         said = ""
-        for message in messages:
-            if message.code not in self._worded:
-                said += f"{message} "
-            elif self._worded[message.code]:
-                said += self._fill(message, depth) + self._between
+        for sentence in sentences(text):
+            if (worded := pieces[sentence]) is None:
+                said += f"{sentence} "
+            elif worded:
+                said += worded + self._between
         return said.strip()
 
-    def _fill(self, message: Message, depth: int) -> str:
-        values = [
+    def _sentence(self, sentence: str, depth: int) -> str | None:
+        """None where the catalogue has no words for it."""
+        message = self.read(sentence)
+        if message.code not in self._worded:
+            return None
+        values = tuple(
             value if f"“{{{place}}}”" in message.code else self.word(value, depth - 1)
             for place, value in enumerate(message.values)
-        ]
-        return str(Message(self._worded[message.code], tuple(values)))
+        )
+        if message.code in _JOINTS and values == message.values:
+            return None
+        return str(Message(self._worded[message.code], values))
 
 
 @cache

@@ -12,7 +12,17 @@ from pressroom.messages.wording import CATALOGUES
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("specs", "blackboard", "agents", "pressroom")
 # These are said to a model or a programmer, never to a user.
-NOT_FOR_USERS = {"ValueError", "RuntimeError", "UserError", "AttributeError", "Field", "compile", "ToolError"}
+NOT_FOR_USERS = {
+    "ValueError",
+    "RuntimeError",
+    "UserError",
+    "AttributeError",
+    "Field",
+    "compile",
+    "ToolError",
+    "warning",
+}
+NOT_TO_USERS = ("/mcp/", "/queries/", "/look_up", "/source_map", "/fact_question", "/language/numbers/", "/cues")
 _WHOLE_SENTENCE_BEFORE = re.compile(r"^(\{0\} )+(?=[A-Z`][a-z])")
 
 
@@ -24,6 +34,8 @@ def codes():
     """Each code, with the file that says it."""
     found = {}
     for path in sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
+        if any(part in path.as_posix() for part in NOT_TO_USERS):
+            continue
         for literal in _literals(ast.parse(path.read_text(encoding="utf-8"))):
             for sentence in sentences(literal.strip()):
                 found.setdefault(_numbered(_WHOLE_SENTENCE_BEFORE.sub("", sentence)), path.relative_to(ROOT))
@@ -31,7 +43,17 @@ def codes():
 
 
 def is_sentence(code):
-    return code.isprintable() and code.endswith((".", "?")) and len(re.findall(r"\b[a-zA-Z]{2,}\b", code)) > 1
+    """One with few words around its values would fit a model's sentences too, so [parts] has each of its uses."""
+    words = len(re.findall(r"\b[a-zA-Z]{2,}\b", code))
+    is_pattern = "\\" in code or "|" in code
+    enough = words > (2 if PLACE.search(code) else 1)
+    return code.isprintable() and code.endswith((".", "?")) and enough and not is_pattern
+
+
+def missing(language):
+    worded = catalogue(language)
+    known = worded["sentences"] | worded["parts"]
+    return {code: path for code, path in codes().items() if is_sentence(code) and code not in known}
 
 
 def _literals(node):
@@ -58,10 +80,7 @@ def _numbered(sentence):
 
 
 if __name__ == "__main__":
-    said, worded = codes(), catalogue("zh-TW")["everywhere"]
-    for code, path in said.items():
-        if is_sentence(code) and code not in worded:
-            print(f"missing\t{path}\t{code}")
-    for code in worded:
-        if is_sentence(code) and code not in said:
-            print(f"unused\t\t{code}")
+    for code, path in missing("zh-TW").items():
+        print(f"missing\t{path}\t{code}")
+    for code in catalogue("zh-TW")["sentences"].keys() - codes().keys():
+        print(f"unused\t\t{code}")

@@ -2,7 +2,7 @@ import pytest
 
 from pressroom.messages.message import PLACE, Message, Template, sentences
 from pressroom.messages.wording import LANGUAGES, language_of_locale, wording
-from tests.support.messages import catalogue
+from tests.support.messages import catalogue, missing
 
 NO_JOB = "There is no job 'k7' on this board. `pressroom status` lists the jobs."
 
@@ -26,6 +26,22 @@ def test_each_place_has_its_own_words():
 
 def test_words_that_no_template_made_are_shown_as_they_are():
     assert wording("zh-TW").word("A model said {0}.\n\nTwice.") == "A model said {0}.\n\nTwice."
+
+
+def test_a_message_inside_another_is_worded_and_a_servers_own_words_are_not():
+    said = "failed: The model m is rate-limited (Slow down. Now). Lower PRESSROOM_MAX_CALLS."
+    assert wording("zh-TW").word(said) == "失敗：模型 m 受到速率限制 (Slow down. Now)。請調低 PRESSROOM_MAX_CALLS。"
+    assert wording("zh-TW").word("Two things: one; and another.") == "Two things: one; and another."
+
+
+def test_every_refusal_of_the_protocol_and_the_page_has_its_chinese():
+    places = ("specs/", "pressroom/web/", "pressroom/publishing/")
+    assert not [code for code, path in missing("zh-TW").items() if path.as_posix().startswith(places)]
+
+
+def test_every_language_has_words_for_what_the_page_says_in_its_own_terms():
+    assert catalogue("en")["page"].keys() == catalogue("zh-TW")["page"].keys()
+    assert not [worded for worded in catalogue("en")["page"].values() if "`pressroom " in worded or " --" in worded]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
