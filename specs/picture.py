@@ -87,7 +87,10 @@ class Treatment(Record):
         edits = self.edits
         parts = [self.backdrop.description] if self.backdrop else []
         for hidden in edits.hidden:
-            parts.append(f"Hidden ({hidden.how}): {hidden.what or [list(box) for box in hidden.boxes]}")
+            if hidden.found == [] and not hidden.boxes:
+                parts.append(f"Looked for, and not in this photo: {hidden.what}")
+            else:
+                parts.append(f"Hidden ({hidden.how}): {hidden.what or [list(box) for box in hidden.boxes]}")
         if edits.shape:
             parts.append(f"Shape ({edits.fit}): {edits.shape[0]}:{edits.shape[1]}")
         if edits.label:

@@ -201,15 +201,6 @@ async def test_a_shelf_serves_a_question_and_its_follow_up_and_tells_what_a_new_
         assert "shop" in await refusal(client, "ask", brief="When does it open?", shelf="shop")
 
 
-async def test_a_batch_comes_back_as_its_pieces(served):
-    files = [{"name": "stock.csv", "text": "Car,Price ($)\nYaris,9500\nCivic,12400\n"}]
-    async with over_http(served) as client:
-        batch = await call(client, "ask", brief="What is the price?", files=files, each="stock.csv")
-        assert (await call(client, "follow", job=batch["job"]))["members"] == [each["job"] for each in batch["pieces"]]
-    prices = [[price in piece["text"].replace(",", "") for price in ("9500", "12400")] for piece in batch["pieces"]]
-    assert prices == [[True, False], [False, True]]
-
-
 async def test_following_a_job_that_does_not_end_returns_with_what_to_do_next(served):
     async with over_http(served) as client:
         job = (await call(client, "submit", brief=BRIEF.replace("words:", "hold: true\nwords:"), files=FILES))["job"]

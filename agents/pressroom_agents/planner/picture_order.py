@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pressroom_agents.quote.photo_request import read_notes
 from pressroom_agents.runtime.photos import by_people, may_paint
-from pressroom_agents.runtime.picture_notes import read_by_model
+from pressroom_agents.runtime.picture_notes import GENERATED, read_by_model
 from pressroom_agents.runtime.picture_terms import (
     Background,
     Change,
@@ -23,8 +23,6 @@ from specs.contract import Contract
 from specs.errors import Blocked
 from specs.lights import PLAN
 from specs.picture import PictureOrder, Treatment
-
-GENERATED = "(generated)"  # stands for a photo's name, where a picture has no photo
 
 
 def photo_names(brief: Brief) -> list[str]:

@@ -78,10 +78,13 @@ def read_request(
     return found
 
 
-def read_notes(notes: Sequence[str], pictures: Mapping[str, Treatment], *, beside_text: bool) -> list[PictureTerm]:
-    """`pictures` are by the name of their photo, as they were before the first note."""
+def read_notes(
+    notes: Sequence[str], pictures: Mapping[str, Treatment], *, beside_text: bool, photo: str | None = None
+) -> list[PictureTerm]:
+    """`pictures` are by their photo's name, as they were before the notes. "Darker" goes by `photo`, or the first."""
     found: list[PictureTerm] = []
-    name, first = next(iter(pictures.items()), (None, Treatment()))
+    name = photo or next(iter(pictures))
+    first = pictures[name]
     for note in notes:
         present = terms.changed(first, found, name).backdrop
         found += read_request(note, list(pictures), beside_text=beside_text, present=present)

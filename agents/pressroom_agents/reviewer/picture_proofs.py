@@ -10,6 +10,7 @@ from pressroom_agents.figures.photo_edits import framed
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.quote.photo_request import read_notes
 from pressroom_agents.runtime.photos import photo_of, subject_of
+from pressroom_agents.runtime.picture_notes import name_of, pictures_beside
 from pressroom_agents.runtime.picture_terms import changed
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.photos import open_photo
@@ -65,15 +66,15 @@ async def _of_pixels(work: Work, spec: PictureSpec, figure: Figure, picture: Ima
 
 async def _of_order(work: Work, spec: PictureSpec, done: Treatment, notes: list[str]) -> list[str]:
     """The maker says what it did. Whether that is what was asked is not for it to say."""
-    ordered = spec.ordered
+    ordered, name, pictures = spec.ordered, name_of(spec), await pictures_beside(work, spec)
     if notes and work.engine == "model":
         if spec.is_painted:
             return []  # the vision model judges these, with the notes
         variables = {"before": ordered.description, "after": done.description, "notes": notes}
+        variables |= {"photo": name, "photos": list(pictures)}
         reply = await work.ask(Prompt(__package__, "picture_notes", variables, reply_tokens=100), NotesFollowed)
         return [fault for fault in reply.faults if fault.strip()]
-    name = spec.photos[0].name if spec.photos else ""
-    noted = changed(ordered, read_notes(notes, {name: ordered}, beside_text=False), name)
+    noted = changed(ordered, read_notes(notes, pictures, beside_text=False, photo=name), name)
     if not ordered.backdrop:
         noted = noted.model_copy(update={"backdrop": None})
     return [] if done.as_asked == noted.as_asked else [f"This was ordered: {noted.description}."]

@@ -7,11 +7,25 @@ from pydantic import BaseModel
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.picture_terms import PictureTerm, check_terms
 from pressroom_agents.runtime.work import Work
-from specs.picture import Treatment
+from specs.picture import PictureOrder, Treatment
+from specs.section import PictureSpec
+
+GENERATED = "(generated)"  # stands for a photo's name, where a picture has no photo
 
 
 class PictureChanges(BaseModel):
     terms: list[PictureTerm]
+
+
+def name_of(spec: PictureSpec) -> str:
+    return spec.photos[0].name if spec.photos else GENERATED
+
+
+async def pictures_beside(work: Work, spec: PictureSpec) -> dict[str, Treatment]:
+    """This picture among the brief's photos, in their order: one note goes to them all, and may say "the second"."""
+    order = (await work.plan()).contract.picture or PictureOrder()
+    others = {photo.name: order.treatment_of(photo.name) for photo in (await work.brief()).images}
+    return others | {name_of(spec): spec.ordered}
 
 
 async def read_by_model(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pressroom_agents.quote.photo_request import read_notes
 from pressroom_agents.runtime import picture_terms as terms
 from pressroom_agents.runtime.photos import by_people
-from pressroom_agents.runtime.picture_notes import read_by_model
+from pressroom_agents.runtime.picture_notes import name_of, pictures_beside, read_by_model
 from pressroom_agents.runtime.picture_terms import PictureTerm
 from pressroom_agents.runtime.work import Work
 from specs.errors import NoteRefused
@@ -24,13 +24,13 @@ class Redo:
 
 
 async def redo_of(work: Work, spec: PictureSpec) -> Redo:
-    name = spec.photos[0].name if spec.photos else "the picture"
+    name, pictures = name_of(spec), await pictures_beside(work, spec)
     notes = by_people(work.notes)
     found: list[PictureTerm] = []
     if notes and work.engine == "model":
-        found = await read_by_model(work, (await work.plan()).contract.request, notes, {name: spec.ordered})
+        found = await read_by_model(work, (await work.plan()).contract.request, notes, pictures)
     elif notes:
-        found = read_notes(notes, {name: spec.ordered}, beside_text=False)
+        found = read_notes(notes, pictures, beside_text=False, photo=name)
     open_notes = work.state.slot(work.light).open_notes
     # Only the newest note is refused, so a person can get past a refusal by sending another.
     newest = by_people(open_notes)[-1:]
@@ -69,6 +69,8 @@ def _refuse_what_the_route_cannot(work: Work, spec: PictureSpec, note: str, aske
 def _needs_another_route(term: PictureTerm, spec: PictureSpec) -> bool:
     backdrop = spec.ordered.backdrop
     match term:
+        case terms.Background(photo=str(photo)) | terms.Shadow(photo=str(photo)) if photo != name_of(spec):
+            return False
         case terms.Subject(subject="redraw") | terms.NewPictures():
             return True
         case terms.Background(background="original"):

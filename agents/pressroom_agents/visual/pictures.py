@@ -11,6 +11,7 @@ from pressroom_agents.language.locale import locale_of
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.locating import located, require_found
 from pressroom_agents.runtime.photos import may_paint, photo_of, shown, subject_of
+from pressroom_agents.runtime.picture_notes import name_of
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.photos import Subject, check_inside, open_photo, png
 from pressroom_agents.visual.compositor import composite
@@ -57,7 +58,7 @@ async def picture(work: Work, spec: PictureSpec) -> tuple[Figure, dict[str, byte
 
 async def _placed(work: Work, spec: PictureSpec, photo: Image.Image, redo: Redo) -> Treatment:
     """With a place for everything that is to be hidden. The planner has answered for what the spec orders."""
-    name = spec.photos[0].name if spec.photos else "the picture"
+    name = name_of(spec)
     try:
         check_inside(name, photo.size, [box for hidden in redo.treatment.edits.hidden for box in hidden.boxes])
     except BadInput as error:

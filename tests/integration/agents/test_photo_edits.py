@@ -3,6 +3,7 @@
 import pytest
 from PIL import ImageChops
 
+from specs.events import Rework
 from tests.support.openai_server import OpenAIServer
 from tests.support.photos import mask, photo, saved
 from tests.support.press import CUP, PASS, Press
@@ -101,3 +102,10 @@ async def test_an_edit_of_a_generated_picture_pays_for_no_other(press):
     press.answers["PictureChanges"] = {"terms": [{"shape": "1:1", "fit": "pad", "quote": "square"}]}
     article = await press.rework("figure:s1", "Make it square")
     assert (article.outcome, press.pictures[0].size, len(press.paintings)) == ("accepted", (96, 96), 1)
+
+
+async def test_a_note_to_several_pictures_changes_only_the_one_that_it_names(press):
+    await press.run("Put them on white.", [CUP, saved(photo(1))], [saved(mask())])
+    await press.board.apply(press.job, Rework(("figure:s1", "figure:s1.2"), "the first photo on black"))
+    assert (await press.finish()).outcome == "accepted"
+    assert [picture.getpixel((0, 0)) for picture in press.pictures] == [(0, 0, 0), (255, 255, 255)]

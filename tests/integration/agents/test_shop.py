@@ -6,8 +6,10 @@ import re
 from pathlib import Path
 
 import pytest
+from mcp import Client
 
 from blackboard import keys
+from pressroom.mcp.server import Server
 from pressroom_agents.sources.intake import load_brief
 from specs import limits
 from specs.errors import BadInput, NotFound
@@ -122,6 +124,18 @@ async def test_a_request_for_one_piece_each_makes_a_job_for_each_row_and_one_fai
     assert len((await desk.article(batch)).pieces) == 1
     await desk.delete(batch)
     assert await keys_of(desk) <= before
+
+
+async def test_over_mcp_a_batch_comes_back_as_the_text_of_each_piece_a_page_at_a_time(desk, monkeypatch):
+    monkeypatch.setattr("pressroom.mcp.tools.PIECES", 1)
+    desk.answer(RowChoice=choosing(TOYOTAS))
+    asked = {"brief": "Write a listing.", "files": [{"name": "stock.csv", "text": STOCK}], "each": "stock.csv"}
+    async with Client(Server(desk, local=False)) as client:
+        first = (await client.call_tool("ask", asked)).structured_content
+        last = (await client.call_tool("fetch", {"job": first["job"], "start": first["next_start"]})).structured_content
+    pieces = first["pieces"] + last["pieces"]
+    assert [(piece["label"], piece["outcome"]) for piece in pieces] == [(f"A{n} Toyota", "accepted") for n in (1, 4)]
+    assert all(len(piece["text"]) > 100 and "[" not in piece["text"] for piece in pieces) and not last["next_start"]
 
 
 async def test_each_job_of_a_batch_has_the_photos_that_its_row_names(desk):
