@@ -51,6 +51,7 @@ def _terms(settings: Settings, brief: Brief, folder: str | None) -> Terms:
     return Terms(
         engine=settings.engine,
         live_images=settings.live_images,
+        cutout_model=settings.cutout_model and _wherever_run(settings.cutout_model),
         profile=settings.profile,
         title=first_line(brief.request),
         created=time.time(),

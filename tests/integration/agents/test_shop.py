@@ -131,8 +131,10 @@ async def test_over_mcp_a_batch_comes_back_as_the_text_of_each_piece_a_page_at_a
     desk.answer(RowChoice=choosing(TOYOTAS))
     asked = {"brief": "Write a listing.", "files": [{"name": "stock.csv", "text": STOCK}], "each": "stock.csv"}
     async with Client(Server(desk, local=False)) as client:
-        first = (await client.call_tool("ask", asked)).structured_content
-        last = (await client.call_tool("fetch", {"job": first["job"], "start": first["next_start"]})).structured_content
+        batch = (await client.call_tool("submit", asked)).structured_content["job"]
+        await desk.accepted(batch)
+        first = (await client.call_tool("fetch", {"job": batch})).structured_content
+        last = (await client.call_tool("fetch", {"job": batch, "start": first["next_start"]})).structured_content
     pieces = first["pieces"] + last["pieces"]
     assert [(piece["label"], piece["outcome"]) for piece in pieces] == [(f"A{n} Toyota", "accepted") for n in (1, 4)]
     assert all(len(piece["text"]) > 100 and "[" not in piece["text"] for piece in pieces) and not last["next_start"]
