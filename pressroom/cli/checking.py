@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from pressroom import checking
-from pressroom.cli.output import result
+from pressroom.cli.output import result, worded
 from pressroom.cli.text_file import read_text
 from pressroom.client import Client
 
@@ -15,8 +15,8 @@ async def check(options: Namespace) -> int:
     problems = await checking.check_file(read_text(options.draft), options.draft, sources, model)
     lines = []
     for problem in problems:
-        lines.append(f"{options.draft}:{problem.line or 1}: {problem.kind}: “{problem.quote}”: {problem.reason}")
-        lines += [f"    the source says: {problem.source_says}"] if problem.source_says else []
-    lines.append(f"{len(problems) or 'No'} problem{'' if len(problems) == 1 else 's'} found.")
+        lines.append(f"{options.draft}:{problem.line or 1}: {problem.kind}: “{problem.quote}”: {worded(problem.reason)}")
+        lines += ["    " + worded(f"the source says: {problem.source_says}")] if problem.source_says else []
+    lines.append(worded("1 problem found." if len(problems) == 1 else f"{len(problems) or 'No'} problems found."))
     result(options.json, [problem.model_dump(exclude={"light"}) for problem in problems], "\n".join(lines))
     return 1 if problems else 0

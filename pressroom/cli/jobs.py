@@ -38,7 +38,7 @@ async def submit(options: Namespace) -> None:
         job = await press.submit(submission)
         result(options.json, {"job": job}, job)
         for notice in submission.brief.notices:
-            say(f"note: {notice}")
+            say(notice, "note")
         if not (await press.overview(count=1))["agents"]:
             say("No agents are running. The job waits for `pressroom up`.")
 

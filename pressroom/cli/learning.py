@@ -16,7 +16,7 @@ async def research(options: Namespace) -> None:
     async with Pressroom() as press:
         done = await press.research(options.evidence, options.rules)
     for notice in done["notices"]:
-        say(f"note: {notice}")
+        say(notice, "note")
     kinds = ", ".join(f"{kind} {count}" for kind, count in Counter(p["kind"] for p in done["evidence"]).items())
     candidates = [finding for finding in done["findings"] if finding["status"] == "candidate"]
     lines = [f"studied   {kinds or 'nothing: there is no evidence yet'}"]

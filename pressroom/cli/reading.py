@@ -4,8 +4,9 @@ import json
 from argparse import Namespace
 
 from pressroom.api import Pressroom
-from pressroom.cli.output import result, say
+from pressroom.cli.output import result, say, worded
 from pressroom.tracing import LayerTrace
+from specs.trace import Step
 
 
 async def trace(options: Namespace) -> None:
@@ -24,8 +25,12 @@ def _layer(layer: LayerTrace) -> list[str]:
     cost = "-" if layer.cost is None else f"${layer.cost:.4f}"
     figures = f"{layer.seconds:>6.2f}s{layer.calls:>7}{layer.input_tokens:>11,}{layer.output_tokens:>8,}{cost:>9}"
     notable = [step for step in layer.steps if not step.call or step.call.error]
-    steps = [f"  {s.light:<15}{s.seconds:>6.2f}s{'':<37}{s.call.error if s.call else s.decision}" for s in notable]
-    return [f"{layer.layer:<17}{figures}  {layer.decision}", *(steps if len(steps) > 1 else [])]
+    steps = [f"  {s.light:<15}{s.seconds:>6.2f}s{'':<37}{_said(s)}" for s in notable]
+    return [f"{layer.layer:<17}{figures}  {worded(layer.decision)}", *(steps if len(steps) > 1 else [])]
+
+
+def _said(step: Step) -> str:
+    return worded((step.call and step.call.error) or step.decision)
 
 
 async def export(options: Namespace) -> None:

@@ -126,7 +126,7 @@ async def test_a_hand_edit_outlasts_updates_is_checked_and_can_be_waived_or_undo
 
         await shows(page, "Needs attention")
         await expect(harbour.locator("mark.fault")).to_contain_text("999")
-        await expect(harbour.locator("p:has(mark.fault) + .problem")).to_contain_text("220")
+        await expect(harbour.locator("p:has(mark.fault) + .problem")).to_contain_text("No evidence was found for 999")
         await button(harbour, "Waive").click()
         await shows(page, "Accepted")
         await button(page, "Take the waiver back").click()
