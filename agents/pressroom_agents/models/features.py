@@ -65,6 +65,11 @@ class Features:
 
     def do_without(self, failure: Failure, form: Form, output: str) -> bool:
         """Whether the failure turned down a feature that the next request can leave out."""
+        is_our_limit = form.output_tokens and not self._settings.output_tokens
+        if is_our_limit and failure.kind in (failures.TOO_LONG, failures.QUOTA):
+            # Some servers count the limit as if it were all used, so it goes before any evidence does.
+            self._lacks |= {"max_tokens", "max_completion_tokens"}
+            return True
         if failure.kind is failures.OUTAGE:
             outright = bool(_REFUSED_WITH_500.search(failure.detail))
         else:

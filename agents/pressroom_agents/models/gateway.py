@@ -39,7 +39,9 @@ if TYPE_CHECKING:
 
 R = TypeVar("R")
 
-CONTEXT_SECONDS = 60  # before a server is asked for its context again, as it may have been restarted
+# Before a server is asked for its context again. One's own may have been restarted with another.
+LOCAL_CONTEXT_SECONDS = 60
+CONTEXT_SECONDS = 1800
 
 log = structlog.get_logger()
 
@@ -75,7 +77,7 @@ class Gateway:
         self._account = Account(self._calls, settings)
         self._silence = SilenceTimer(self._calls, settings.timeout_seconds)
         self._waits = Waits(board)
-        self._contexts: dict[str, tuple[Context, float]] = {}  # by model, with when it was learned
+        self._contexts: dict[str, tuple[Context, float]] = {}  # by model, with when to ask again
         self._asking_context = asyncio.Lock()
         self._warming, self._awaiting_warmth = threading.Lock(), asyncio.Lock()
         self._loaded: tuple[Server, Asker] | None = None
@@ -261,11 +263,13 @@ class Gateway:
         server, _ = await self._loading()
         async with self._asking_context:
             known = self._contexts.get(model)
-            if not known or time.monotonic() - known[1] > CONTEXT_SECONDS:
+            if not known or time.monotonic() > known[1]:
                 context = await context_of(server, self._settings, model)
                 if known and context.origin == "guess":  # a busy server that did not answer this time
                     context = known[0]
-                self._contexts[model] = context, time.monotonic()
+                is_local = context.llama_cpp or hosts.cuts_silently(self._settings, model)
+                lasts = LOCAL_CONTEXT_SECONDS if is_local or context.origin == "guess" else CONTEXT_SECONDS
+                self._contexts[model] = context, time.monotonic() + lasts
         return self._contexts[model][0]
 
     async def _ready(self, request: _Request) -> tuple[Server, Asker]:

@@ -84,6 +84,14 @@ async def test_a_reply_cut_off_by_a_providers_default_is_given_room(open_desk):
     assert len(desk.server.requests) == 3
 
 
+async def test_room_that_an_account_cannot_afford_goes_before_any_evidence_does(open_desk):
+    too_large = Reply("Request too large for model `m` on tokens per minute (TPM): Limit 8000.", status=413)
+    desk = await open_desk(in_turn(CUT_OFF, too_large, GOOD))
+    await desk.ask(prompt(facts=FACTS))
+    assert ["max_tokens" in request.body for request in desk.server.requests] == [False, True, False]
+    assert FACTS[-1] in desk.server.requests[-1].user
+
+
 async def test_the_output_limit_goes_by_whichever_name_the_server_takes(open_desk):
     said = "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead."
     refusal = Reply(status=400, error={"message": said, "param": "max_tokens", "code": "unsupported_parameter"})
