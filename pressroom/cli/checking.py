@@ -15,7 +15,9 @@ async def check(options: Namespace) -> int:
     problems = await checking.check_file(read_text(options.draft), options.draft, sources, model)
     lines = []
     for problem in problems:
-        lines.append(f"{options.draft}:{problem.line or 1}: {problem.kind}: “{problem.quote}”: {worded(problem.reason)}")
+        lines.append(
+            f"{options.draft}:{problem.line or 1}: {problem.kind}: “{problem.quote}”: {worded(problem.reason)}"
+        )
         lines += ["    " + worded(f"the source says: {problem.source_says}")] if problem.source_says else []
     lines.append(worded("1 problem found." if len(problems) == 1 else f"{len(problems) or 'No'} problems found."))
     result(options.json, [problem.model_dump(exclude={"light"}) for problem in problems], "\n".join(lines))

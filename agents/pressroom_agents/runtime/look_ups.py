@@ -116,7 +116,8 @@ class Evidence:
             new = lines_of(self.numbering.add(facts), self.numbering.number)
             words = asked.model_dump_json(exclude_defaults=True)
             self.found.append(Found(asked=asked, facts=[fact.id for fact in facts], error=error))
-            self._shown.append(Shown(words, numbers, new, error))
+            # A query stands above its own result.
+            self._shown.append(Shown("in SQL" if asked.sql and new else words, numbers, new, error))
             self._work.trace_look_up(started, f"{words}: {error or f'{len(facts)} facts'}")
 
     def _spend(self, facts: list[Fact], room: int) -> None:

@@ -21,8 +21,9 @@ from specs.lights import PLAN
 from specs.section import SectionSpec
 
 PACKAGE = "pressroom_agents.planner"
-PLAN_TOKENS = 150_000  # of sources, and never more than half of the context
+PLAN_TOKENS = 400_000  # of sources, and never more than half of the context
 SECTION_TOKENS = 24_000  # likewise, for each of the many sections of a long outline
+BUDGET_SHARES = 10
 REPLY_TOKENS = 1500
 
 
@@ -128,7 +129,9 @@ class ModelPlanner:
         self, library: Library, request: str, about: Sequence[str], tokens: int
     ) -> tuple[Evidence, dict[str, Any]]:
         work = self._work
-        shown = await asyncio.to_thread(material, library, about, min(tokens, await work.context_tokens() // 2))
+        # Each round of look-ups sends the sources again, and the writers and the reviewer must still be paid for.
+        tokens = min(tokens, await work.context_tokens() // 2, work.settings.job_tokens // BUDGET_SHARES)
+        shown = await asyncio.to_thread(material, library, about, tokens)
         evidence, brief = Evidence(work, library, shown.facts, request), await work.brief()
         evidence.internal.update(brief.internal)
         return evidence, {

@@ -1,6 +1,7 @@
 """A query's syntax: the tables and columns that it reads, and the numbers that it brings in itself."""
 
 from collections.abc import Mapping
+from itertools import combinations
 
 import sqlglot
 from sqlglot import exp
@@ -48,9 +49,15 @@ class Statement:
         return {column.name.lower() for column in self.scope().expression.find_all(exp.Column)}
 
     def literals(self) -> list[str]:
-        """The numbers that enter its results, as against those that only choose rows or round."""
-        found = (literal for literal in self._tree.find_all(exp.Literal) if _enters_result(literal))
-        return list(dict.fromkeys(literal.name for literal in found))
+        """The numbers that enter its results, as against those that only choose rows or round.
+
+        The span between two that choose rows, such as the years over which a rate compounds, is not brought in.
+        """
+        numbers = [literal for literal in self._tree.find_all(exp.Literal) if literal.is_number]
+        choosing = {float(literal.name) for literal in numbers if literal.find_ancestor(exp.Predicate)}
+        spans = {abs(one - other) for one, other in combinations(choosing, 2)}
+        entering = (literal.name for literal in numbers if _enters_result(literal))
+        return [number for number in dict.fromkeys(entering) if float(number) not in spans]
 
 
 def _parsed(sql: str) -> exp.Query:
@@ -70,8 +77,6 @@ def _parsed(sql: str) -> exp.Query:
 
 
 def _enters_result(literal: exp.Literal) -> bool:
-    if not literal.is_number:
-        return False
     node: exp.Expr = literal
     while node.parent and not isinstance(node.parent, exp.Select):
         rounds = isinstance(node.parent, exp.Round) and node.arg_key == "decimals"
