@@ -7,9 +7,19 @@ if TYPE_CHECKING:
     from pressroom.api import Pressroom, run
     from pressroom.checking import check
     from pressroom_agents.sources.intake import load_brief
-    from specs.errors import BadInput, Blocked, PressroomError
+    from specs.errors import BadInput, Blocked, Conflict, PressroomError, WouldDiscard
 
-__all__ = ["BadInput", "Blocked", "Pressroom", "PressroomError", "check", "load_brief", "run"]
+__all__ = [
+    "BadInput",
+    "Blocked",
+    "Conflict",
+    "Pressroom",
+    "PressroomError",
+    "WouldDiscard",
+    "check",
+    "load_brief",
+    "run",
+]
 
 # Loaded on first use, because every command and every agent imports this package.
 _HOMES = {
@@ -17,7 +27,7 @@ _HOMES = {
     "run": "pressroom.api",
     "check": "pressroom.checking",
     "load_brief": "pressroom_agents.sources.intake",
-    **dict.fromkeys(["BadInput", "Blocked", "PressroomError"], "specs.errors"),
+    **dict.fromkeys(["BadInput", "Blocked", "Conflict", "PressroomError", "WouldDiscard"], "specs.errors"),
 }
 
 

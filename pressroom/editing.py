@@ -1,12 +1,14 @@
 """Work that a person does by hand. It is checked like any other, and no agent replaces it unasked."""
 
 from blackboard.board import Output
-from blackboard.view import Revision
+from blackboard.view import JobView, Revision
 from pressroom.part import Part, seen
 from specs import events, limits
 from specs.errors import BadInput, NotFound
 from specs.figure import Figure
-from specs.lights import kind_of, text_light
+from specs.lights import kind_of, section_of, spec_light, text_light
+from specs.record import Record
+from specs.section import SectionSpec
 from specs.text import Text
 
 
@@ -53,10 +55,22 @@ class Editing(Part):
     ) -> None:
         """Makes an earlier text or figure the newest revision, and undoes the notes that came after it."""
         view, work = await self.view(job), await self.revision(job, light, number)
-        event = events.Restore(light, number, seen=seen(light, revision), discard=discard)
-        await self.request(view.state, event, Output(work={light: work}))
+        stored: dict[str, Record] = {light: work}
+        spec = spec_light(section_of(light))
+        if isinstance(work, Text) and light in view.state.restorable():
+            stored[spec] = await _with_room_for(work, view, section_of(light))
+        read = seen(light, revision) | seen(spec, view.state.slot(spec).revision)
+        await self.request(view.state, events.Restore(light, number, seen=read, discard=discard), Output(work=stored))
 
     async def remove_figure(self, job: str, light: str, *, revision: int | None = None, discard: bool = False) -> None:
         """Takes a figure out of the article. Restoring one of its revisions brings it back."""
         event = events.RemoveFigure(light, seen=seen(light, revision), discard=discard)
         await self.request(await self.board.state(job), event)
+
+
+async def _with_room_for(text: Text, view: JobView, section: str) -> SectionSpec:
+    from pressroom_agents.language.words import count_words
+    from pressroom_agents.markdown.markup import strip_citations
+
+    words = count_words(strip_citations(text.markdown), (await view.plan()).contract.language)
+    return (await view.spec(section)).model_copy(update={"words": max(words, 1)})

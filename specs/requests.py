@@ -134,8 +134,12 @@ def _put(state: JobState, light: str, in_force: list[Note]) -> None:
 
 def _restore(state: JobState, event: events.Restore) -> None:
     slot = state.slot(event.light)
-    if not (slot.unwanted and section_of(event.light) in state.order):
+    if event.light not in state.restorable():
         _require(state, event.light)
+    elif kind_of(event.light) == "text":
+        # Its spec comes with it, as that must ask for words again.
+        spec = spec_light(section_of(event.light))
+        moves.amend(state, spec, revision=state.slot(spec).revision + 1)
     behind = [note for note in (*slot.notes, *slot.undone) if event.revision in note.followed_in]
     _put(state, event.light, sorted(behind, key=lambda note: note.followed_in[0]))
 

@@ -160,6 +160,12 @@ class JobState:
     def by_hand(self, section: str) -> bool:
         return any(self.slot(light).by_hand for light in self.lights_of(section))
 
+    def restorable(self) -> list[str]:
+        """The figures that a person removed, and the texts of sections that now ask for no words."""
+        gone = [light for light in self.slots if light not in self.lights and section_of(light) in self.order]
+        made = [light for light in gone if self.slot(light).revision]
+        return [light for light in made if kind_of(light) == "text" or self.slot(light).unwanted]
+
     def is_asked(self, light: str) -> bool:
         """A person's note on this light is still to be followed."""
         return any(note.author == "person" for note in self.slot(light).open_notes)

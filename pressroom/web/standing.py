@@ -4,19 +4,16 @@ from typing import Any
 
 from blackboard.view import JobView
 from specs.article import Article
-from specs.lights import BRIEF, PLAN, figure_index, section_of
+from specs.lights import BRIEF, PLAN, figure_index
 from specs.section import PictureSpec
 
 
 async def standing(view: JobView, article: Article) -> dict[str, Any]:
     state = view.state
-    unwanted = {
-        light: slot for light, slot in state.slots.items() if slot.unwanted and section_of(light) in state.order
-    }
     return {
         **article.model_dump(include={"kind", "requirements", "refused", "pieces"}),
         "revisions": {light: state.slot(light).revision for light in (BRIEF, PLAN)},
-        "removed_figures": {light: slot.revision for light, slot in unwanted.items() if slot.revision},
+        "removed": {light: state.slot(light).revision for light in state.restorable()},
         "photos": _photos(article),
     }
 

@@ -180,7 +180,9 @@ async def test_a_blocked_job_is_mended_in_place_in_chinese(browser, served, desk
         await expect(page.get_by_text("已略過：logo.svg")).to_be_visible()
         await button(page, "開始").click()
         await shows(page, "受阻")
-        assert not re.search(r"[a-z]+ [a-z]+", await page.locator(".job-heading .notice").inner_text())
+        await expect(page.locator(".job-heading .notice")).to_contain_text(
+            "沒有可讀取的資料來源。a.pdf 無法以 PDF 讀取"
+        )
 
         await page.get_by_role("link", name="修改需求或檔案").click()
         await button(page, "移除 a.pdf").click()

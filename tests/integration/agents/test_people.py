@@ -61,6 +61,11 @@ async def test_hand_written_text_outlasts_a_note_a_removal_and_a_new_brief(desk,
     await desk.edit_outline(job, outline.model_copy(update={"sections": [*outline.sections, *outline.removed]}))
     assert (await desk.accepted(job)).sections[2].text.markdown == mine
 
+    await desk.edit_outline(job, changed(await desk.outline(job), 2, words=0), discard=True)
+    assert (await desk.ended(job)).sections[2].text is None
+    await desk.restore(job, "text:s2", 3)
+    assert (await desk.ended(job)).sections[2].text.markdown == mine
+
     await desk.mend(job, request="Explain the ferry line to a child.", discard=True)
     assert mine in [section.text.markdown for section in (await desk.ended(job)).sections]
     assert "to a child" in (await (await desk.view(job)).plan()).contract.request

@@ -43,7 +43,7 @@ export function articleTab(job, evidence) {
     arrange(sections, ids, () => el("div.part", { tabindex: -1 })).forEach((part, n) => {
       const section = article.sections[n];
       const problems = article.problems.filter((problem) => sectionOf(problem.light) === section.id);
-      const removed = Object.entries(article.removed_figures).filter(([light]) => sectionOf(light) === section.id);
+      const removed = Object.entries(article.removed).filter(([light]) => sectionOf(light) === section.id);
       redraw(part, [section, problems, removed], () => drawSection(job, section, problems, removed, part));
     });
     const { requirements, remarks, notices, rules, waived } = article;

@@ -6,7 +6,7 @@ import { el } from "./dom.js";
 import { editText } from "./editor.js";
 import { bytesOf } from "./files.js";
 import { t } from "./language.js";
-import { sectionName } from "./names.js";
+import { kindOf, sectionName } from "./names.js";
 import { problemCard } from "./problems.js";
 import { regionPicker } from "./regions.js";
 import { compareRevisions, removeFigure, restore } from "./revisions.js";
@@ -78,7 +78,14 @@ export function drawSection(job, section, problems, removed, part) {
   body.classList.toggle("changed", changed(text));
   for (const [light, revision] of removed) {
     const bringBack = action(t("Bring it back"), errors, () => restore(job, light, revision, revision), "quiet");
-    body.append(el("p.own.muted", t("A figure was removed here."), " ", bringBack));
+    body.append(
+      el(
+        "p.own.muted",
+        kindOf(light) === "text" ? t("The text was removed here.") : t("A figure was removed here."),
+        " ",
+        bringBack,
+      ),
+    );
   }
 
   for (const problem of problems.toReversed()) {

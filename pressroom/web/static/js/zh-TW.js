@@ -190,6 +190,7 @@ export const chinese = {
   "Your change": "你的變更",
   "Use mine": "採用我的",
   "Keep it as it is now": "保留目前的版本",
+  "The text was removed here.": "這裡的內文已移除。",
 
   // The outline
   "Title": "標題",
