@@ -16,9 +16,11 @@ from specs.fact import Table
 from specs.handling import Handling
 from specs.lights import PLAN
 
-# The tasks of one job, and jobs on the same files, share an index. Few are kept, as one can be large.
+# The tasks of one job, and jobs on the same files, share an index. One can be large, so beyond a few they are
+# kept only while they are small together. A shelf's index then outlasts the small jobs between two questions.
 _recent: OrderedDict[tuple[tuple[File, ...], str], asyncio.Task[Library]] = OrderedDict()
-_KEPT = 2
+_ALWAYS_KEPT, _MOST_KEPT = 2, 32
+_MOST_ENTRIES = 100_000  # passages and rows
 _AS_IS = Handling()
 
 
@@ -60,9 +62,16 @@ async def library_from(
     if not building or (building.done() and (building.cancelled() or building.exception())):
         building = asyncio.create_task(build())
     _recent[key] = building
-    while len(_recent) > _KEPT:
+    while len(_recent) > _MOST_KEPT or (len(_recent) > _ALWAYS_KEPT and _entries_kept() > _MOST_ENTRIES):
         _recent.popitem(last=False)
     return await asyncio.shield(building)
+
+
+def _entries_kept() -> int:
+    built = [task.result() for task in _recent.values() if task.done() and not (task.cancelled() or task.exception())]
+    tables = [table for library in built for table in library.tables]
+    rows = sum(table.large.rows if table.large else len(table.rows) for table in tables)
+    return rows + sum(len(library.facts) for library in built)
 
 
 async def library_of(view: JobView) -> Library:

@@ -39,6 +39,8 @@ async def plan_batch(work: Work, brief: Brief, library: Library) -> Result:
             table, labels = await _chosen_by_model(work, brief, library, tables)
         else:
             table, labels = _every_row(brief, tables[0])
+        if table.large:
+            raise Blocked(f"{table.source} is too large for a batch. Give it a table of only the rows that you mean.")
         _check_count(len(labels))
         facts = dict(zip((row.number for row in table.rows), await asyncio.to_thread(library.rows, table), strict=True))
         rows = [
