@@ -160,3 +160,13 @@ def test_mathematics_in_markdown_is_kept_and_money_is_not_mathematics():
         "```math\nx_1\n=\ny_1\n```",
         "From $5 to only $6.",
     ]
+
+
+def test_a_filings_tagged_figures_stay_in_their_sentences_and_under_their_years():
+    page = """<p>It lost $<ix:figure>4,943</ix:figure> in all.</p><table>
+    <tr><td><td colspan=2>2021<td colspan=2>2020<tr><td>Fees<td>$<td>(<ix:figure>19</ix:figure>)<td>$<td>10
+    <tr><td>Rent<td colspan=2>7<td colspan=2>5</table>"""
+    document = read("a.html", page.encode())
+    assert texts(document) == ["It lost $4,943 in all."]
+    assert [column.name for column in document.tables[0].columns] == ["Item", "2021", "2020"]
+    assert [row.values for row in document.tables[0].rows] == [[None, -19, 10], [None, 7, 5]]

@@ -10,10 +10,15 @@ from pressroom_agents.language.words import SUPERSCRIPT
 from pressroom_agents.sources.blocks import HIDDEN, Block, Code, Grid, Heading, Notice, Paragraph, Source, Title
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.readers.page_hiding import remove_furniture, remove_unseen
+from pressroom_agents.sources.tabular.amounts import amount
 from pressroom_agents.sources.tabular.grid import check_size, pair
+from pressroom_agents.sources.tabular.headers import is_period
 
-_INLINE = re.compile(
-    "a|abbr|b|bdi|big|br|cite|code|data|dfn|em|font|i|img|ins|kbd|label|mark|math|q|r[bp]|ruby|samp|small|span|strong|su[bp]|time|tt|u|var|wbr"
+# As in a browser, any other element runs on in its line.
+_BLOCKS = frozenset(
+    "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form"
+    " h1 h2 h3 h4 h5 h6 head header hgroup hr html legend li main menu ol p pre section summary table tbody td tfoot"
+    " th thead tr ul".split()
 )
 _FOOTNOTE = re.compile(r"\[\w{1,8}\]")
 _LONGEST_SPAN = 100
@@ -54,7 +59,7 @@ def _walk(element: Element, name: str, place: str, *, item: bool = False) -> Ite
     elif element.tag == "pre":
         language = re.search(r"lang(?:uage)?-([\w+#]+)", " ".join(element.xpath(".//@class")))
         yield Code(element.text_content().strip("\n"), here, language[1] if language else "")
-    elif element.tag == "table" and not element.xpath(".//table | .//h1 | .//h2"):  # else it only lays the page out
+    elif element.tag == "table" and not _only_lays_out(element):
         yield _grid(element, name, here)
     elif element.tag == "dl" and (pairs := _pairs(element)):
         yield from (pair(term, value, here) for term, value in pairs)
@@ -62,7 +67,7 @@ def _walk(element: Element, name: str, place: str, *, item: bool = False) -> Ite
         item = item or element.tag in ("li", "dd", "dt")
         words = [element.text or ""]
         for child in element:
-            if _INLINE.fullmatch(child.tag) and not (len(child) and child.xpath(".//p | .//div | .//table")):
+            if _is_inline(child):
                 words.append(_text(child))
             else:
                 yield from _paragraph(words, here, item)
@@ -70,6 +75,18 @@ def _walk(element: Element, name: str, place: str, *, item: bool = False) -> Ite
                 words = []
             words.append(child.tail or "")
         yield from _paragraph(words, here, item)
+
+
+def _is_inline(element: Element) -> bool:
+    return not any(each.tag in _BLOCKS for each in element.iter())
+
+
+def _only_lays_out(table: Element) -> bool:
+    return (
+        table.get("role") == "presentation"
+        or bool(table.xpath(".//table | .//h1 | .//h2"))
+        or not table.xpath(".//tr[*[2]] | .//th")
+    )
 
 
 def _pairs(terms: Element) -> list[tuple[str, str]]:
@@ -107,7 +124,7 @@ def _text(element: Element, *, bare: bool = False) -> str:
     address = element.get("href", "") if element.tag == "a" and not bare else ""
     if address.startswith(("http://", "https://")) and text.strip() not in ("", address):
         return f"{text} ({address})"
-    return text if _INLINE.fullmatch(element.tag) else f" {text} "
+    return text if element.tag not in _BLOCKS else f" {text} "
 
 
 def _grid(table: Element, name: str, place: str) -> Grid:
@@ -124,11 +141,16 @@ def _grid(table: Element, name: str, place: str) -> Grid:
                 text = " ".join(_text(cell, bare=True).split())
                 across, down = _span(cell, "colspan"), _span(cell, "rowspan")
                 check_size(name, size := size + across * down)
-                again = text if cell.tag == "th" or not row or not re.search(r"\d", text) else ""
+                is_figure = cell.tag == "td" and bool(row) and not (is_period(text) or _has_words(text))
+                again = "" if is_figure else text
                 spanned |= {(number + y, len(row) + x): again for x in range(across) for y in range(1, down)}
-                row += [text, *[again] * (across - 1)]
+                row += [*[again] * (across - 1), text]  # accounts span a figure over the column of its currency sign
         rows.append(row)
     return Grid(rows, place, " ".join(table.xpath("string(caption)").split()))
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalpha, text)) and not amount(text)
 
 
 def _span(cell: Element, direction: str) -> int:

@@ -64,7 +64,7 @@ class _Words:
     def __init__(self, handle: object, turn: pdfium.PdfMatrix, upright: list[Rule]) -> None:
         self._handle, self._upright = handle, upright
         self._turn = None if turn == pdfium.PdfMatrix() else turn
-        self._rect = raw.FS_RECTF()
+        self._rect, self._matrix, self._name = raw.FS_RECTF(), raw.FS_MATRIX(), ctypes.create_string_buffer(128)
 
     def boxes(self, text: str) -> list[Box]:
         boxes: list[Box] = []
@@ -75,7 +75,7 @@ class _Words:
             if not (box and self._continues(box, first)):
                 box = Box("", left, right, top, bottom, *self._type(start), order=len(boxes))
                 boxes.append(box)
-                if self._is_sideways(start):
+                if self._is_sideways():
                     sideways.add(box)
             elif len(box.text) == 1:  # a bullet or a footnote's mark is not in the type of its line
                 (box.size, box.font), box.top, box.bottom = self._type(start), top, bottom
@@ -88,8 +88,9 @@ class _Words:
         start_x, end_x = min((box.left for box in level), default=0), max((box.right for box in level), default=0)
         return [box for box in boxes if box not in sideways or start_x < box.centre < end_x]
 
-    def _is_sideways(self, index: int) -> bool:
-        raw.FPDFText_GetMatrix(self._handle, index, matrix := raw.FS_MATRIX())
+    def _is_sideways(self) -> bool:
+        """Of the character whose type was last looked up."""
+        matrix = self._matrix
         turned = pdfium.PdfMatrix.from_raw(matrix).multiply(self._turn) if self._turn else matrix
         return bool(abs(turned.b) > abs(turned.a))
 
@@ -100,7 +101,8 @@ class _Words:
             box.seams.append(Seam(len(box.text), box.right, left, typed))
         spread = gap < _SPREAD_CHINESE and _WIDE.search(word[0] + box.text[-1])
         in_figure = word[0] in _OF_FIGURES and box.text[-1] in _OF_FIGURES
-        if (typed and not in_figure) or (gap >= _KERNING and (typed or not spread)):
+        overhangs = box.text[-1] == "f" and word[0].isalpha()  # its hook reaches over the space
+        if (typed and not in_figure) or overhangs or (gap >= _KERNING and (typed or not spread)):
             box.text += " "
 
     def _parts(self, start: int, end: int) -> list[tuple[int, int, Edges, float]]:
@@ -132,7 +134,8 @@ class _Words:
         return bool(between) and any(rule.start < y < rule.end for rule in between)
 
     def _shown(self, word: str, start: int, box: Box) -> str:
-        if mark := _NOTE_NUMBER.search(word, len(word) - 3):
+        mark = _NOTE_NUMBER.search(word, len(word) - 3)
+        if mark and self._is_raised(start + mark.end() - 1, box):
             # A footnote's number must not become part of the figure before it.
             digits = [
                 digit.translate(SUPERSCRIPT) if (box.text or at) and self._is_raised(start + at, box) else digit
@@ -161,7 +164,8 @@ class _Words:
         return self._turn.on_rect(*edges) if self._turn else edges
 
     def _type(self, index: int) -> tuple[float, str]:
-        matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(128)
+        matrix, name = self._matrix, self._name
+        name.value = b""
         raw.FPDFText_GetMatrix(self._handle, index, matrix)
         raw.FPDFText_GetFontInfo(self._handle, index, name, len(name), None)
         size = abs(raw.FPDFText_GetFontSize(self._handle, index)) * math.hypot(matrix.c, matrix.d)

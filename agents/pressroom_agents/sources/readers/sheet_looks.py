@@ -41,7 +41,7 @@ class Looks:
 
 def looks_of(data: bytes) -> dict[str, Looks]:
     """By the name of each sheet. The bytes tell the format, as they do for Calamine."""
-    if not zipfile.is_zipfile(BytesIO(data)):
+    if not data.startswith(b"PK"):  # an XLS file may hold a zipped theme
         return _xls(data)
     with zipfile.ZipFile(BytesIO(data)) as archive:
         return _ods(archive) if "content.xml" in archive.namelist() else _xlsx(archive)

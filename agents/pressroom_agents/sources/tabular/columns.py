@@ -170,6 +170,9 @@ def _as_amounts(heading: str, cells: list[str], decimal: str) -> Reading:
 def split_unit(heading: str) -> tuple[str, str]:
     """The name and the unit: "Mass (kg)" has one, and "Plan (current)" has none."""
     found = _BRACKETS.fullmatch(heading) if len(heading) < 200 else None
+    name, _, ending = heading.rpartition(" in ")
+    if name and not found and (scaled := _scaled(ending)):  # "Revenue in million US$"
+        return name, scaled
     if found and len(found[2]) > 3 and (scaled := _scaled(found[2])):
         return found[1], scaled
     return (found[1], found[2]) if found and UNIT.fullmatch(found[2]) else (heading, "")

@@ -45,6 +45,7 @@ TOTAL = re.compile(
     r"|.* (?:sub)?total|.*[合總小共] ?計[:：]?|總和|平均"
 )
 _HEAD_ROWS = 200  # of a large table, in which its titles and headings are looked for
+_ITEM_MARK = re.compile(r"[•·●▪◦]|\((?:\d{1,2}|[a-z]|[ivx]{1,4})\)")  # of a list that is laid out as a table
 _NO_TITLE = re.compile(r"(?i)\W*$|(?:單位|units?) ?[:：]|[(（].*[)）]$")
 _PERIOD = re.compile(r"(?:19|20)\d\d|FY ?\d\d|\d{2,3} ?年")
 
@@ -138,7 +139,8 @@ def _part(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | Par
     above, body = lines[:start], lines[start:end]
     if len(body) == 1 and width > 1 and (grid.decimal == "point" or not grid.place):  # a file of data
         yield Notice(place_of(grid, body[0]), "the table has this one row and no other. Check that it was saved whole.")
-    prose = len(body) < 2 or (width == 1 and not is_value(body[-1].filled[0]))
+    listed = width == 2 and all(_ITEM_MARK.fullmatch(line.filled[0]) for line in body)
+    prose = listed or len(body) < 2 or (width == 1 and not is_value(body[-1].filled[0]))
     yield from (Paragraph(line.text, place_of(grid, line)) for line in (lines if prose else above + lines[end:]))
     if prose:
         return

@@ -1,6 +1,7 @@
 """Tells a table's header from its titles, notes and values."""
 
 import re
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from pressroom_agents.sources.tabular import dates
 from pressroom_agents.sources.tabular.amounts import amount, tidy, with_point
 from pressroom_agents.sources.tabular.columns import MISSING, UNIT, stated_unit
 
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _DEEPEST_HEADER = 5  # rows
 _DEEPEST_GROUPS = 3  # rows that name groups, between the header and the first figures
 
@@ -28,6 +30,8 @@ class GridRow(NamedTuple):
 def is_value(cell: str) -> bool:
     if "000" in cell and stated_unit(cell):  # "£000" is a unit
         return False
+    if cell.startswith("(") and ")" not in cell:  # accounts may set the closing bracket in the next column
+        cell += ")"
     return bool(amount(with_point(cell)) or amount(cell) or dates.when(tidy(cell), under_heading=False))
 
 
@@ -138,12 +142,18 @@ def _goes_on(above: list[GridRow], line: GridRow, figures: GridRow, headed: bool
     )
 
 
+@lru_cache(maxsize=4096)
 def is_period(cell: str) -> bool:
     return bool(dates.year(tidy(cell)) or dates.when(tidy(cell), under_heading=False))
 
 
 def is_unit(cell: str) -> bool:
-    return bool(UNIT.fullmatch(cell.strip("()（）[]")) or stated_unit(cell)) and not amount(cell)
+    """A unit and nothing else: "£m" and "(in thousands)", but not "High ($)" or "% change"."""
+    bare = cell.strip("()（）[]")
+    if stated_unit(cell) and not re.search(r".\(", cell):
+        return True
+    alone = " " not in bare or cell[0] in "(（[" or " per " in bare
+    return alone and bool(UNIT.fullmatch(bare)) and not (amount(cell) or re.search("[(（]", bare))
 
 
 def _are_units(row: list[str]) -> bool:
@@ -156,6 +166,8 @@ def _spread(tops: list[str], names: list[str]) -> list[str]:
     named = [x for x, name in enumerate(names) if name and x]
     groups = [x for x in named if tops[x]]
     spread = list(tops)
+    if groups == named[-1:] and groups and _YEAR.search(tops[groups[0]]):  # a period, set flush right over them all
+        return [tops[groups[0]] if x in named else top for x, top in enumerate(tops)]
     if len(groups) > 1 and not len(named) % len(groups):
         share = len(named) // len(groups)
         shares = [named[start : start + share] for start in range(0, len(named), share)]

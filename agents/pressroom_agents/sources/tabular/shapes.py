@@ -32,7 +32,7 @@ def side_by_side(lines: list[GridRow]) -> Iterator[list[GridRow]]:
 
 def _names_rows(lines: list[GridRow], x: int, before: int) -> bool:
     rows = [line.cells for line in lines[:200] if len(line.cells) > x + 1]
-    labels = [cells[x] for cells in rows if cells[x] and is_value(cells[x + 1])]
+    labels = [cells[x] for cells in rows if cells[x] and not _SIGN.fullmatch(cells[x]) and is_value(cells[x + 1])]
     named = all(label.lower() not in MISSING and (dates.year(label) or not amount(label)) for label in labels)
     return len(labels) > 1 and named and any(is_value(cells[before]) for cells in rows)
 

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from pressroom_agents.sources.tabular.columns import MISSING
 
-_FIGURE = re.compile(r"[-+−–(<>≤≥~±△]? ?(?:[A-Z]{0,2}[$€£¥])? ?[-−–(]?[.,]?\d[\d.,:/'’ -]* ?[%)]{0,2} ?\S{0,3}")
+_UNIT = r"(?:\S{0,3}|\S{0,8}/\S{1,6}|[a-z]{1,2}[A-Z]\w{0,2})"  # "kg", "mg/dL" and "mmHg", but not "years"
+_FIGURE = re.compile(r"[-+−–(<>≤≥~±△]? ?(?:[A-Z]{0,2}[$€£¥])? ?[-−–(]?[.,]?\d[\d.,:/'’ -]* ?[%)]{0,2} ?" + _UNIT)
 _SAME_LINE = 0.4  # of the type size, between the middles of two boxes
 
 
@@ -76,6 +78,7 @@ class Page:
     scanned: bool = False
 
 
+@lru_cache(maxsize=4096)
 def is_figure(text: str) -> bool:
     """A number or a date, or the mark that stands for none."""
     return bool(_FIGURE.fullmatch(text)) or text.lower() in MISSING

@@ -149,7 +149,9 @@ def _lines(pages: list[_Page], font: str) -> Iterator[tuple[Line, tuple[int, int
         edges, starts = _right_edges(page), _starts(page)
         for row in page.rows:
             box = replace(row[1], left=row[0].left) if len(row) == 2 and len(row[0].text) == 1 else row[0]
-            level = larger.index(round(box.size)) + 1 if box.size > 1.12 * size and not box.text.isdigit() else 0
+            level = (
+                larger.index(round(box.size)) + 1 if box.size > 1.12 * size and any(map(str.isalpha, box.text)) else 0
+            )
             apart = before is None or _is_apart(before, box, pitch, _edge(before, edges, starts))
             runs = [Run(each.text, each.left, each.right) for each in row]
             plain = bool(larger) and not (_BOLD.search(box.font) and box.font != font)
@@ -225,6 +227,7 @@ def _rejoin_words(lines: list[Line]) -> None:
     for line, following, one, tail in broken:
         other = tail[1]
         two_words = all(len(half) > 3 and words[half] > 1 for half in (one, other))
+        two_words |= min(len(one), len(other)) > 4 and max(words[one], words[other]) > 1
         unproven = not words[one + other] and (two_words or one in _DOUBTFUL_PREFIXES or not hyphenates)
         compound = words[f"{one}-{other}"] or unproven
         if line.text:

@@ -23,17 +23,15 @@ class Cells:
     columns: dict[int, list[Box]]
     y: float
     size: float
+    figures: set[int]  # the columns, after the first, in which it has one
 
     @classmethod
     def of(cls, line: Line, cuts: list[float]) -> "Cells":
         columns: dict[int, list[Box]] = {}
         for box in line:
             columns.setdefault(column_of(box, cuts), []).append(box)
-        return cls(columns, middle(line), max(box.size for box in line))
-
-    @property
-    def figures(self) -> set[int]:
-        return {x for x, boxes in self.columns.items() if x and is_figure(boxes[0].text)}
+        figures = {x for x, boxes in columns.items() if x and is_figure(boxes[0].text)}
+        return cls(columns, middle(line), max(box.size for box in line), figures)
 
     @property
     def boxes(self) -> list[Box]:
@@ -66,7 +64,7 @@ class Rows:
                 bands.append([])
             bands[-1].append(lower)
         crowded = sum(self._has_clash(band) for band in bands)
-        several = sum(len(self._split(band)) > 2 for band in bands)
+        several = sum(len(band) > 2 and len(self._split(band)) > 2 for band in bands)
         every_row_is_ruled = len(bands) > 2 and crowded <= len(bands) / 5 and several <= len(bands) / 2
         return [
             row

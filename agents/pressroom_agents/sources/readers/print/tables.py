@@ -101,9 +101,11 @@ def _without_titles(lines: list[Line], frame: Frame, rules: Rules) -> list[Line]
 
 def _next_table(lines: list[Line]) -> int:
     """Where new headings stand over the figures of a table, the line at which another starts. Else 0."""
-    data = [at for at, line in enumerate(lines) if _figures(line)]
+    data = [at for at, line in enumerate(lines) if any(map(_is_datum, reversed(line[1:])))]
     for above, below in pairwise(data):
-        figures = _figures(lines[below])
+        if below == above + 1:
+            continue
+        figures = list(filter(_is_datum, lines[below][1:]))
         if len(figures) < max(2, len(lines[below]) / 2):
             continue
         headings = [
@@ -114,18 +116,16 @@ def _next_table(lines: list[Line]) -> int:
             and not any(box.text[0].islower() for box in lines[at])
         ]
         # Headings may be numbers too, under a heading of all of them.
-        centred = (
-            below - above > 1 and lines[below - 1][0].left > figures[0].right and not is_figure(lines[below][0].text)
-        )
+        centred = lines[below - 1][0].left > figures[0].right and not is_figure(lines[below][0].text)
         if headings or (centred and is_figure(lines[above][0].text)):
             last = headings[0] if headings else below
             return max(range(above + 1, last + 1), key=lambda at: round(middle(lines[at - 1]) - middle(lines[at])))
     return 0
 
 
-def _figures(line: Line) -> list[Box]:
-    """Those that are data: years and dates may be headings."""
-    return [box for box in line[1:] if is_figure(box.text) and not is_period(box.text)]
+def _is_datum(box: Box) -> bool:
+    """Years and dates may be headings."""
+    return is_figure(box.text) and not is_period(box.text)
 
 
 def _tables(
