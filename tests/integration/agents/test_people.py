@@ -87,7 +87,7 @@ async def test_an_outline_that_makes_no_sense_or_is_out_of_date_is_refused(desk,
 
 async def test_a_problem_stays_through_a_cancel_and_its_waiver_covers_it_alone_and_can_be_undone(desk, tmp_path):
     await desk.accepted(job := await desk.begin(tmp_path))
-    await desk.edit_text(job, "s2", homes := "Some 45% of homes use the line.")
+    await desk.edit_text(job, "s2", loss := "It lost $7,700 last week.")
     (problem,) = (await desk.ended(job)).problems
     desk.answer(SectionText=(writing := Gate()))
     await desk.rework(job, "s1", note="Plainer.", to="writer")
@@ -102,8 +102,8 @@ async def test_a_problem_stays_through_a_cancel_and_its_waiver_covers_it_alone_a
     await desk.unwaive(job, problem.id)
     assert (await desk.ended(job)).problems == [problem]
     await desk.waive(job, problem.id)
-    await desk.edit_text(job, "s2", f"{homes} Bills will rise by 45%.")
-    assert [found.sentence for found in (await desk.ended(job)).problems] == ["Bills will rise by 45%."]
+    await desk.edit_text(job, "s2", f"{loss} Bills will rise by $7,700.")
+    assert [found.sentence for found in (await desk.ended(job)).problems] == ["Bills will rise by $7,700."]
 
 
 async def test_with_no_model_a_restore_undoes_its_note_and_a_problem_is_mended_from_its_card(desk, quoting, tmp_path):
