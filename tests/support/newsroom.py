@@ -178,9 +178,8 @@ def _diagram(request):
 
 
 def _headings(request):
-    tables = re.findall(r"(?m)^Table: (.*)", request.user)
     count = request.schema["properties"]["headings"]["minItems"]
-    return {"title": "How the ferry line works", "headings": TOPICS[:count], "charts": tables}
+    return {"title": "How the ferry line works", "headings": TOPICS[:count]}
 
 
 def _sentences(request):
@@ -191,6 +190,7 @@ def _sentences(request):
 USUAL = {
     "Claims": lambda request: {"supported": [1, 4, 5], "unsupported": [2, 3, 6]},
     "Headings": _headings,
+    "Charts": lambda request: {"tables": re.findall(r"(?m)^Table: (.*)", request.user)},
     "Sentences": _sentences,
     "Reading": reading,
     "NoteReading": _note_reading,

@@ -36,7 +36,10 @@ from pressroom_agents.models.question import Question
 from pressroom_agents.models.reply import T, read_reply
 from pressroom_agents.models.schema import closed, has_optional_fields, nullable_schema_of, schema_of
 from pressroom_agents.models.server import Server, media_type
+from pressroom_agents.models.tokens import MODEST_CONTEXT
 from pressroom_agents.runtime.settings import Settings
+
+STEADY_TEMPERATURE = 0.1
 
 set_tracing_disabled(True)  # or the SDK would upload every prompt to OpenAI
 logging.getLogger("openai.agents").setLevel(logging.CRITICAL)  # the gateway logs each failure, with its cause
@@ -165,7 +168,10 @@ def _model_settings(question: Question[T], form: Form, output: _Output, settings
     if "chat" in form and "max_completion_tokens" in form:
         body["max_completion_tokens"], limit = limit, None
     effort: Any = settings.reasoning_effort
+    # Large reasoning models refuse a temperature.
+    is_steady = question.prompt.steady and question.context.tokens <= MODEST_CONTEXT and not hosts.is_openai(settings)
     return ModelSettings(
+        temperature=STEADY_TEMPERATURE if is_steady else None,
         max_tokens=limit,
         reasoning=Reasoning(effort=effort) if effort else None,
         # OpenAI keeps every request for a month unless it is told not to. Some other servers refuse the field.

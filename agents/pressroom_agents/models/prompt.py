@@ -36,6 +36,7 @@ class Prompt:
     shrink: str | None = None  # a list among the variables whose last items may go, to fit a model's context
     images: Sequence[bytes] = ()  # PNG or JPEG, with no metadata
     reply_tokens: int = 500  # about how long a good reply is, which the context must also hold
+    steady: bool = False  # a small model should give its likeliest reply
 
     @property
     def instructions(self) -> str:

@@ -5,6 +5,7 @@ from pressroom_agents.runtime.settings import Settings
 
 IMAGE_TOKENS = 1000
 SMALL_CONTEXT = 8192  # a model with no more than this is held to short lists
+MODEST_CONTEXT = 32_768  # a model with more is taken to be an able one
 _SILENT_SERVER_CONTEXT = 4096
 _HOSTED_CONTEXT = 128_000
 _OPENAI_CONTEXT = 256_000

@@ -23,8 +23,6 @@ from specs.lights import RESEARCH, REVIEW, spec_light, text_light
 from specs.state import JobState
 from specs.verdict import Problem, Verdict
 
-WEAK_ROUNDS = 1  # of rework. A weak model rarely mends what it could not write
-
 
 def tasks(state: JobState) -> list[str]:
     """The review is due and every other light is done, never before; or a study is due."""
@@ -47,7 +45,7 @@ async def perform(work: Work) -> Result:
         faults = sorted({problem.light or "the brief" for problem in verdict.problems})
         step.decision = f"problems in {', '.join(faults)}" if faults else "accepted"
     rejections = tuple((problem.light, problem.located_note) for problem in verdict.problems)
-    if is_weak and work.state.rounds >= WEAK_ROUNDS:
+    if is_weak:  # a weak model does not mend what it could not write, so every problem goes to a person
         rejections = tuple((None, note) for _, note in rejections)
     return Result(CommitReview(REVIEW, work.token, tuple(verdict.passed), rejections), {REVIEW: verdict})
 

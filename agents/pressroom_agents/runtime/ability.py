@@ -3,10 +3,10 @@
 from pydantic import BaseModel, Field
 
 from pressroom_agents.models.prompt import Prompt
+from pressroom_agents.models.tokens import MODEST_CONTEXT
 from pressroom_agents.runtime.work import Work
 from specs.errors import NoteRefused, Unable
 
-TRIED_UP_TO = 32_768  # tokens of context. A model with more is taken to be able, and is spared the call
 UNSUPPORTED = {2, 3, 6}  # of the claims in prompts/ability.md
 
 
@@ -19,14 +19,14 @@ class Claims(BaseModel):
         return set(self.unsupported) == UNSUPPORTED and not UNSUPPORTED.intersection(self.supported)
 
 
-TRIAL = Prompt("pressroom_agents.runtime", "ability", {}, reply_tokens=60)
+TRIAL = Prompt("pressroom_agents.runtime", "ability", {}, reply_tokens=60, steady=True)
 
 
 async def needs_simple_steps(work: Work) -> bool:
     """By one small fact check with a known answer. A job asks each model once, so all its tasks agree."""
     if work.settings.steps:
         return work.settings.steps == "simple"
-    if await work.context_tokens() > TRIED_UP_TO:
+    if await work.context_tokens() > MODEST_CONTEXT:
         return False
     try:
         return not (await work.ask_once_a_job(TRIAL, Claims)).are_right

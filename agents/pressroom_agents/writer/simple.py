@@ -45,7 +45,7 @@ async def write(work: Work, spec: SectionSpec) -> Text:
         "count": count,
         "notes": [note.text for note in work.notes if note.author == "person"],
     }
-    prompt = Prompt(__package__, "simple", variables, reply_tokens=count * SENTENCE_TOKENS)
+    prompt = Prompt(__package__, "simple", variables, reply_tokens=count * SENTENCE_TOKENS, steady=not work.notes)
     reply = await work.ask(prompt, _reply_type(len(numbering.facts), count), check=_check)
     markdown, cited = numbering.stored(_markdown(reply))
     return Text(markdown=await asyncio.to_thread(proofread, markdown, contract.language), facts=cited)

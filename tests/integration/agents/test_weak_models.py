@@ -67,8 +67,8 @@ async def test_a_model_that_fails_the_trial_takes_simple_steps_and_cannot_pass_i
 
     _, server, article = await newsroom(SMALL, Claims=wrong_claims, Sentences=inventing)
     asked = [request.output for request in server.requests]
-    assert (set(asked), asked.count("Claims")) == ({"Claims", "Headings", "Sentences"}, 1)
-    assert asked.count("Sentences") == 2 * len(article.sections)  # one round of rework
+    assert (set(asked), asked.count("Claims")) == ({"Claims", "Headings", "Charts", "Sentences"}, 1)
+    assert asked.count("Sentences") == len(article.sections)  # no rework
     assert all(section.text.facts for section in article.sections)
     assert article.sections[0].figures
     assert is_unreviewed(article)

@@ -1,7 +1,7 @@
-"""A plan for a weak model, from prompts/simple.md. It names headings and tables to chart; code finds the facts."""
+"""A plan for a weak model. It names headings and tables to chart; code finds the facts."""
 
 import asyncio
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, create_model
@@ -18,6 +18,7 @@ from specs.contract import Contract
 from specs.fact import Fact, Table
 from specs.section import ChartSpec, SectionSpec
 
+PACKAGE = "pressroom_agents.planner"
 REMARK = (
     "The model could not manage the full steps, so it took simple ones. Code read the brief and chose each section's "
     "passages by their words, and only files listed as `private` were kept from readers."
@@ -36,7 +37,10 @@ Heading = Annotated[str, Field(min_length=1, max_length=HEADING_CHARACTERS)]
 class Headings(BaseModel):
     title: Heading
     headings: list[Heading]
-    charts: list[str]
+
+
+class Charts(BaseModel):
+    tables: list[str]
 
 
 async def outline(work: Work, assignment: Assignment) -> Outline:
@@ -45,14 +49,21 @@ async def outline(work: Work, assignment: Assignment) -> Outline:
         facts = await asyncio.to_thread(facts_about, contract.request, library)
         spec = SectionSpec(heading="", goal="", words=contract.words, facts=facts)
         return Outline(title_of(contract), [Draft(spec)], remarks=[REMARK])
-    tables = _chartable(library)
     paragraphs = round(contract.words / locale_of(contract.language).length(SECTION_WORDS))
     count = contract.section_count or max(1, min(paragraphs, MOST_SECTIONS))
-    variables = {"contract": contract, "count": count, "tables": tables, "notes": assignment.notes}
-    prompt = Prompt("pressroom_agents.planner", "simple", variables, reply_tokens=200)
-    reply = await work.ask(prompt, _reply_type(tuple(tables), count))
+    variables = {"contract": contract, "count": count, "notes": assignment.notes}
+    reply = await work.ask(Prompt(PACKAGE, "simple", variables, reply_tokens=200, steady=True), _headings_type(count))
     title = title_of(contract) if contract.request.startswith("# ") else reply.title.strip()
-    return Outline(title, await asyncio.to_thread(_drafts, reply, contract, library, tables), remarks=[REMARK])
+    drafts = await asyncio.to_thread(_drafts, reply, contract, library, await _charted(work, contract, library))
+    return Outline(title, drafts, remarks=[REMARK])
+
+
+async def _charted(work: Work, contract: Contract, library: Library) -> dict[str, Table]:
+    """A step of its own, because a weak model that is shown tables makes headings of their columns."""
+    if not (tables := _chartable(library)):
+        return {}
+    prompt = Prompt(PACKAGE, "simple_charts", {"contract": contract, "tables": tables}, reply_tokens=100, steady=True)
+    return {name: tables[name] for name in (await work.ask(prompt, _charts_type(tuple(tables)))).tables}
 
 
 def facts_about(words: str, library: Library) -> list[Fact]:
@@ -68,19 +79,23 @@ def _chartable(library: Library) -> dict[str, Table]:
     return {", ".join(column.name for column in table.columns): table for table in usable[:MOST_TABLES]}
 
 
+@cache
+def _headings_type(count: int) -> type[Headings]:
+    """The schema holds the bounds, since a weak model keeps to a grammar better than to instructions."""
+    bounds = Field(min_length=count, max_length=count)
+    return create_model("Headings", __base__=Headings, headings=(list[Heading], bounds))
+
+
 @lru_cache(maxsize=32)
-def _reply_type(tables: tuple[str, ...], count: int) -> type[Headings]:
-    """The schema holds the choices, since a weak model keeps to a grammar better than to instructions."""
-    choices: Any = Literal[tables] if tables else str
-    headings = list[Heading], Field(min_length=count, max_length=count)
-    charts = list[choices], Field(max_length=len(tables))
-    return create_model("Headings", __base__=Headings, headings=headings, charts=charts)
+def _charts_type(tables: tuple[str, ...]) -> type[Charts]:
+    choices: Any = Literal[tables]
+    return create_model("Charts", __base__=Charts, tables=(list[choices], Field(max_length=len(tables))))
 
 
 def _drafts(reply: Headings, contract: Contract, library: Library, tables: dict[str, Table]) -> list[Draft]:
     written = (" ".join(heading.lstrip("# ").split()) for heading in reply.headings)
     headings = contract.headings or list(dict.fromkeys(written))
-    homes = {name: _home_of(name, headings) for name in reply.charts}
+    homes = {name: _home_of(name, headings) for name in tables}
     words, drafts = max(contract.words // len(headings), LEAST_WORDS), []
     for heading in headings:
         facts = facts_about(heading, library) or facts_about(contract.request, library)
