@@ -1,5 +1,6 @@
 """Wording a message for one language and place. Each language is a file in catalogues/, from code to wording."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -11,6 +12,7 @@ CATALOGUES = Path(__file__).with_name("catalogues")
 LANGUAGES = ("en", "zh-TW")
 _BETWEEN_SENTENCES = {"en": " ", "zh-TW": ""}
 _LOCALE_SETTINGS = ("LC_ALL", "LC_MESSAGES", "LANG")
+_SPACE_IN_CHINESE = re.compile(r"(?<=[\u3001-\uffef]) (?=[\u3001-\uffef])")
 _DEEPEST = 5  # a value may be a message itself
 _JOINTS = ("{0}: {1}", "{0}; {1}")  # these fit anyone's sentences, so they count only beside one of ours
 
@@ -40,7 +42,11 @@ class Wording:
                 said += f"{sentence} "
             elif worded:
                 said += worded + self._between
-        return said.strip()
+        return self.spaced(said.strip())
+
+    def spaced(self, text: str) -> str:
+        """A Chinese wording leaves a space around each value, which only Latin letters and digits need."""
+        return text if self._between else _SPACE_IN_CHINESE.sub("", text)
 
     def _sentence(self, sentence: str, depth: int) -> str | None:
         """None where the catalogue has no words for it."""

@@ -41,7 +41,7 @@ class Reader:
             case list():
                 return [self._within(inner, is_message) for inner in value]
             case str() if is_message:
-                return _QUOTED_OR_ID.sub(self._named, self._word(value))
+                return wording(self.language, on_page=True).spaced(_QUOTED_OR_ID.sub(self._named, self._word(value)))
         return value
 
     def _word(self, message: str) -> str:

@@ -72,7 +72,10 @@ export function jobHeading(job) {
       ["", moment(status.created), ...spending(status, usage)].join(" · "),
     ]);
     redraw(notice, explanation(status, article?.problems.length), message);
+    const before = refused.textContent;
     redraw(refused, article?.refused ?? [], (notes) => message(notes.join(" ")));
+    // The note was sent from far down the page, where nothing else shows that it came to nothing.
+    if (refused.textContent && !before) refused.scrollIntoView({ block: "nearest" });
     const offered = Object.keys(steps).filter((step) => offers(job)[step]);
     redraw(actions, offered, () => offered.map((step) => steps[step]()));
   }
