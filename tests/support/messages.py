@@ -45,7 +45,7 @@ def codes():
 def is_sentence(code):
     """One with few words around its values would fit a model's sentences too, so [parts] has each of its uses."""
     words = len(re.findall(r"\b[a-zA-Z]{2,}\b", code))
-    is_pattern = "\\" in code or "|" in code
+    is_pattern = "\\" in code or "|" in code or code.endswith(" ?")  # or SQL
     enough = words > (2 if PLACE.search(code) else 1)
     return code.isprintable() and code.endswith((".", "?")) and enough and not is_pattern
 
