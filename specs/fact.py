@@ -62,6 +62,7 @@ class Fact(Record):
     calculation: Calculation | None = None
     superseded_by: str | None = None  # the name of a newer source, or "" if the source only says it is outdated
     query: Query | None = None  # for a row of a query's result, with the rows behind that row
+    behind: list[Behind] = []  # where its cells are sums that code made with no query: the rows of each
     internal: bool = False  # from a private source or a passage marked so: it guides writers, and no reader sees it
     scanned: bool = False  # read by OCR
 
@@ -108,5 +109,6 @@ class Table(Record):
     large: Large | None = None  # `rows` is then empty
     label: int = 0  # the column that names each row
     query: Query | None = None  # where the table is a query's result
+    behind: list[Behind] = []  # where its rows are sums that code made with no query: for each, the rows summed
     internal: bool = False
     scanned: bool = False

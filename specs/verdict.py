@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import computed_field
 
 from specs.brief import digest
-from specs.fact import Calculation, Cell, Fact
+from specs.fact import Cell, Fact
 from specs.record import Record
 
 
@@ -44,7 +44,6 @@ class Support(Record):
     quote: str
     span: tuple[int, int]
     facts: list[str] = []
-    calculation: Calculation | None = None
     # "no_claim" is the reviewer's word for an idiom, a worked example or an offer.
     state: Literal["confirmed", "contradicted", "unconfirmed", "no_claim"] = "confirmed"
     cells: list[Cell] = []  # the value that gives it, or those in its formula; a passage's has no row or column

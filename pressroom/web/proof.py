@@ -6,11 +6,11 @@ from typing import Any
 from pressroom_agents.checks.verification.states import Grounds, verify
 from pressroom_agents.checks.verification.values import in_words
 from pressroom_agents.formats.edition import Edition, notices
-from pressroom_agents.formats.footnote import footnote
+from pressroom_agents.formats.footnote import formula_of
 from pressroom_agents.formats.highlight import highlighted
 from pressroom_agents.formats.html import Html, Mark
 from pressroom_agents.language.wording import Wording
-from pressroom_agents.markdown.tree import Node, linkable, plain
+from pressroom_agents.markdown.tree import Node, linkable
 from specs.article import Article, Section
 from specs.fact import Fact
 from specs.lights import text_light
@@ -81,13 +81,14 @@ def figure_url(job: str, light: str, revision: int) -> str:
 
 
 def shown_fact(fact: Fact, words: Wording) -> dict[str, Any]:
-    _source, _place, *said = footnote(fact, words)
     return {
         **fact.model_dump(include={"id", "kind", "context", "superseded_by", "query"}),
         "source": words.stated.get(fact.source, fact.source),
         "url": fact.source if linkable(fact.source) else None,
         "place": words.place(fact.place),
-        "text": plain(said) if fact.calculation else fact.text,
+        "text": fact.text,
+        "formula": formula_of(fact.calculation, words) if fact.calculation and fact.calculation.cells else "",
+        "behind": fact.query.behind if fact.query else fact.behind,
         "cells": fact.calculation.cells if fact.calculation else fact.cells,
     }
 

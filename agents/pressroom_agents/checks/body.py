@@ -24,6 +24,7 @@ class Body:
         self.statements = statements(markdown)
         self._starts = [statement.span[0] for statement in self.statements]
         self._block_starts = [block.span[0] for block in self.blocks]
+        self._near: dict[int, list[str]] = {}
         self._cites = self.nodes("cite")
         self._cite_starts = [node.span[0] for node in self._cites]
 
@@ -70,8 +71,11 @@ class Body:
     def cited_from(self, statement: Statement) -> tuple[list[str], list[str], list[str]]:
         """Its own citations; those of its paragraph, list or table, then of the blocks beside it; and all."""
         index = self._index(statement)
-        near = [*self.cited_in(index, index), *self.cited_in(index - 1, index + 1)]
-        return statement.cited, list(dict.fromkeys(near)), list(self.facts)
+        if index not in self._near:
+            self._near[index] = list(
+                dict.fromkeys([*self.cited_in(index, index), *self.cited_in(index - 1, index + 1)])
+            )
+        return statement.cited, self._near[index], list(self.facts)
 
     def cited_in(self, first: int, last: int) -> list[str]:
         """The citations of a run of blocks."""

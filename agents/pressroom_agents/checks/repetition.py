@@ -13,6 +13,7 @@ from specs.verdict import Problem
 _ALIKE = 0.75  # the share of two sentences' terms that both have
 _ALIKE_IF_SAME_FACTS = 0.65
 _SHORTEST = {"en": 4, "zh-TW": 8}  # terms
+_REFRAIN = 3  # times, from which a sentence is repeated on purpose, as an address is under each post
 _REMEMBERED = 16  # sentences for each term, which keeps the search linear
 # Two sentences of one pattern that differ in any of these say different things.
 _PARTICULARS = re.compile(r"\d+(?:[.,]\d+)*|(?<=[^.!?] )[A-Z]\w+|\b(?:not|no|never)\b|[不未沒]")
@@ -37,7 +38,11 @@ class Repetition:
 
     def check(self, body: Body, heading: str = "") -> list[Problem]:
         problems = []
-        for statement, said in _sayings(body, heading):
+        sayings = list(_sayings(body, heading))
+        times = Counter(said.text for _, said in sayings)
+        for statement, said in sayings:
+            if times[said.text] >= _REFRAIN and not self._verbatim:
+                continue
             if earlier := self._exact.get((said.terms, said.particulars)) or self._near(said):
                 where = f" in “{earlier.place}”" if earlier.place not in ("", heading) else ""
                 reason = f"This was already said{where}: “{earlier.text[:160]}” Drop it, or say something new."

@@ -143,11 +143,11 @@ def _quote(fact: Fact, words: Wording) -> list[Node]:
         # Our own sentence about a table is no evidence for itself, so the cells are given where they are few.
         said = "; ".join(f"{cell.column} ({cell.row}): {shown(cell.text, cell.unit)}" for cell in cells)
     if fact.calculation and fact.calculation.cells:
-        return [text_node(said + words.calculated.format(_formula(fact.calculation, words)))]
+        return [text_node(said + words.calculated.format(formula_of(fact.calculation, words)))]
     return [text_node(words.quoted.format(fact.text) if fact.kind == "passage" else said)]
 
 
-def _formula(calculation: Calculation, words: Wording) -> str:
+def formula_of(calculation: Calculation, words: Wording) -> str:
     values = [f"({cell.text})" if cell.text.startswith(("-", "−")) else cell.text for cell in calculation.cells]
     first, last, column = values[0], values[-1], calculation.cells[0].column
     few = len(values) in _SPELLED_OUT

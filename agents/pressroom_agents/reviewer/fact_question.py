@@ -13,6 +13,7 @@ from pressroom_agents.checks.settling import Settling
 from pressroom_agents.checks.slips import as_problem
 from pressroom_agents.checks.verification.states import Verification
 from pressroom_agents.checks.verification.values import in_words
+from pressroom_agents.checks.verification.written import is_small_count
 from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.look_ups import Evidence, Looking
@@ -153,7 +154,16 @@ class FactQuestion:
                     answer(self._shown[number - 1])
             except ValueError as error:
                 errors[number] = str(error)
+        answered = {number for number, _ in answers}
+        for number, index in enumerate(self._shown, 1):
+            if number not in answered and settling.supports[index].state == "unconfirmed" and self._is_passing(index):
+                settling.claims_nothing(index)
         return settling.supports, errors
+
+    def _is_passing(self, index: int) -> bool:
+        """The "two" of "two things stand out", which cites nothing. A model's silence on it is worth no round."""
+        written = self._verification.written[index]
+        return written.quantity.spelled and is_small_count(written.quantity) and not written.statement.cited
 
     def _unanswered(self, supports: list[Support], faults: list[Problem]) -> list[int]:
         """A figure in a sentence that goes back anyway needs no answer."""

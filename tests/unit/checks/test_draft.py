@@ -57,3 +57,56 @@ def test_a_quoted_article_is_not_faulted_for_its_sources_spacing_or_its_closing_
     notices = ["本文不足要求的 700 字。"]
     write_folder(quoted.model_copy(update={"outcome": "accepted", "notices": notices}), {}, tmp_path / "out")
     assert check((tmp_path / "out" / "article.md").read_text(encoding="utf-8"), sources) == []
+
+
+def test_a_sentence_said_twice_is_a_slip_and_an_address_under_each_post_is_not(sources):
+    first = "A second depot opened and cut the bakery's delivery time sharply."
+    second = "The bakery's delivery time was cut sharply once a second depot had opened."
+    assert kinds(check(f"{first}\n\n{second}", sources)) == ["repetition"]
+    posts = [f"## {name}\n\nFind our bakery on the harbour front in Leith." for name in ("Bread", "Cakes", "Buns")]
+    assert check("\n\n".join(posts), sources) == []
+
+
+REPORT = """,Year ended 30 June,
+,2019 €m,2018 €m
+Licences,"1,452.4","1,146.2"
+Services,44.1,56.7
+,"1,496.5","1,202.9"
+"""
+
+
+@pytest.mark.parametrize(
+    ("draft", "states"),
+    [
+        ("Services fell by 12.6 from 2018 to 2019, or 22.2%.", []),
+        ("Licences averaged 1,299.3 over 2018 and 2019.", []),
+        ("The total rose 24.4% between 2018 and 2019.", []),
+        ("Services changed by 306.2 from 2018 to 2019.", ["not_found"]),  # that is the row above
+        ("Services were 41.4 in 2019.", ["contradicted"]),
+        ("It has 612 offices.", ["not_found"]),
+    ],
+)
+def test_a_figure_is_worked_out_from_the_row_that_it_names_and_only_its_own_cell_corrects_it(draft, states, tmp_path):
+    (tmp_path / "report.csv").write_text(REPORT, encoding="utf-8")
+    problems = [problem for problem in check(draft, [tmp_path / "report.csv"]) if problem.kind == "number"]
+    assert [problem.state for problem in problems] == states
+    assert [bool(problem.source_says) for problem in problems] == [state == "contradicted" for state in states]
+
+
+@pytest.mark.parametrize(
+    ("source", "right", "wrong"),
+    [
+        ("The dose is {}.", "50 µg", "50 mg"),
+        ("The laser draws {}.", "5 mW", "5 MW"),
+        ("The link runs at {}.", "100 Mbps", "100 Gbps"),
+        ("The motor needs {}.", "12 V", "12 kV"),
+        ("The firm raised {}.", "₹5 million", "$5 million"),
+        ("The dose is {}.", "400 IU", "400 CFU"),
+        ("China emitted {}.", "10,065 million tonnes", "10,065 tonnes"),
+        ("China emitted {}.", "10,065 million tonnes", "10,065 kt"),
+    ],
+)
+def test_the_same_digits_in_another_unit_are_contradicted(source, right, wrong, tmp_path):
+    (tmp_path / "a.txt").write_text(source.format(right), encoding="utf-8")
+    assert check("In short: " + source.format(right), [tmp_path / "a.txt"]) == []
+    assert [problem.state for problem in check(source.format(wrong), [tmp_path / "a.txt"])] == ["contradicted"]

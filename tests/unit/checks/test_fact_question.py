@@ -86,6 +86,11 @@ def test_a_count_must_name_as_many_things_as_it_says():
     assert outcome(draft, counts=[{"figure": 1, "items": ["China", "Peru"]}])[0] == ["Two"]
 
 
+def test_silence_sends_back_a_small_count_only_where_it_is_cited():
+    assert outcome("Two things stand out.", CAR) == ([], ["no_claim"])
+    assert outcome("Two cars match.[1]", CAR) == (["Two"], ["unconfirmed"])
+
+
 def test_a_model_may_read_a_hedge_or_a_unit_that_code_cannot():
     draft = "Es sind rund 3.000 Stunden.[1]"
     question, numbering = asked(draft, "It takes 3,120 hours.", language="de")

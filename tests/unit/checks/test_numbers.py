@@ -171,6 +171,12 @@ def test_a_calculation_that_has_the_value_by_chance_bears_nothing_out():
     assert refused(REGIONS, "Sales in the East grew 10%.")[1] == ["10"]  # its share of 2023
 
 
+@pytest.mark.parametrize("sentence", ["Some 45% of homes use the line.", "In all, 43% of homes have a share."])
+def test_a_table_that_a_sentence_does_not_name_gives_no_formula(sentence):
+    fuel = "Year,Diesel use\n2019,910\n2020,760\n2022,540\n2024,395\n"
+    assert refused(fuel, sentence)[1] != []
+
+
 def test_a_sentence_that_is_a_fact_word_for_word_has_no_wrong_number():
     odd = "The score rose from 9 to 4, since lower is better."
     assert refused(odd, odd) == ([], [])

@@ -87,3 +87,12 @@ def test_a_note_takes_out_the_table():
     article = quoted("Summarise this data.", {"a.csv": years, "b.csv": "Club,Members\nA,1\nB,2\nC,3\nD,4\n"})
     by_club = article.headings[1]
     assert "|" in article.read(by_club) and "|" not in article.read(by_club, "drop the table")
+
+
+def test_a_sum_that_code_made_keeps_the_files_own_rows():
+    log = "Date,Shop,Sales\n" + "".join(
+        f"2024-0{m}-1{d},{s},{m * 10 + d}\n" for m in (1, 2) for d in (1, 2) for s in "AB"
+    )
+    article = quoted("Summarise sales by shop.", {"sales.csv": log})
+    summed = [rows for heading in article.headings for fact in article.text(heading).facts for rows in fact.behind]
+    assert summed and all(",".join(row) in log for rows in summed for row in rows.cells)

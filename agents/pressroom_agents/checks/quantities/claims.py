@@ -23,6 +23,7 @@ class Claims:
     offset: int  # of the text in its Markdown
     mentions: list[Mention]
     setting: str = ""  # a cell's row and column
+    label: str = ""  # of a cell's row
 
     @property
     def firm(self) -> list[Mention]:
@@ -49,8 +50,8 @@ def claims_in(text: str, offset: int = 0) -> Claims:
     return Claims(text, offset, found)
 
 
-def claims_of(statement: Statement, before: str = "") -> list[Claims]:
-    """`before` is the paragraph's previous sentence."""
+def claims_of(statement: Statement, before: str = "", *, numbered: bool = False) -> list[Claims]:
+    """`before` is the paragraph's previous sentence. The first column of a `numbered` table only counts its rows."""
     start = statement.span[0]
     if statement.kind != "row":
         claims = claims_in(statement.text, start)
@@ -58,7 +59,6 @@ def claims_of(statement: Statement, before: str = "") -> list[Claims]:
         found = [replace(mention, earlier=earlier) for mention in claims.mentions]
         return [replace(claims, mentions=found[n : n + _TOGETHER]) for n in range(0, len(found), _TOGETHER)]
     cells = [claims_in(statement.text[left - start : right - start], left) for left, right in statement.cells]
-    numbered = statement.header[0].strip().lower() in ("#", "no", "no.", "step", "編號", "步驟", "項次")
     label = cells[numbered].text if len(cells) > numbered else ""
     return [
         _under(cell, heading, label if n > numbered else "")
@@ -80,4 +80,4 @@ def _under(cell: Claims, heading: str, label: str) -> Claims:
         )
         for mention in cell.mentions
     ]
-    return Claims(cell.text, cell.offset, placed, f"{label} {heading}")
+    return Claims(cell.text, cell.offset, placed, f"{label} {heading}", label)

@@ -30,7 +30,8 @@ _APPOSITION = re.compile(
 
 
 def speaks_of_change(claim: Mention, sentence: str) -> bool:
-    return bool(claim.quantity.direction or direction_of(sentence) or _CUES["change"].search(sentence))
+    signed = claim.quantity.direction or claim.quantity.value < 0
+    return bool(signed or direction_of(sentence) or _CUES["change"].search(sentence))
 
 
 def speaks_of_mean(sentence: str) -> bool:

@@ -93,7 +93,7 @@ class Matching:
         quantity = stated.quantity
         if is_other_calculation(claim, self.claims, stated, searched=bool(self.searched)):
             return True
-        if stated.is_result and self.searched and not self.naming(claim).allows_result(stated):
+        if stated.cell and self.searched and not self.naming(claim).may_mean(stated):
             return True
         if quantity.loose and quantity.spelled and not quantity.unit:  # "one", and the numerals of Chinese names
             noun = claim.quantity.noun if claim.quantity.kind == "amount" else ""

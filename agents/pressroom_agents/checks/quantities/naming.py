@@ -32,6 +32,7 @@ class Naming:
             if one.cell and not one.fact.calculation and one.quantity.kind == "amount":
                 for axis in AXES:
                     labels[table_of(one), axis].add(label_of(one, axis))
+        self._labels = labels
         words = frozenset(claim.near) | _words(sentence)
         self._named = {key: _named(words, found) or _named(claim.earlier, found) for key, found in labels.items()}
         for one in given:
@@ -40,18 +41,33 @@ class Naming:
                     self._named.setdefault((table_of(one), axis), set()).add(label_of(one, axis))
 
     def names(self, stated: Stated, axis: Axis) -> bool:
-        return label_of(stated, axis) in self._named.get((table_of(stated), axis), ())
+        return label_of(stated, axis) in self._named.get((self._table(stated), axis), ())
 
     def allows(self, stated: Stated, axis: Axis) -> bool:
         """It names this one, or none."""
-        return self.names(stated, axis) or not self._named.get((table_of(stated), axis))
+        return self.names(stated, axis) or not self._named.get((self._table(stated), axis))
 
-    def allows_result(self, stated: Stated) -> bool:
-        """Whether a figure that was worked out along a row is of a row that the sentence may mean."""
-        assert stated.fact.calculation
+    def picks(self, stated: Stated) -> bool:
+        """Whether it names this very cell, as far as the table has others to tell it from."""
+        return self.names(stated, "row") and all(
+            self.names(stated, axis) or len(self._labels[table_of(stated), axis]) == 1 for axis in AXES
+        )
+
+    def may_mean(self, stated: Stated) -> bool:
+        """Not another country's value, nor a figure that was worked out along another row."""
+        if stated.series and not self.allows(stated, "series"):
+            return False
+        if not (stated.fact.calculation and stated.is_result):
+            return True
         rows = {cell.row or _UNLABELLED for cell in stated.fact.calculation.cells}
-        named = self._named.get((table_of(stated), "row"))
+        named = self._named.get((self._table(stated), "row"))
         return len(rows) > 1 or not named or rows <= named
+
+    def _table(self, stated: Stated) -> str:
+        """A summary's heading is its table's, and then its column's description."""
+        own = table_of(stated)
+        tables = (table for table, _ in self._labels if own.startswith(table)) if stated.fact.calculation else ()
+        return max(tables, key=len, default=own)
 
 
 def _named(words: frozenset[str], labels: set[str]) -> set[str]:

@@ -20,6 +20,14 @@ class Line:
     members: list[Stated]
     named: list[Stated]  # those that the sentence gives, or whose label it has
 
+    def is_meant(self, naming: Naming, *, roughly: bool) -> bool:
+        """Some pair of any table gives a short figure, and nearly every pair gives it `roughly`."""
+        first = self.members[0]
+        if not first.cell or len(self.named) > 1:
+            return True
+        named = any(naming.names(one, axis) for one in self.members for axis in AXES)
+        return named and not (roughly and len(self.members) > 2)
+
     @property
     def pairs(self) -> list[tuple[Stated, Stated]]:
         members, named = self.members, self.named[:_PAIRED]

@@ -9,6 +9,7 @@ from pressroom_agents.checks.quantities.claims import Claims, claims_of
 from pressroom_agents.checks.quantities.evidence import evidence
 from pressroom_agents.checks.quantities.lookup import Lookup
 from pressroom_agents.checks.quantities.tracing import Result, faults, trace
+from pressroom_agents.checks.verification.written import is_numbered
 from pressroom_agents.markdown.markup import Statement
 
 _OF_ITSELF = re.compile(r"\b[Tt]h(?:e|is) (?:article|text|section)\b|本[文節]|[全這]篇|文章")
@@ -17,6 +18,7 @@ _OF_ITSELF = re.compile(r"\b[Tt]h(?:e|is) (?:article|text|section)\b|本[文節]
 def search_numbers(body: Body, lookup: Lookup) -> Iterator[Result]:
     notes = {node.info: node.text for node in body.nodes("definition")}
     end = max((node.span[0] for node in body.blocks if node.kind == "rule"), default=len(body.markdown))
+    numbered = {block[0].block for block in body.paragraphs if is_numbered(block)}
     previous: Statement | None = None
     for statement in body.statements:
         if statement.span[0] > end and _OF_ITSELF.search(statement.text):
@@ -27,7 +29,7 @@ def search_numbers(body: Body, lookup: Lookup) -> Iterator[Result]:
         previous = statement
         if lookup.copied(body.markdown[slice(*statement.span)]):
             continue
-        for claims in claims_of(statement, before):
+        for claims in claims_of(statement, before, numbered=statement.block in numbered):
             if not all(claim.quantity.is_date and says_not_covered(statement) for claim in claims.firm):
                 yield from _cited(claims, body, statement) or _searched(claims, lookup, hint, body.items(statement))
 

@@ -11,9 +11,9 @@ from pressroom_agents.checks.quantities.cues import cues_of
 from pressroom_agents.checks.quantities.derivation import Derived, compared_backwards, derive, elapsed
 from pressroom_agents.checks.quantities.evidence import Stated
 from pressroom_agents.checks.quantities.matching import STRONG, TOPICAL, Matching
-from pressroom_agents.checks.quantities.naming import AXES, Naming
+from pressroom_agents.checks.quantities.naming import Naming
 from pressroom_agents.checks.quantities.operands import lines_of
-from pressroom_agents.checks.quantities.reading import Mention, key
+from pressroom_agents.checks.quantities.reading import Mention, key, label_terms
 from pressroom_agents.checks.quantities.roles import misglossed
 from pressroom_agents.checks.quantities.superseded import given_as_current
 from pressroom_agents.checks.quantities.tabular import against_trend, part_for_whole
@@ -101,7 +101,7 @@ class _Trace:
         if reason := matching.misstates(claim, own) or self.backwards(claim) or misglossed(claim, self.claims):
             return self.problem(claim, reason, own)
         if own.cell and misdated(claim, own) and not self.period_taken(claim):
-            column = (one for one in rivals(claim, matching.stated) if one.cell and one.cell.column == own.cell.column)
+            column = (one for one in rivals(claim, matching.stated) if _same_column(one, own))
             reason = f"{own.written} is the source's value for {own.when}, not {claim.when}."
             return self.problem(claim, reason, next((one for one in column if one.when == claim.when), own))
         if rival := matching.better(claim, own):
@@ -132,7 +132,10 @@ class _Trace:
             about = {one.fact.id for one in (*named, *(one for one in closest if matching.fit(claim, one) > TOPICAL))}
             about |= {o.fact.id for o in stated if o.quantity.kind == "amount" and key(o.quantity) in claim.earlier}
             stated = [one for one in stated if one.fact.id in about or (one.cell and not one.quantity.is_date)]
-        lines = list(lines_of(claim, stated, named, Naming(claim, self.claims.words, stated, named)))
+        naming = Naming(claim, self.claims.words, stated, named)
+        lines = list(lines_of(claim, stated, named, naming))
+        if matching.searched and (claim.digits < 3 or claim.quantity.hedge):
+            lines = [line for line in lines if line.is_meant(naming, roughly=claim.quantity.hedge == "about")]
         found = derive(claim, cues_of(claim, self.claims), lines, stated, contested=contested)
         if not found and not contested:
             found = elapsed(claim.quantity, named) or elapsed(claim.quantity, stated)
@@ -202,10 +205,10 @@ class _Trace:
         if not stated.cell:
             from_table = calculated and any(one.cell for one in matching.stated)
             return matching.fit(claim, stated) > (STRONG if from_table else _SAME_THING)
-        naming = matching.naming(claim)
         if stated.fact.calculation or calculated or misdated(claim, stated):
             return False
-        return naming.names(stated, "row") and all(naming.allows(stated, axis) for axis in AXES)
+        row = label_terms(self.claims.label)
+        return matching.naming(claim).picks(stated) and (not row or not row.isdisjoint(stated.labels))
 
     def instead(self, claim: Mention, stated: Stated) -> Problem:
         return self.problem(claim, f"The source has {stated.written}, not {claim.written}.", stated)
@@ -222,6 +225,10 @@ class _Trace:
         return Problem(
             kind="number", quote=quote, reason=reason, span=span, state="contradicted", source_says=shown.says
         )
+
+
+def _same_column(one: Stated, other: Stated) -> bool:
+    return bool(one.cell and other.cell and (one.cell.column, one.series) == (other.cell.column, other.series))
 
 
 def _same_sense(claim: Mention, stated: Stated | None) -> bool:

@@ -7,12 +7,14 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from pressroom_agents.checks.verification.pool import Pool
 from pressroom_agents.checks.verification.values import Value, plain
 from pressroom_agents.language.numbers.constants import CONSTANTS, spans_years
 from specs.fact import Cell
 
 LONGEST = 600  # characters
 _LEAST_DIGITS = 3  # of a literal that stands for a longer value
+_ROUNDED = 0.01  # the most that such a literal can differ from it
 _SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "–": "-", "（": "(", "）": ")", "^": "**"})
 _GROUPED = re.compile(r"(?<![\d.])\d{1,3}(?:,\d{3})+(?!\d)")
 _OPERATORS: dict[type[ast.AST], Callable[[float, float], float]] = {
@@ -41,17 +43,17 @@ def evaluate(expression: str) -> float:
     return _result(_parsed(expression), {})
 
 
-def work_out(expression: str, values: Sequence[Value], earlier: Sequence[Worked] = ()) -> Worked:
-    """`values` come in order of preference. A literal may also be the result of an `earlier` formula."""
+def work_out(expression: str, pools: Sequence[Pool], earlier: Sequence[Worked] = ()) -> Worked:
+    """`pools` come in order of preference. A literal may also be the result of an `earlier` formula."""
     tree = _parsed(expression)
     result = _result(tree, {})
     literals = [_result(node, {}) for node in ast.walk(tree) if isinstance(node, ast.Constant)]
-    years = {value.quantity.value for value in values if value.quantity.kind == "year"}
+    years = {year for pool in pools for year in pool.years}
     bound: dict[float, Value] = {}
     operands: list[Value] = []
     assumed: list[str] = []
     for literal in dict.fromkeys(literal for literal in literals if literal not in CONSTANTS):
-        if value := _bound(literal, values):
+        if value := _bound(literal, pools):
             bound[literal] = value
         elif step := next((w for w in earlier if w.operands and _stands_for(literal, abs(w.result))), None):
             operands += step.operands
@@ -59,7 +61,7 @@ def work_out(expression: str, values: Sequence[Value], earlier: Sequence[Worked]
         elif literal != len(literals) - 1 and not spans_years(literal, years):  # a mean divides by its terms
             assumed.append(f"{literal:.12g}")
     if not bound and not operands:  # then the 24 of `24 * 60` is the source's own
-        bound = {literal: value for literal in literals if (value := _bound(literal, values))}
+        bound = {literal: value for literal in literals if (value := _bound(literal, pools))}
     operands = list(dict.fromkeys([*bound.values(), *operands]))
     assumed += [literal for value in operands if value.fact.query for literal in value.fact.query.assumed]
     readings = _readings(tree, result, bound, operands[0]) if operands else []
@@ -103,10 +105,10 @@ def _value(node: ast.expr, instead: Mapping[float, float]) -> float:
     raise ValueError(_ALLOWED)
 
 
-def _bound(literal: float, values: Sequence[Value]) -> Value | None:
+def _bound(literal: float, pools: Sequence[Pool]) -> Value | None:
     """The first that is exactly the literal, or else the first that rounds to it."""
     rounded = None
-    for value in values:
+    for value in (value for pool in pools for value in pool.around(literal, _ROUNDED)):
         quantity = value.quantity
         sizes = [quantity.bare, abs(quantity.value), *([quantity.bare / 100] if quantity.unit == "%" else [])]
         if any(math.isclose(literal, size, rel_tol=1e-9) for size in sizes):

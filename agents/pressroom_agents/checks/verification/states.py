@@ -1,9 +1,10 @@
 """Gives each quantity of a text its state: confirmed, contradicted or unconfirmed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import isclose
 from typing import Any
 
 from pressroom_agents.checks.body import Body
@@ -16,13 +17,15 @@ from pressroom_agents.checks.verification.matching import (
     only_digits_agree,
     roughly,
 )
+from pressroom_agents.checks.verification.pool import Pool
 from pressroom_agents.checks.verification.values import NO_CELL, NO_FACT, Value, in_words, labels_of, plain, values_of
 from pressroom_agents.checks.verification.written import Written, digits_of, is_small_count, written_in
 from pressroom_agents.language.numbers.quantities import find_quantities
+from pressroom_agents.language.numbers.quantity import Quantity
 from pressroom_agents.markdown.markup import Statement
 from specs.fact import Fact
 from specs.names import Language
-from specs.text import Text
+from specs.text import Formula, Text
 from specs.verdict import Support
 
 UNCITED = "The text does not cite this line."
@@ -58,6 +61,8 @@ class Verification:
         of_body = [fact for other in grounds.body for fact in other.facts]
         self.facts = {fact.id: fact for fact in [*grounds.statements, *of_body, *grounds.given, *text.facts]}
         self._values: dict[str, list[Value]] = {}
+        self._pools: dict[tuple[str, ...], Pool] = {}
+        self._worked: dict[Written, list[Worked]] = {}
 
     @cached_property
     def supports(self) -> list[Support]:
@@ -71,12 +76,12 @@ class Verification:
     def pointed_at(self, written: Written, facts: Sequence[Fact], expression: str = "") -> Support:
         """Checks the evidence that a reviewer names for a figure. Raises ValueError if it does not give it."""
         self.facts.update({fact.id: fact for fact in facts})
-        named = self._values_of(fact.id for fact in facts)
+        named = self._pool(fact.id for fact in facts)
         if not expression:
             if found := self._stated(written, named, pointed=True):
                 return found
             raise ValueError(f"Those lines do not state {written.words}, in that unit and scale.")
-        worked = work_out(expression, [*named, *self._operands(written.statement)], self._steps)
+        worked = work_out(expression, [named, *self._operands(written.statement)], self._steps)
         if not worked.operands:
             raise ValueError("The formula uses no value of the sources.")
         if found := self._calculated(written, worked, pointed=True):
@@ -89,22 +94,23 @@ class Verification:
         if calculated and not calculated.assumed:
             return calculated
         own, near, rest = self.body.cited_from(written.statement)
-        stated = self._stated(written, self._values_of(own))
+        stated = self._stated(written, self._pool(own))
         if stated or (calculated and not self._leaked(written)):
             return stated or calculated
         if not written.quantity.is_date and self._miscalculated(written):
             return None
         return (
             self._restated(written)
-            or self._stated(written, self._values_of(near), by_chance=bool(own))
-            or self._stated(written, self._values_of(fact.id for fact in self.grounds.statements))
-            or self._stated(written, self._values_of(rest), by_chance=True)
+            or self._stated(written, self._pool(near), by_chance=bool(own))
+            or self._stated(written, self._pool(fact.id for fact in self.grounds.statements))
+            or self._stated(written, self._pool(rest), by_chance=True)
         )
 
     def _stated(
-        self, written: Written, values: Iterable[Value], *, pointed: bool = False, by_chance: bool = False
+        self, written: Written, pool: Pool, *, pointed: bool = False, by_chance: bool = False
     ) -> Support | None:
         """Among values that it may meet `by_chance`, a small count or a guessed scale proves nothing."""
+        values = pool.values if pointed else dict.fromkeys(v for q in written.readings for v in pool.for_claim(q))
         found = [(fit, value) for value in values if (fit := _match(written, value, pointed))]
         if by_chance and is_small_count(written.quantity):
             found = [(fit, value) for fit, value in found if value.quantity.noun == written.quantity.noun != ""]
@@ -134,15 +140,11 @@ class Verification:
     def _restated(self, written: Written) -> Support | None:
         """A frame's figure has the evidence of the body's, whose own review answers for it."""
         found = []
-        for other in self._body:
-            for theirs, support in zip(other.written, other.supports, strict=True):
-                exact = [Value(plain(support.result), NO_FACT, NO_CELL, True)] if support.result else []
-                exact += [v for v in other._values_of(support.facts) if [v.cell] == support.cells]
-                as_written = [Value(reading, NO_FACT, NO_CELL) for reading in theirs.readings]
-                fits = [fit for value in [*as_written, *exact] if (fit := _match(written, value)) and not fit.doubt]
-                if fits and support.state == "confirmed" and not _other_count(written, theirs):
-                    shared = len(set(written.statement.text.split()) & set(theirs.statement.text.split()))
-                    found.append((-shared, min(fits).gap, support, other.body.sentence(theirs.statement)))
+        for theirs, support, values, sentence in self._restatable:
+            fits = [fit for value in values if (fit := _match(written, value)) and not fit.doubt]
+            if fits and not _other_count(written, theirs):
+                shared = len(set(written.statement.text.split()) & set(theirs.statement.text.split()))
+                found.append((-shared, min(fits).gap, support, sentence))
         if not found:
             return None
         *_, support, sentence = min(found, key=lambda each: each[:2])
@@ -157,7 +159,8 @@ class Verification:
             return _of_formula(written, worked, state="contradicted", remark=remark)
         own, near, _ = self.body.cited_from(written.statement)
         claim = written.quantity
-        values = [value for value in self._values_of(own or near) if not value.incidental]
+        pool = self._pool(own or near)
+        values = [value for value in (pool.values if own else pool.for_claim(claim)) if not value.incidental]
         if any(_match(written, value, pointed=True) for value in values):
             return None
         values = [value for value in values if not value.other_format]
@@ -176,11 +179,11 @@ class Verification:
     def _uncited(self, written: Written) -> Support | None:
         if not (written.quantity.is_date or digits_of(written.quantity) >= _RARE):
             return None
-        found = self._stated(written, self._values_of(self.facts), by_chance=True)
+        found = self._stated(written, self._pool(self.facts), by_chance=True)
         return found and found.model_copy(update={"remark": f"{UNCITED} {found.remark}".strip()})
 
     def _unconfirmed(self, written: Written) -> Support:
-        worked = next(self._declared(written), None)
+        worked = next(iter(self._declared(written)), None)
         return _of_formula(written, worked, state="unconfirmed") if worked else _support(written, state="unconfirmed")
 
     def _leaked(self, written: Written) -> Support | None:
@@ -189,31 +192,37 @@ class Verification:
             return None
         exact = replace(written, quantity=replace(claim, hedge=""))
         found = self._stated(exact, self._internal, by_chance=True)
-        public = found and self._stated(exact, self._values_of(self.facts), by_chance=True)
+        public = found and self._stated(exact, self._pool(self.facts), by_chance=True)
         return None if public else found
 
     def _miscalculated(self, written: Written) -> Worked | None:
         """A declared formula, where none of those for this figure comes near it."""
-        declared = list(self._declared(written))
+        declared = self._declared(written)
         for worked in declared:
             readings = worked.readings or [Value(plain(worked.result), NO_FACT, NO_CELL, unlabelled=True)]
             if any(_match(_as_amount(written), reading, pointed=True) for reading in readings):
                 return None
         return declared[0] if declared else None
 
-    def _declared(self, written: Written) -> Iterator[Worked]:
-        claim = written.quantity
-        for formula in self.text.formulas:
-            figures = find_quantities(formula.figure, loose=True, language=self.grounds.language)
-            same = (q for q in figures if q.unit in ("", claim.unit) and q.scale in (1, claim.scale))
-            if formula.figure == written.words or any(abs(q.bare - claim.bare) < 1e-9 for q in same):
-                with suppress(ValueError):  # which is a slip of its own
-                    yield work_out(formula.expression, self._operands(written.statement), self._steps)
+    def _declared(self, written: Written) -> list[Worked]:
+        """The formulas for this figure that evaluate. One that doesn't is a slip of its own."""
+        if written not in self._worked:
+            self._worked[written] = []
+            for formula, figures in self._figures:
+                if formula.figure == written.words or any(_same_figure(q, written.quantity) for q in figures):
+                    with suppress(ValueError):
+                        worked = work_out(formula.expression, self._operands(written.statement), self._steps)
+                        self._worked[written].append(worked)
+        return self._worked[written]
 
-    def _operands(self, statement: Statement) -> list[Value]:
+    def _operands(self, statement: Statement) -> list[Pool]:
         """The nearest first."""
-        own, near, rest = self.body.cited_from(statement)
-        return self._values_of([*own, *near, *rest, *self.facts])
+        return [self._pool(ids) for ids in (*self.body.cited_from(statement), self.facts)]
+
+    @cached_property
+    def _figures(self) -> list[tuple[Formula, list[Quantity]]]:
+        language = self.grounds.language
+        return [(one, find_quantities(one.figure, loose=True, language=language)) for one in self.text.formulas]
 
     @cached_property
     def _steps(self) -> list[Worked]:
@@ -221,24 +230,43 @@ class Verification:
         steps: list[Worked] = []
         for formula in (formula for text in [*self.grounds.body, self.text] for formula in text.formulas):
             with suppress(ValueError):
-                steps.append(work_out(formula.expression, self._values_of(self.facts), steps))
+                steps.append(work_out(formula.expression, [self._pool(self.facts)], steps))
         return steps
 
     @cached_property
-    def _body(self) -> list["Verification"]:
-        return [Verification(text, replace(self.grounds, body=())) for text in self.grounds.body]
+    def _restatable(self) -> list[tuple[Written, Support, list[Value], str]]:
+        """Each confirmed figure of the body, with its values as written and in full, and its sentence."""
+        found = []
+        for other in (Verification(text, replace(self.grounds, body=())) for text in self.grounds.body):
+            for written, support in zip(other.written, other.supports, strict=True):
+                values = [Value(reading, NO_FACT, NO_CELL) for reading in written.readings]
+                if support.result is not None:
+                    values.append(Value(plain(support.result), NO_FACT, NO_CELL, unlabelled=True))
+                else:
+                    values += [value for value in other._pool(support.facts).values if value.cell in support.cells]
+                if support.state == "confirmed":
+                    found.append((written, support, values, other.body.sentence(written.statement)))
+        return found
 
     @cached_property
-    def _internal(self) -> list[Value]:
-        return [value for value in values_of(f for f in self.facts.values() if f.internal) if not value.incidental]
+    def _internal(self) -> Pool:
+        return Pool(value for value in values_of(f for f in self.facts.values() if f.internal) if not value.incidental)
 
-    def _values_of(self, ids: Iterable[str]) -> list[Value]:
+    def _pool(self, ids: Iterable[str]) -> Pool:
         """An internal fact bears nothing out."""
-        public = [id for id in dict.fromkeys(ids) if id in self.facts and not self.facts[id].internal]
-        for id in public:
-            if id not in self._values:
+        key = tuple(ids)
+        if key not in self._pools:
+            public = [id for id in dict.fromkeys(key) if id in self.facts and not self.facts[id].internal]
+            for id in set(public) - self._values.keys():
                 self._values[id] = values_of([self.facts[id]], self.grounds.language)
-        return [value for id in public for value in self._values[id]]
+            self._pools[key] = Pool(value for id in public for value in self._values[id])
+        return self._pools[key]
+
+
+def _same_figure(declared: Quantity, claim: Quantity) -> bool:
+    """A formula's figure may leave out the unit and the scale."""
+    alike = declared.unit in ("", claim.unit) and declared.scale in (1, claim.scale)
+    return alike and isclose(declared.bare, claim.bare)
 
 
 def _match(written: Written, value: Value, pointed: bool = False) -> Match | None:

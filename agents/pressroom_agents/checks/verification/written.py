@@ -32,8 +32,7 @@ class Written:
 
 def written_in(body: Body, language: Language) -> Iterator[Written]:
     for block in body.paragraphs:
-        rows = [statement for statement in block if statement.kind == "row"]
-        numbered = _is_numbered(rows)
+        numbered = is_numbered(block)
         for statement in block:
             if statement.kind == "row":
                 yield from _in_row(statement, language, skip=int(numbered))
@@ -69,9 +68,9 @@ def _in_row(row: Statement, language: Language, skip: int) -> Iterator[Written]:
                 yield replace(written, other_reading=in_column(written.quantity, heading.lower()))
 
 
-def _is_numbered(rows: list[Statement]) -> bool:
+def is_numbered(table: list[Statement]) -> bool:
     """Whether the first column only counts the rows. Their order is the reviewer's to judge."""
-    firsts = [_text(row, row.cells[0]).strip(" .") for row in rows if row.cells]
+    firsts = [_text(row, row.cells[0]).strip(" .") for row in table if row.kind == "row" and row.cells]
     numbers = [first for first in firsts if first.isdecimal()]
     return len(numbers) > 1 and numbers == [str(n) for n in range(1, len(numbers) + 1)]
 

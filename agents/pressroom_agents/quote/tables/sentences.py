@@ -203,6 +203,7 @@ class _Teller:
             paragraph=-2 * self._view.number - 2,
             order=anchor.order,
             scanned=table.scanned,
+            behind=[table.behind[point.row] for point in points if table.behind],
             cells=self._cells(points) if len(points) <= 2 else [],
             calculation=operation and calculation_of(table, operation, operands, result, unit),
         )

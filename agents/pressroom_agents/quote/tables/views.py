@@ -18,7 +18,7 @@ from pressroom_agents.sources.tabular.amounts import decimals
 from pressroom_agents.sources.tabular.column_names import plain_name
 from pressroom_agents.sources.tabular.series import Series, series_of
 from pressroom_agents.sources.tabular.tables import subject, unit_of
-from specs.fact import Column, Fact, Row, Table
+from specs.fact import Behind, Column, Fact, Row, Table
 from specs.names import Language
 
 SMALL = 15  # rows of a table that can be given whole
@@ -26,6 +26,7 @@ _MOST_SERIES = 2000
 _FEW_GROUPS = 4  # that are each told, though none is named
 _MOST_MEASURES = 4
 _WIDEST = 7  # columns
+_ROWS_BEHIND = 12  # kept for each sum; the rest are counted
 _MOST_GROUPS = 40
 DATED = re.compile(r" ?[(（][\d –-]+[)）]$")
 _MONTH = len("2024-01")
@@ -190,7 +191,25 @@ def _summed(
     how = say(language, "summed by", key.name)
     place = ", ".join(filter(None, [table.place, span, how * any(len(own) > 1 for own in groups.values())]))
     return Table(
-        source=table.source, place=place, title=table.title, columns=[key, column], rows=rows, scanned=table.scanned
+        source=table.source,
+        place=place,
+        title=table.title,
+        columns=[key, column],
+        rows=rows,
+        behind=[_behind(table, own, measure) for own in groups.values()],
+        scanned=table.scanned,
+    )
+
+
+def _behind(table: Table, rows: list[Row], measure: int) -> Behind:
+    kept = [n for n, column in enumerate(table.columns) if column.kind != "number" or n == measure]
+    return Behind(
+        source=table.source,
+        place=table.place,
+        columns=[table.columns[n].name for n in kept],
+        numbers=[row.number for row in rows[:_ROWS_BEHIND]],
+        cells=[[row.cells[n] for n in kept] for row in rows[:_ROWS_BEHIND]],
+        count=len(rows),
     )
 
 

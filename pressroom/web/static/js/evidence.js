@@ -80,7 +80,8 @@ function factCard(fact) {
     passage: () => el("blockquote", fact.text),
     code: () => el("pre", fact.text),
     row: () => (query || !cells.length) && el("p", fact.text),
-    derived: () => el("p.calculation", fact.text),
+    // Its text is the article's own sentence, which is no evidence for itself.
+    derived: () => fact.formula && el("p.calculation", fact.formula),
     search: () => el("p", fact.text),
   };
   return el(
@@ -91,6 +92,7 @@ function factCard(fact) {
     said[fact.kind](),
     query?.sql && el("pre.query", query.sql),
     // A result's own cells are not in any file, so the rows that it was made from stand in their place.
-    query ? query.behind.map(rowsBehind) : cells.length > 0 && table([t("Row"), t("Column"), t("Value")], cells),
+    fact.behind.map(rowsBehind),
+    !query && !fact.behind.length && cells.length > 0 && table([t("Row"), t("Column"), t("Value")], cells),
   );
 }
