@@ -190,7 +190,6 @@ def _sentences(request):
 USUAL = {
     "Claims": lambda request: {"supported": [1, 4, 5], "unsupported": [2, 3, 6]},
     "Headings": _headings,
-    "Charts": lambda request: {"tables": re.findall(r"(?m)^Table: (.*)", request.user)},
     "Sentences": _sentences,
     "Reading": reading,
     "NoteReading": _note_reading,

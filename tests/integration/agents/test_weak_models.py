@@ -67,10 +67,10 @@ async def test_a_model_that_fails_the_trial_takes_simple_steps_and_cannot_pass_i
 
     _, server, article = await newsroom(SMALL, Claims=wrong_claims, Sentences=inventing)
     asked = [request.output for request in server.requests]
-    assert (set(asked), asked.count("Claims")) == ({"Claims", "Headings", "Charts", "Sentences"}, 1)
+    assert (set(asked), asked.count("Claims")) == ({"Claims", "Headings", "Sentences"}, 1)
     assert asked.count("Sentences") == len(article.sections)  # no rework
     assert all(section.text.facts for section in article.sections)
-    assert article.sections[0].figures
+    assert any(section.figures for section in article.sections)
     assert is_unreviewed(article)
     assert any("9,999" in problem.quote for problem in article.problems)
     assert {answer.status for answer in article.requirements} == {"unchecked"}
@@ -87,7 +87,7 @@ async def test_steps_that_stay_unreadable_are_made_simpler_and_lose_no_draft(new
     unreadable = dict.fromkeys(["FirstPlan", "Plan", "SectionText", "TableChart", "ArticleVerdict"], nonsense)
     press, _, article = await newsroom({}, **unreadable)
     assert all(section.text for section in article.sections)
-    assert article.sections[0].figures
+    assert any(section.figures for section in article.sections)
     assert is_unreviewed(article)
 
     await press.rework(article.job, "s1", note="Make it funnier.", to="writer")
