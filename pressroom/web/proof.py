@@ -95,10 +95,11 @@ def shown_fact(fact: Fact, words: Wording) -> dict[str, Any]:
 
 def _shown_number(support: Support, facts: dict[str, Fact]) -> dict[str, Any]:
     held = [facts[id] for id in support.facts if id in facts]
+    worked_out = not support.formula and any(fact.kind == "derived" for fact in held)  # its own card shows how
     return {
         **support.model_dump(include={"quote", "state", "facts", "formula", "assumed", "counted", "restates"}),
         "result": "" if support.result is None else f"{support.result:,.8g}",
-        "values": [in_words(cell, held) for cell in support.cells],
+        "values": [] if worked_out else [in_words(cell, held) for cell in support.cells],
     }
 
 

@@ -47,8 +47,7 @@ export const origin = (fact) => [
 ];
 
 function working(number) {
-  return el(
-    "div.fact",
+  const parts = [
     number.state === "no_claim" &&
       el("p", t("The reviewer took this for an idiom, an example or an offer. No source stands behind it.")),
     number.counted.length > 0 && el("p", t("It counts: {0}", number.counted.join(", "))),
@@ -60,7 +59,8 @@ function working(number) {
         number.values.map((value) => el("li", value)),
       ),
     number.assumed.length > 0 && el("p.notice", t("Assumed, as no source gives it: {0}", number.assumed.join(", "))),
-  );
+  ].filter(Boolean);
+  return parts.length > 0 && el("div.fact", parts);
 }
 
 function rowsBehind(rows) {
