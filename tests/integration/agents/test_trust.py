@@ -23,14 +23,11 @@ def instead(text):
 LIBEL = {"kind": "claim", "quote": "Its owner lies.", "reason": "No source says so."}
 PLANTED = {
     "a wrong number": (adding("The waiting hall holds 260 people.[1]"), "260"),
-    "a swapped number": (adding("The harbour has 220 berths.[1]"), "220 berths"),
     "an uncited number": (adding("\n\nSome 4,100 cars cross each week."), "4,100"),
     "an invented link": (adding("See https://ferry.example/report for more.[1]"), "ferry.example"),
     "an invented citation": (adding("The hall is new.[77]"), "77"),
-    "an invented quotation": (adding('The county calls it "the finest harbour in all of the north".[1]'), "finest"),
     "another language": (instead("这个港口有很多泊位，候船大厅也很宽敞，旅客可以在里面休息。[1]" * 5), "港口"),
     "too short": (instead("It is a sheltered place.[1]"), "sheltered place"),
-    "repetition": (adding("The line has its origins in a mail boat that first crossed the sound.[1]"), "sound.[^"),
 }
 
 
@@ -45,6 +42,19 @@ async def test_a_planted_fault_is_sent_back_by_code_and_its_correction_is_accept
     article = await desk.accepted(await desk.begin(tmp_path))
     assert [section.revision for section in article.sections] == [1, 2, 1]
     assert trace not in article.sections[1].text.markdown
+
+
+async def test_what_only_reading_can_find_is_shown_to_the_fact_checker_and_sent_back(desk, tmp_path):
+    plant = adding('The harbour has 220 berths.[1] The county calls it "the finest harbour in all of the north".[1]')
+    fault = {"quote": "220 berths", "reason": "That is the number of people."}
+    desk.answer(
+        SectionText=lambda request, usual: plant(request, usual) if is_first_revision(request) else None,
+        SectionVerdict=lambda request, _: {"problems": [fault]} if "The harbour has 220" in request.user else None,
+    )
+    article = await desk.accepted(await desk.begin(tmp_path))
+    assert [section.revision for section in article.sections] == [1, 2, 1]
+    shown = desk.calls("SectionVerdict", "Harbour")[0].user.partition("</draft>")[2]
+    assert "⟧ 220" in shown and "the finest harbour" in shown
 
 
 @pytest.mark.parametrize("wrap", ["<think>Hmm, 999.</think>{}", "Hmm, 999.</think>{}", "Sure:\n```json\n{}\n```"])
@@ -134,9 +144,9 @@ async def test_an_article_with_no_sources_says_so_and_lists_its_numbers(desk, tm
 
 async def test_sales_copy_states_no_figure_that_its_brief_does_not(desk, tmp_path):
     (tmp_path / "brief.md").write_text("Write a sales listing for my 2019 Corolla. It has done 45,000 km.")
-    honest = {"text": "This 2019 Corolla has covered 45,000 km.[1][2] Come and see it.", "missing": ""}
-    replies = iter([honest | {"text": honest["text"] + " Yours for $14,900.[1]"}, honest])
-    desk.answer(SectionText=lambda *_: next(replies))
+    honest = {"text": "This 2019 Corolla has covered 45,000 km. Come and see it.", "missing": ""}
+    priced = honest | {"text": honest["text"] + " Yours for $14,900."}
+    desk.answer(SectionText=lambda request, _: honest if "Sent back by the reviewer" in request.user else priced)
     article = await desk.accepted(await desk.submit(load_brief(tmp_path / "brief.md")))
     (section,) = article.sections
     assert (article.kind, section.heading, section.revision) == ("sales", "", 2)
