@@ -6,7 +6,6 @@ from pathlib import Path
 from pressroom_agents.checks.draft import check_draft
 from pressroom_agents.runtime.settings import Settings
 from pressroom_agents.sources.files import Finder
-from pressroom_agents.sources.formats import READERS
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.read import read
 from specs import limits
@@ -45,7 +44,7 @@ def _check(draft: str, finder: Finder, sources: Iterable[Path | str]) -> list[Pr
 def _library(draft: str, finder: Finder, sources: Iterable[Path | str]) -> Library:
     if len(draft) > limits.DRAFT_BYTES:
         raise BadInput(f"The draft is over {limits.DRAFT_BYTES // limits.MB} MB. Check it in parts.")
-    if not (files := finder.load(finder.find(sources, Path.cwd(), READERS))):
+    if not (files := finder.load(finder.find_sources(sources, Path.cwd()))):
         raise BadInput("There is no source to check the draft against. Name a file or a folder with --source.")
     return Library([read(file.name, finder.data[file.sha]) for file in files])
 

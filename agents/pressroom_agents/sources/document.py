@@ -1,6 +1,7 @@
 """One source, read: its blocks cut into facts and tables."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from pressroom_agents.language.words import HAN, sentences, unwrap
@@ -186,4 +187,4 @@ def _passages(paragraph: Paragraph) -> Iterator[tuple[str, str]]:
             line += text.count("\n", counted, piece.start())
             counted = piece.start()
             if _HAS_WORD.search(piece[0]):
-                yield unwrap(piece[0]), places[min(line, len(places) - 1)]
+                yield unicodedata.normalize("NFC", unwrap(piece[0])), places[min(line, len(places) - 1)]

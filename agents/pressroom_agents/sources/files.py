@@ -47,6 +47,7 @@ class Finder:
         self._left_out: dict[folders.Reason, list[str]] = {}
         self._names: dict[str, str] = {}
         self.data: dict[str, bytes] = {}
+        self.unreadable: list[Found] = []  # in folders of sources: documents in a format that has no reader
         self.ignored: set[Path] = set()  # in folders: files that have another part in the brief
 
     @property
@@ -156,6 +157,9 @@ class Finder:
             elif not reason and path.is_file() and formats.suffix(name) in suffixes:
                 count += 1
                 yield _found(path, name, top.resolve().name)
+            elif as_sources and not reason and path.is_file() and formats.suffix(name) in formats.UNREADABLE:
+                self.unreadable.append(Found(name, 0, name.encode))  # only its name is needed, to say so
+                self._left_out.setdefault("format", []).append(name)
             else:
                 self._left_out.setdefault(reason or "format", []).append(name)
                 if reason != "output":  # or every job would bring the folder nearer to the limit

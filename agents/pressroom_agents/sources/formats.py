@@ -55,6 +55,8 @@ READERS = dict.fromkeys(CODE, "code") | {  # suffix: module in readers/
     ".jsonl": "records",
     ".ndjson": "records",
 }
+# Documents that no reader takes. One in a folder of sources is a source that could not be read, not a stray file.
+UNREADABLE = frozenset({".doc", ".ppt", ".rtf", ".msg", ".odp", ".pages", ".numbers", ".xlsb", ".mobi"})
 LARGE_TABLES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet"})
 IMAGES = frozenset({".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif", ".avif", ".gif", ".bmp", ".tif", ".tiff"})
 SOURCE_FORMATS = "PDF, DOCX, PPTX, ODT, EPUB, EML, HTML, Markdown, text, CSV, TSV, XLSX, Parquet, JSON or source code"

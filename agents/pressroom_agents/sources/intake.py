@@ -193,7 +193,9 @@ def _submission(request: str, finder: Finder, parts: list[tuple[FrontMatter, Pat
     if sum(file.size for file in rules) > limits.BRIEF_BYTES:
         raise BadInput(f"The rules are over {limits.BRIEF_BYTES // 1024} KB. Keep those that every article needs.")
     documents = [file for file in found if not file.is_image or file in scans]
-    sources = finder.load([*documents, *tabled, *(file for files in marked.values() for file in files)])
+    sources = finder.load(
+        [*documents, *finder.unreadable, *tabled, *(file for files in marked.values() for file in files)]
+    )
     photos = finder.load_photos([file for file in found if file.is_image], withheld)
     named = [each for part, _ in parts for key in ("sources", *marked) for each in getattr(part, key)]
     brief = Brief(

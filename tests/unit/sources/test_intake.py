@@ -1,6 +1,8 @@
 import pytest
 
 from pressroom_agents.sources.intake import load_brief, load_files, parse_brief, uploaded_brief
+from pressroom_agents.sources.library import Library
+from pressroom_agents.sources.read import read_or_name
 from specs import limits
 from specs.errors import BadInput
 from tests.support.openai_server import png
@@ -117,3 +119,10 @@ def test_front_matter_marks_sources_and_keeps_samples_of_style_apart(tmp_path):
     brief = parse_brief(text, root=tmp_path).brief
     assert (names(brief.sources), names(brief.voice)) == (["limits.md", "v1.md", "own/pay.md"], ["sample.md"])
     assert (brief.handling.private, brief.handling.superseded) == (["limits.md", "own/pay.md"], ["v1.md"])
+
+
+def test_a_document_that_cannot_be_read_is_named_by_the_library(tmp_path):
+    write(tmp_path, {"a.md": "It is good.", "b.doc": "old", "c.pdf": "damaged", "film.mov": "x"})
+    loaded = parse_brief("---\nsources: .\n---\nGo", root=tmp_path)
+    library = Library(read_or_name(file.name, loaded.files[file.sha]) for file in loaded.brief.sources)
+    assert sorted(reason.split()[0] for reason in library.unread) == ["b.doc", "c.pdf"]

@@ -8,7 +8,7 @@ from email.message import EmailMessage
 from typing import cast
 
 from pressroom_agents.sources import formats
-from pressroom_agents.sources.blocks import Block, Code, Heading, Notice, Paragraph, Scanned, Source, Title
+from pressroom_agents.sources.blocks import Block, Bulk, Code, Heading, Notice, Paragraph, Scanned, Source, Title
 from pressroom_agents.sources.credentials import is_credential_file
 from pressroom_agents.sources.read import blocks_of
 from pressroom_agents.sources.readers import page, text
@@ -56,6 +56,9 @@ def _attachment(source: Source, place: str) -> Iterator[Block]:
         return
     yield Heading(1, "")
     for block in found:
+        if isinstance(block, Bulk):
+            yield Notice(place, "This table is too large to read inside a message. Give it as a file of its own.")
+            continue
         if isinstance(block, Paragraph):
             block.line_places = [f"{place}, {each}" for each in block.line_places]
         if not isinstance(block, Title | Heading | Scanned):

@@ -1,6 +1,7 @@
 """Finds the tables in a grid of cells: their titles, headers, bodies, totals and notes."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -99,6 +100,7 @@ def decimal_mark(body: list[GridRow], decimal: str) -> str:
 
 
 def _clean(cell: str) -> str:
+    cell = unicodedata.normalize("NFC", cell)  # macOS may save ü as u and a mark, which no query would match
     cell = unwrap(cell) if "  " in cell or not cell.isprintable() else cell.strip()
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 

@@ -72,7 +72,7 @@ def _tables(pages: list[Page], font: str) -> tuple[list[_Placed], list[_Page]]:
     for page in pages:
         code = [box for box in page.boxes if _is_code(box, font) and not page.rules.upright]
         others = [box for box in page.boxes if not _is_code(box, font) or page.rules.upright]
-        tables, boxes = take_tables(others, page.rules, open_ended and open_ended.table)
+        tables, boxes = take_tables(others, page.rules, open_ended.table if open_ended else None)
         rest.append(_Page(page.number, _rows(sorted([*boxes, *code], key=lambda box: box.order))))
         lowest = min(tables, key=lambda each: each.frame.bottom, default=None)
         going_on, open_ended = open_ended, None
