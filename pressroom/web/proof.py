@@ -82,7 +82,7 @@ def figure_url(job: str, light: str, revision: int) -> str:
 
 def shown_fact(fact: Fact, words: Wording) -> dict[str, Any]:
     return {
-        **fact.model_dump(include={"id", "kind", "context", "superseded_by", "query"}),
+        **fact.model_dump(include={"id", "kind", "context", "superseded_by", "query", "scanned"}),
         "source": words.stated.get(fact.source, fact.source),
         "url": fact.source if linkable(fact.source) else None,
         "place": words.place(fact.place),

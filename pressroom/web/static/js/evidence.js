@@ -86,7 +86,7 @@ function factCard(fact) {
   };
   return el(
     "div.fact",
-    el("p.origin", origin(fact)),
+    el("p.origin", origin(fact), fact.scanned && [" · ", t("scanned")]),
     fact.kind === "passage" && fact.context && el("small", fact.context),
     newer !== null && el("p.notice", newer ? t("Superseded by {0}", newer) : t("The source marks this as outdated.")),
     said[fact.kind](),
