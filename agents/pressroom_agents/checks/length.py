@@ -16,8 +16,7 @@ from specs.verdict import Problem
 _ASKED = (0.65, 1.5)  # shares of a section's budget, where the brief gave a length
 _DEFAULT = (0.4, 2.0)
 _GRACE = 20  # words, so that a small budget is not missed by one sentence
-_WHOLE_TOLERANCE = 0.1
-_WRITER_TOLERANCE = 0.15  # misses either way mostly cancel, so a section may be further out than the whole
+_TOLERANCE = 0.1  # of a length that was asked. A model's misses tend to go one way, so they do not cancel
 
 
 def length_of(text: Text, language: Language) -> int:
@@ -39,7 +38,7 @@ def check_length(body: Body, budget: int, contract: Contract, *, may_run_short: 
 def length_slip(text: Text, spec: SectionSpec, contract: Contract) -> str | None:
     """What a writer tells itself before it commits."""
     length = length_of(text, contract.language)
-    is_out = abs(length - spec.words) > max(_WRITER_TOLERANCE * spec.words, _GRACE)
+    is_out = abs(length - spec.words) > max(_TOLERANCE * spec.words, _GRACE)
     may_run_short = length < spec.words and bool(text.notices)
     return _advice(length, spec.words, contract) if contract.words_asked and is_out and not may_run_short else None
 
@@ -55,7 +54,7 @@ def check_whole_length(article: Article, contract: Contract, free: Collection[st
             miss = length_of(section.text, contract.language) - section.spec.words
             if miss > 0 or not section.text.notices:
                 misses[section.id] = (miss, section.spec.words)
-    out, allowed = sum(miss for miss, _ in misses.values()), max(_WHOLE_TOLERANCE * contract.words, _GRACE)
+    out, allowed = sum(miss for miss, _ in misses.values()), max(_TOLERANCE * contract.words, _GRACE)
     if not contract.words_asked or abs(out) <= allowed:
         return
     direction = 1 if out > 0 else -1
@@ -70,7 +69,7 @@ def _lengths(body: Body, language: Language) -> tuple[int, int]:
     """Of its prose, and of its tables and code."""
     prose = sum(count_words(s.text, language) for s in body.statements if not s.cells)
     tables = sum(count_words(s.text, language) for s in body.statements if s.cells)
-    return prose, tables + sum(count_words(node.text, language) for node in body.nodes("code_block"))
+    return prose, tables + sum(count_words(node.text, language) for node in body.nodes("code", "code_block"))
 
 
 def _advice(length: int, budget: int, contract: Contract) -> str:

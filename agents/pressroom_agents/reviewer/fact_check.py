@@ -11,6 +11,8 @@ from pressroom_agents.checks.typed import typed_supports, with_evidence
 from pressroom_agents.checks.verification.states import Verification
 from pressroom_agents.reviewer.fact_question import FactQuestion
 from pressroom_agents.runtime.look_ups import Evidence
+from pressroom_agents.runtime.material import short_sources
+from pressroom_agents.runtime.samples import samples
 from pressroom_agents.runtime.work import Work
 from specs.article import Article, Section
 from specs.fact import Fact
@@ -47,6 +49,8 @@ async def check_facts(work: Work, article: Article, section: Section) -> FactChe
     verification = Verification(text, grounds_of(article, section, contract, notes, internal[:INTERNAL_SHOWN]))
     question = await asyncio.to_thread(FactQuestion, verification, sourced=contract.sourced)
     evidence = Evidence(work, library, question.facts, contract.request)
+    evidence.add(await short_sources(library, await work.context_tokens()))
+    question.instalments = [sample for sample in await samples(work) if sample.in_series]
     problems, supports = await question.ask(evidence, contract, notes, section.heading)
     problems = [problem.model_copy(update={"light": light}) for problem in problems]
     return FactCheck(problems, _proof(section, supports, verification.facts.values()))

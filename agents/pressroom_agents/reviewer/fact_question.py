@@ -18,6 +18,7 @@ from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.look_ups import Evidence, Looking
 from pressroom_agents.runtime.numbering import Numbering
+from pressroom_agents.runtime.samples import Sample
 from specs.contract import Contract
 from specs.verdict import Problem, Support
 
@@ -60,6 +61,7 @@ class FactQuestion:
             if support.state in _OPEN or not verification.written[index].quantity.is_date
         ]
         self._corrected = False
+        self.instalments: list[Sample] = []  # of its series, which the text may refer to
         known, brief = verification.facts, verification.grounds.statements
         needed = {id for support in supports for id in support.facts} | verification.body.facts.keys()
         # The most needed come first, since a small context loses the last.
@@ -86,6 +88,7 @@ class FactQuestion:
             "sourced": self._sourced,
             "request": contract.request if contract else "",
             "notes": notes,
+            "instalments": self.instalments,
             "earlier": contract.earlier if contract else [],
             "row": contract and contract.row,
             "lines": numbering.lines,

@@ -95,6 +95,7 @@ class Evidence:
 
         while True:
             look = {"map": described, "done": list(self._shown), "open": rounds > 0, "most": limits.LOOK_UPS}
+            look["has_all_text"] = bool(library.facts) and all(map(self.numbering.holds, library.facts))
             asking = replace(prompt, variables={**prompt.variables, "look": look})
             reply = await self._work.ask(asking, output if rounds else _answer_only(output), check=checked)
             if not reply.look_ups:

@@ -1,5 +1,6 @@
 """How much of the sources a model is shown before it looks anything up."""
 
+import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
@@ -9,6 +10,7 @@ from pressroom_agents.models.tokens import estimate_tokens
 from pressroom_agents.sources.library import Library
 from specs.fact import Fact, Table
 
+SHORT_TOKENS = 10_000
 LINE_TOKENS = 4  # for a fact's number
 WHOLE_TABLE_CELLS = 6000  # a model reads a larger table better through queries
 HITS_A_SENTENCE = 20
@@ -19,6 +21,11 @@ SENTENCES_SEARCHED = 24
 class Material:
     facts: list[Fact]
     complete: bool
+
+
+async def short_sources(library: Library, context: int) -> list[Fact]:
+    """All of the sources if they are short, which spares a writer or a checker its look-ups. Otherwise none."""
+    return await asyncio.to_thread(everything, library, min(SHORT_TOKENS, context // 8)) or []
 
 
 def everything(library: Library, tokens: int) -> list[Fact] | None:

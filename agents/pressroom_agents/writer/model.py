@@ -8,7 +8,7 @@ from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.markdown.proofread import proofread
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.look_ups import Evidence
-from pressroom_agents.runtime.material import everything
+from pressroom_agents.runtime.material import short_sources
 from pressroom_agents.runtime.samples import samples
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.ids import fact_id
@@ -20,7 +20,6 @@ from specs.lights import PLAN, spec_light, text_light
 from specs.section import ChartSpec, Plan, SectionSpec
 from specs.text import Text
 
-ALL_SOURCES_TOKENS = 8000  # sources as short as this are shown whole, which spares look-ups
 CHART_ROWS_SHOWN = 120
 REPLY_MARGIN = 1.3  # for citations and formulas
 _SENDERS = {"person": "", "reviewer": "Sent back by the reviewer: ", "visual": "For the diagram: "}
@@ -126,12 +125,10 @@ async def _evidence(work: Work, plan: Plan, spec: SectionSpec, cited: list[Fact]
     if not contract.sourced:
         return evidence
     evidence.internal.update(plan.internal)
-    room = min(ALL_SOURCES_TOKENS, await work.context_tokens() // 8)
     notes = work.asked(PLAN, spec_light(work.section), work.light)
     evidence.add(Fact(id=fact_id("note", note), source="note", place="", text=note) for note in notes)
     evidence.add(contract.statements)
-    whole = await asyncio.to_thread(everything, library, room)
-    evidence.add(whole or [])
+    evidence.add(await short_sources(library, await work.context_tokens()))
     evidence.add([*spec.facts, *cited])
     for figure in spec.figures:
         if isinstance(figure, ChartSpec):
