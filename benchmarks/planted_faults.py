@@ -17,6 +17,7 @@ import shutil
 import tempfile
 from collections import Counter, defaultdict
 from contextlib import AsyncExitStack
+from itertools import takewhile
 from pathlib import Path
 
 from blackboard.index import Index
@@ -29,12 +30,16 @@ from pressroom_agents.reviewer.in_code import problems_in_code
 from pressroom_agents.runtime.work import Work
 from specs.lights import REVIEW, text_light
 
-
 MOST_JOBS = 100  # of one board
 
 
 def show(record):
     print(json.dumps(record, ensure_ascii=False), flush=True)
+
+
+def shared(one, other):
+    """How many characters both begin with."""
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
 
 
 def plant(markdown, faults):
@@ -49,8 +54,8 @@ def plant(markdown, faults):
         if start < position:
             raise SystemExit(f"This fault overlaps another: {fault}")
         changed += markdown[position:start]
-        same_start = len(os.path.commonprefix([old, new]))
-        same_end = len(os.path.commonprefix([old[same_start:][::-1], new[same_start:][::-1]]))
+        same_start = shared(old, new)
+        same_end = shared(old[same_start:][::-1], new[same_start:][::-1])
         planted.append((fault, (len(changed) + same_start, len(changed) + max(len(new) - same_end, same_start + 1))))
         changed += new
         position = start + len(old)
