@@ -13,6 +13,7 @@ from specs.batch import Piece, piece_folder
 from specs.brief import Brief
 from specs.contract import Requirement
 from specs.errors import NotFound
+from specs.fact import Fact
 from specs.figure import Figure
 from specs.lights import BRIEF, PLAN, REVIEW, kind_of, member_light, section_of, spec_light, text_light
 from specs.record import Record
@@ -54,7 +55,19 @@ class JobView:
         return await self.record(BRIEF, Brief)
 
     async def plan(self) -> Plan:
-        return await self.record(PLAN, Plan)
+        plan = await self.record(PLAN, Plan)
+        if "statements" in plan.contract.model_fields_set:
+            return plan
+        contract = plan.contract.model_copy(update={"statements": await self._stated_in_specs(plan)})
+        return plan.model_copy(update={"contract": contract})
+
+    async def _stated_in_specs(self, plan: Plan) -> list[Fact]:
+        """Format 1 kept what the brief states with each section's facts. A later revision may have dropped it."""
+        lights = [spec_light(entry.id) for entry in plan.outline]
+        stored = [(light, n + 1) for light in lights for n in range(self.state.slot(light).revision)]
+        await self._fetch([self._name(light, revision) for light, revision in stored])
+        specs = [await self.record(light, SectionSpec, revision) for light, revision in stored]
+        return list({fact.id: fact for spec in specs for fact in spec.facts if fact.source == "brief"}.values())
 
     async def spec(self, section: str) -> SectionSpec:
         return await self.record(spec_light(section), SectionSpec)

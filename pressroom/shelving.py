@@ -12,7 +12,7 @@ from blackboard.shelves import Shelves
 from blackboard.view import JobView
 from pressroom.mending import Mending
 from pressroom.part import Part
-from pressroom_agents.runtime.reading import document_of, handling_of, library_from
+from pressroom_agents.runtime.reading import document_of, handling_of, library_from, library_of
 from pressroom_agents.sources import formats
 from pressroom_agents.sources.intake import load_shelf_files
 from specs import limits
@@ -57,14 +57,16 @@ class Shelving(Part):
         return _shown(await shelves.change(name, lambda old: _without(old, files) if files else Shelf(name=name), {}))
 
     async def outdated(self, name: str) -> list[dict[str, Any]]:
-        """The finished jobs that state something which the shelf's files no longer do, each with those statements."""
+        """The finished jobs with what each `stated` that the shelf no longer does, and the new rows that it `lacks`."""
         shelf, _ = await Shelves(self.board).read(name)
         found = []
         for job in await Shelves(self.board).jobs(name):
             with suppress(NotFound):  # deleted meanwhile
                 view = await self.view(job)
-                if gone := await _no_longer_said(view, shelf):
-                    found.append({"job": job, "title": view.state.terms.title, "stated": gone})
+                gone, gained = await _changes_for(view, shelf)
+                if gone or gained:
+                    shown = {"stated": _texts(gone), "lacks": _texts(gained)}
+                    found.append({"job": job, "title": view.state.terms.title, **shown})
         return found
 
     async def refresh(self, name: str) -> list[str]:
@@ -123,20 +125,30 @@ def _up_to_date(brief: Brief, shelf: Shelf) -> Brief:
     return brief.model_copy(update={"sources": [current.get(file.name, file) for file in brief.sources]})
 
 
-async def _no_longer_said(view: JobView, shelf: Shelf) -> list[str]:
-    from pressroom_agents.sources.corrected import gone_from
+async def _changes_for(view: JobView, shelf: Shelf) -> tuple[list[Fact], list[Fact]]:
+    """The facts that the job rests on and that are gone, and the rows that its queries have gained."""
+    from pressroom_agents.sources.corrected import gone_from, rows_gained
+    from pressroom_agents.sources.look_up import Sources
 
     if view.state.outcome not in ("accepted", "needs_attention") or view.state.is_batch or not view.has(PLAN):
-        return []
+        return [], []
     old = await view.brief()
     new = _up_to_date(old, shelf)
     if new == old:
-        return []
-    plan = await view.plan()
+        return [], []
+    plan, facts = await view.plan(), _rested_on(await view.article())
     handling = handling_of(new, plan.contract)
     library = await library_from(Files(view.board), [*new.sources, *plan.fetched], handling=handling)
-    gone = await asyncio.to_thread(gone_from, library, _rested_on(await view.article()))
-    return list(dict.fromkeys(fact.text for fact in gone))
+    gone, gained = await asyncio.to_thread(gone_from, library, facts), []
+    if queries := {fact.query.sql: fact.query for fact in facts if fact.query}:
+        before, after = Sources(await library_of(view)), Sources(library)
+        for query in queries.values():
+            gained += await asyncio.to_thread(rows_gained, before, after, query)
+    return gone, gained
+
+
+def _texts(facts: Sequence[Fact]) -> list[str]:
+    return list(dict.fromkeys(fact.text for fact in facts))
 
 
 def _rested_on(article: Article) -> list[Fact]:

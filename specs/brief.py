@@ -7,7 +7,7 @@ from specs.batch import BatchRow
 from specs.conversation import Turn
 from specs.handling import Handling
 from specs.names import Citations, Kind, Language
-from specs.picture import Box
+from specs.picture import Alterations, Box
 from specs.record import Record
 
 
@@ -51,12 +51,17 @@ class Brief(Record):
     shelved: list[str] = []  # the names of the files that came from it, as they were at submission
     follows: str | None = None
     earlier: list[Turn] = []  # the conversation so far, oldest first
+    altered: dict[str, Alterations] = {}  # by hash, the photos that come as its jobs left them
     internal: list[str] = []  # ids of the passages that its jobs found marked as not for readers
     each: str | None = None  # the source whose rows each get a job
     row: BatchRow | None = None  # the one that this job of a batch is for
     hold: bool = False  # wait for a person to approve the outline
     notices: list[str] = []  # what intake left out, by name
     refused: str | None = None  # why a queue entry is no valid brief; `request` then keeps its text
+
+    def alterations_of(self, photos: list[File]) -> Alterations:
+        """What earlier jobs did to the first of the photos that a picture is made from."""
+        return self.altered.get(photos[0].sha, Alterations()) if photos else Alterations()
 
     @property
     def files(self) -> list[File]:

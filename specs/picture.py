@@ -108,6 +108,24 @@ class Treatment(Record):
         return Treatment(backdrop=self.backdrop, edits=self.edits.model_copy(update={"hidden": hidden, "focus": None}))
 
 
+class Alterations(Record):
+    """What has been done to a picture, which its reader must be told."""
+
+    made: str = "photo"  # a route, or "scene"
+    hidden: bool = False
+    edited: bool = False  # cropped or labelled
+
+    def then(self, route: str, treatment: Treatment) -> "Alterations":
+        """A subject that was once redrawn is no photograph, whatever is done to it afterwards."""
+        made = "scene" if treatment.is_scene else route
+        edits = treatment.edits
+        return Alterations(
+            made=self.made if route == "photo" or self.made == "reference_generation" else made,
+            hidden=self.hidden or any(each.regions for each in edits.hidden),
+            edited=self.edited or bool(edits.shape or edits.label),
+        )
+
+
 class PictureOrder(Record):
     task: Task = "place"
     strict: str | None = None  # the brief's own words, or the option, that forbid redrawing

@@ -50,4 +50,5 @@ def _outdated(shelf: dict[str, Any]) -> list[str]:
     for job in shelf["outdated"]:
         lines.append(f"out of date: job {job['job']}  {job['title']}")
         lines += [f"  it rests on: {text[:STATEMENT_CHARACTERS]}" for text in job["stated"][:STATEMENTS]]
+        lines += [f"  it lacks: {text[:STATEMENT_CHARACTERS]}" for text in job["lacks"][:STATEMENTS]]
     return [*lines, f"`pressroom shelf refresh {shelf['name']}` brings them up to date."] if lines else []

@@ -28,6 +28,7 @@ class Outdated(Record):
     job: str
     title: str
     stated: list[str] = Field(description="What it rests on, and the shelf no longer says")
+    lacks: list[str] = Field(description="New rows that its queries would now include")
 
 
 class Stocked(Shelf):

@@ -1,7 +1,5 @@
 """A browser trades the token for a cookie that no script can read."""
 
-from typing import Any
-
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
@@ -10,6 +8,7 @@ from pressroom.web.access import Access
 from pressroom.web.guard import bearer, cookie, cookie_name
 from pressroom.web.replies import Routes
 from pressroom.web.token import SESSION_SECONDS
+from pressroom_agents.sources import formats
 from specs import limits
 
 routes = Routes()
@@ -19,8 +18,15 @@ routes = Routes()
 async def enter(press: Pressroom, request: Request) -> Response:
     """The guard has let the caller in. Only the token itself starts a session, so a cookie cannot renew itself."""
     access: Access = request.app.state.access
-    about: dict[str, Any] = {"guarded": not access.open, "file_bytes": limits.FILE_BYTES, "job_bytes": limits.JOB_BYTES}
-    response = JSONResponse(about | {"model": press.settings.models.get("writer")})
+    response = JSONResponse(
+        {
+            "guarded": not access.open,
+            "model": press.settings.models.get("writer"),
+            "file_bytes": limits.FILE_BYTES,
+            "table_bytes": dict.fromkeys(formats.LARGE_TABLES, limits.TABLE_FILE_BYTES),
+            "job_bytes": limits.JOB_BYTES,
+        }
+    )
     if access.token and bearer(request):
         secure = request.headers.get("origin", "").startswith("https:")
         session = access.token.new_session()

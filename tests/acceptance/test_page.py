@@ -42,12 +42,23 @@ def section(page, id):
     return page.locator(f'.part[data-id="{id}"]')
 
 
+async def size_refusal(page, name, megabytes):
+    """What the page says of such a file before it uploads anything."""
+    script = """async ([name, size]) => {
+        const { checkSizes } = await import(new URL("compose.js", document.querySelector("script[type=module]").src));
+        try { checkSizes([[name, { size }]]) } catch (error) { return error.message }
+    }"""
+    return await page.evaluate(script, [name, megabytes * 2**20])
+
+
 async def test_a_brief_is_submitted_watched_read_reworked_downloaded_and_published(browser, served, desk, wordpress):
     desk.answer(SectionText=(writing := Gate()))
     async with visit(browser, served.url) as page:
         await page.get_by_label("Brief", exact=True).fill("---\nwords: many\n---\nWrite.")
         await button(page, "Start").click()
         await expect(page.get_by_role("alert")).to_contain_text("words cannot be 'many'")
+        refusals = [await size_refusal(page, *file) for file in [("a.pdf", 51), ("a.CSV", 100), ("a.xlsx", 101)]]
+        assert refusals == ["a.pdf is over 50 MB.", None, "a.xlsx is over 100 MB."]
         await page.get_by_label("Brief", exact=True).fill("")
         await page.get_by_label("Drop sources").set_input_files([EXAMPLE / "brief.md", *EXAMPLE.glob("sources/*")])
         await expect(page.get_by_label("Brief", exact=True)).to_have_value(re.compile("Skerrow"))

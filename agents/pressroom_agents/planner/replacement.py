@@ -7,7 +7,7 @@ from blackboard.files import Files
 from pressroom_agents.language.words import terms
 from pressroom_agents.runtime.reading import handling_of, library_from
 from pressroom_agents.runtime.work import Work
-from pressroom_agents.sources.corrected import facts_of
+from pressroom_agents.sources.corrected import facts_of, rows_gained
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.look_up import Sources
 from specs.fact import Fact, Table
@@ -29,7 +29,7 @@ async def replacement_since(work: Work, plan: Plan | None, library: Library) -> 
 class Replacement:
     def __init__(self, before: Library, after: Library, replaced: set[str]) -> None:
         self._tables = after.tables
-        self._sources = Sources(after)
+        self._before, self._sources = Sources(before), Sources(after)
         known = {document.name for document in before.documents}
         self.added = [document.name for document in after.documents if document.name not in known]
         self._now = facts_of(after)
@@ -70,7 +70,8 @@ class Replacement:
 
     def _stands(self, fact: Fact) -> bool:
         if fact.query:
-            return any(fact.id == now.id for now in self._sources.rerun(fact.query))
+            is_given = any(fact.id == now.id for now in self._sources.rerun(fact.query))
+            return is_given and not rows_gained(self._before, self._sources, fact.query)
         if now := self._now.get(fact.id):
             return now.superseded_by == fact.superseded_by
         # One that an engine worked out for itself is not in either library, and goes with its source.
@@ -84,10 +85,10 @@ class Replacement:
         return [*found.values(), *(fact for fact in added[-20:] if not _likest(fact, list(self._gone.values())))]
 
     def _successors(self, fact: Fact) -> list[Fact]:
-        """For a row that a query no longer gives, the whole of its new result."""
+        """Where a query no longer gives a row, or gives others beside it, the whole of its new result."""
         if fact.query:
             result = self._sources.rerun(fact.query)
-            return [now for now in result if now.id == fact.id] or result
+            return [now for now in result if now.id == fact.id] if self._stands(fact) else result
         now = self._now.get(fact.id) or (fact if self._stands(fact) else self._heir(fact))
         return [now] if now else []
 

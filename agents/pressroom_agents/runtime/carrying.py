@@ -7,6 +7,7 @@ from blackboard.board import Board, exists
 from blackboard.connection import Guard
 from blackboard.shelves import Shelves
 from blackboard.view import JobView
+from pressroom_agents.runtime.edited_photos import as_left
 from pressroom_agents.runtime.reading import handling_of
 from pressroom_agents.sources.ids import fact_id
 from specs import limits
@@ -45,12 +46,13 @@ async def _following(earlier: JobView, brief: Brief) -> Brief:
         raise BadInput(f"Job {earlier.job} is a batch. Follow one of its jobs.")
     if not (earlier.state.ending and earlier.has(PLAN)):
         raise BadInput(f"Job {earlier.job} has no reply to follow yet. Wait until it has one.")
-    old, plan = await earlier.brief(), await earlier.plan()
+    old, plan = as_left(await earlier.brief(), await earlier.article()), await earlier.plan()
     had = handling_of(old, plan.contract).model_dump()
     handling = Handling(**{key: sorted({*names, *getattr(brief.handling, key)}) for key, names in had.items()})
     changes: dict[str, object] = {
         "handling": handling,
         "internal": sorted({*old.internal, *plan.internal}),
+        "altered": old.altered,
         "earlier": [*old.earlier, await _turn(earlier)][-TURNS:],
     }
     sources, photos = [*old.sources, *plan.fetched], [*old.source_photos, *old.images]

@@ -1,10 +1,11 @@
 """Whether a library still holds facts that were taken from an earlier version of its sources."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from pressroom_agents.sources.library import Library
 from pressroom_agents.sources.look_up import Sources
-from specs.fact import Fact
+from specs.fact import Fact, Query
 
 
 def facts_of(library: Library) -> dict[str, Fact]:
@@ -28,3 +29,15 @@ def gone_from(library: Library, facts: Sequence[Fact]) -> list[Fact]:
         return fact.id in held or (bool(used) and all((fact.source, c.row, c.column, c.text) in cells for c in used))
 
     return [fact for fact in facts if (fact.query or fact.source in sources) and not holds(fact)]
+
+
+def rows_gained(before: Sources, after: Sources, query: Query) -> list[Fact]:
+    """The rows that a query gives now and did not give. One whose name stays is the same row, whatever its values."""
+    had = Counter(fact.cells[0].row for fact in before.rerun(query) if fact.cells)
+    gained = []
+    for fact in after.rerun(query):
+        if fact.cells:
+            had[fact.cells[0].row] -= 1
+            if had[fact.cells[0].row] < 0:
+                gained.append(fact)
+    return gained

@@ -20,7 +20,7 @@ from specs.brief import digest
 from specs.errors import BadInput, Blocked, Failed, NoteRefused
 from specs.figure import Figure
 from specs.names import Language
-from specs.picture import Edits, Treatment
+from specs.picture import Alterations, Edits, Treatment
 from specs.section import PictureSpec, Plan
 
 
@@ -42,7 +42,7 @@ async def picture(work: Work, spec: PictureSpec) -> tuple[Figure, dict[str, byte
     data = await asyncio.to_thread(_finished, photo, subject, behind, treatment, plan.contract.language)
 
     painted = await asyncio.to_thread(png, painting) if painting else None
-    caption = _caption(plan, spec, treatment)
+    caption = _caption(plan, spec, (await work.brief()).alterations_of(spec.photos).then(spec.route, treatment))
     figure = Figure(
         method=spec.route,
         image=digest(data),
@@ -86,17 +86,17 @@ def _finished(
     return png(labelled(picture, treatment.edits, language))
 
 
-def _caption(plan: Plan, spec: PictureSpec, treatment: Treatment) -> str:
+def _caption(plan: Plan, spec: PictureSpec, done: Alterations) -> str:
     """A reader is always told what was changed or generated, whatever else the plan has the caption say."""
     locale = locale_of(plan.contract.language)
     wording = locale.words.pictures
     said = [spec.caption.strip()]
-    if spec.route != "photo":
-        said.append(wording["scene" if treatment.is_scene else spec.route])
-    if any(hidden.regions for hidden in treatment.edits.hidden):
+    if done.made != "photo":
+        said.append(wording[done.made])
+    if done.hidden:
         said.append(wording["hidden"])
-    elif spec.route == "photo" and not spec.caption:
-        said.append(wording["edited" if treatment.edits.shape or treatment.edits.label else "photo"])
+    elif done.made == "photo" and not spec.caption:
+        said.append(wording["edited" if done.edited else "photo"])
     return ("" if locale.wide else " ").join(filter(None, said))
 
 

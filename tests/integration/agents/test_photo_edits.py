@@ -109,3 +109,14 @@ async def test_a_note_to_several_pictures_changes_only_the_one_that_it_names(pre
     await press.board.apply(press.job, Rework(("figure:s1", "figure:s1.2"), "the first photo on black"))
     assert (await press.finish()).outcome == "accepted"
     assert [picture.getpixel((0, 0)) for picture in press.pictures] == [(0, 0, 0), (255, 255, 255)]
+
+
+async def test_a_follow_up_starts_from_the_edited_photo_and_says_what_was_done_to_it(press):
+    await press.run("Show the photo.", masks=[saved(mask())], options={"blur": {"photo1.png": [(40, 24, 16, 16)]}})
+    plate = press.pictures[0].crop((40, 24, 56, 40))
+    assert plate.tobytes() != photo().crop((40, 24, 56, 40)).tobytes()
+    for request, options in [("Put it on white.", {}), ("Show the photo.", {"crop": (3, 2)})]:
+        article = await press.run(request, images=[], options={"follows": press.job, **options})
+        assert article.outcome == "accepted"
+        assert press.pictures[0].crop((40, 24, 56, 40)).tobytes() == plate.tobytes()
+        assert press.figures[0].caption.endswith("with the background changed. Part of the picture is hidden.")

@@ -166,7 +166,9 @@ async function bodyOf(draft) {
 export function checkSizes(files) {
   let total = 0;
   for (const [name, { size }] of files) {
-    if (size > session.file_bytes) throw new Error(t("{0} is over {1} MB.", name, session.file_bytes >> 20));
+    const suffix = name.slice(name.lastIndexOf(".")).toLowerCase();
+    const most = session.table_bytes[suffix] ?? session.file_bytes;
+    if (size > most) throw new Error(t("{0} is over {1} MB.", name, most >> 20));
     total += size;
     if (total > session.job_bytes) throw new Error(t("The files come to over {0} MB.", session.job_bytes >> 20));
   }

@@ -7,7 +7,7 @@ import { el, message } from "./dom.js";
 import { forgetEverything } from "./drafts.js";
 import { t } from "./language.js";
 
-/** With what the server says of itself: `guarded`, `model`, `file_bytes` and `job_bytes`. */
+/** With what the server says of itself: `guarded`, `model`, `file_bytes`, `table_bytes` by suffix, and `job_bytes`. */
 export const session = { admitted: false, refusal: "" };
 
 export async function enter(token) {

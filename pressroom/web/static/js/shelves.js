@@ -85,7 +85,7 @@ function shelfCard(name, reload) {
       shelf.outdated,
       (jobs) =>
         jobs.length > 0 && [
-          el("p.notice", t("These jobs state something that the shelf no longer says.")),
+          el("p.notice", t("These jobs no longer agree with the shelf.")),
           jobs.map(outdatedJob),
           el("div.actions", action(t("Bring them up to date"), errors, refresh, "primary")),
         ],
@@ -106,7 +106,7 @@ function shelfCard(name, reload) {
   );
 }
 
-function outdatedJob({ job, title, stated }) {
-  const statements = stated.map((text) => el("li", text));
+function outdatedJob({ job, title, stated, lacks }) {
+  const statements = [...stated, ...lacks.map((text) => t("New row: {0}", text))].map((text) => el("li", text));
   return el("details", el("summary", el("a", { href: `#/jobs/${job}` }, title || job)), el("ul", statements));
 }
