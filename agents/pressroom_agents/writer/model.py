@@ -14,9 +14,10 @@ from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.ids import fact_id
 from pressroom_agents.writer.own_check import slips_in
 from pressroom_agents.writer.reply import SectionText
+from specs import limits
 from specs.errors import Failed, Fatal
 from specs.fact import Fact
-from specs.lights import PLAN, spec_light, text_light
+from specs.lights import BRIEF, PLAN, spec_light, text_light
 from specs.section import ChartSpec, Plan, SectionSpec
 from specs.text import Text
 
@@ -35,7 +36,9 @@ async def write(work: Work, spec: SectionSpec) -> Text:
         evidence.add([], await asyncio.to_thread(lambda: [*map(evidence.sources.again, earlier.look_ups)]))
     notes = [*work.asked(PLAN, spec_light(work.section)), *(_SENDERS[note.author] + note.text for note in work.notes)]
     body = await _body(work) if spec.frame else []
-    writing = _Writing(work, plan, spec, evidence, await _variables(work, plan, spec, evidence, body))
+    results = await _changed_results(work, draft, evidence) if draft else []
+    variables = await _variables(work, plan, spec, evidence, body) | {"changed_results": results}
+    writing = _Writing(work, plan, spec, evidence, variables)
 
     text = await writing.ask(draft, notes, gone=gone, open_notes=bool(work.state.slot(work.light).open_notes))
     if work.state.slot(work.light).by_hand:
@@ -134,6 +137,19 @@ async def _evidence(work: Work, plan: Plan, spec: SectionSpec, cited: list[Fact]
         if isinstance(figure, ChartSpec):
             evidence.add(await asyncio.to_thread(_plotted, figure, evidence))
     return evidence
+
+
+async def _changed_results(work: Work, draft: Text, evidence: Evidence) -> list[str]:
+    """After a corrected source, shows all rows of each cited query, and names those of one that has more or fewer."""
+    if work.state.slot(BRIEF).revision == 1:
+        return []
+    changed = []
+    for query in {fact.query.sql: fact.query for fact in draft.facts if fact.query}.values():
+        result = await asyncio.to_thread(evidence.sources.rerun, query)
+        evidence.add(result[: limits.QUERY_ROWS])
+        if result and len(result) != max(query.count, 1):  # an empty result is one fact
+            changed.append(evidence.numbering.names(result))
+    return changed
 
 
 def _plotted(chart: ChartSpec, evidence: Evidence) -> list[Fact]:

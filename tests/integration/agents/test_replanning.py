@@ -67,4 +67,5 @@ async def test_a_new_row_that_a_cited_query_would_include_puts_a_job_out_of_date
         await shop.refresh("cars")
         [section] = (await press.finish()).sections
         assert [fact.cells[0].text for fact in section.text.facts] == ["A1", "A2", "A4"]
+        assert "now gives other rows" in press.calls("SectionText")[-1].user
         assert await shop.outdated("cars") == []
