@@ -50,7 +50,7 @@ async def test_a_new_row_that_a_cited_query_would_include_puts_a_job_out_of_date
     def listing(request):
         if "SELECT id, price" not in request.user:
             return {"look_ups": [{"sql": "SELECT id, price FROM stock WHERE make = 'Toyota' ORDER BY id"}]}
-        found = re.findall(r"(?m)^(\[\d+\]) A\d \| \d+$", request.user)
+        found = re.findall(r"(?m)^(\[\d+\]) (?:id: )?A\d", request.user.partition("SELECT id, price")[2])
         return {"text": "These are our Toyotas." + "".join(found)}
 
     async def stocked(rows):
