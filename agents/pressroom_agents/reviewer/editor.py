@@ -19,6 +19,7 @@ from specs.section import Plan
 from specs.verdict import Answer, Problem
 
 KINDS = ("structure", "requirement")  # of the problems that the editor raises
+CHART_POINTS_SHOWN = 400
 Mender = Literal["writer", "visual", "planner", "nobody"]
 
 
@@ -78,6 +79,7 @@ async def _variables(work: Work, plan: Plan, article: Article, fresh: set[str]) 
         "plan": plan,
         "samples": await samples(work),
         "sections": [(s, strip_citations(s.text.markdown) if s.text else "") for s in article.sections],
+        "most_points": CHART_POINTS_SHOWN,
         "places": {section.id: n for n, section in enumerate(article.sections, 1)},
         "by_hand": [section.id for section in article.sections if state.slot(text_light(section.id)).by_hand],
         "length": sum(length_of(text, article.language) for text in texts),

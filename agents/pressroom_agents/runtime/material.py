@@ -1,6 +1,7 @@
 """How much of the sources a model is shown before it looks anything up."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
@@ -11,6 +12,7 @@ from pressroom_agents.sources.library import Library
 from specs.fact import Fact, Table
 
 SHORT_TOKENS = 10_000
+FILES_TOKENS = 24_000
 LINE_TOKENS = 4  # for a fact's number
 WHOLE_TABLE_CELLS = 6000  # a model reads a larger table better through queries
 HITS_A_SENTENCE = 20
@@ -26,6 +28,23 @@ class Material:
 async def short_sources(library: Library, context: int) -> list[Fact]:
     """All of the sources if they are short, which spares a writer or a checker its look-ups. Otherwise none."""
     return await asyncio.to_thread(everything, library, min(SHORT_TOKENS, context // 8)) or []
+
+
+def files_behind(library: Library, facts: Sequence[Fact], context: int) -> list[Fact]:
+    """The rest of the files that these facts come from, most used first, as far as they are short.
+
+    A planner's choice of passages misses the neighbour that a writer would have found most telling.
+    """
+    behind = [rows.source for fact in facts if fact.query for rows in fact.query.behind]
+    room, found = min(FILES_TOKENS, context // 8), []
+    for name, _ in Counter([*(fact.source for fact in facts), *behind]).most_common():
+        for document in (each for each in library.documents if each.name == name):
+            rows = (fact for table in document.tables if _is_readable(table) for fact in library.rows(table))
+            whole, fits = _within(chain(document.facts, rows), room)
+            if fits:
+                found += whole
+                room -= sum(map(_size, whole))
+    return found
 
 
 def everything(library: Library, tokens: int) -> list[Fact] | None:

@@ -8,7 +8,7 @@ from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.markdown.proofread import proofread
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.runtime.look_ups import Evidence
-from pressroom_agents.runtime.material import short_sources
+from pressroom_agents.runtime.material import files_behind, short_sources
 from pressroom_agents.runtime.samples import samples
 from pressroom_agents.runtime.work import Work
 from pressroom_agents.sources.ids import fact_id
@@ -132,6 +132,8 @@ async def _evidence(work: Work, plan: Plan, spec: SectionSpec, cited: list[Fact]
     evidence.add(Fact(id=fact_id("note", note), source="note", place="", text=note) for note in notes)
     evidence.add(contract.statements)
     evidence.add(await short_sources(library, await work.context_tokens()))
+    # A file reads best in its own order, so it comes before the facts that were chosen from it.
+    evidence.add(await asyncio.to_thread(files_behind, library, spec.facts, await work.context_tokens()))
     evidence.add([*spec.facts, *cited])
     for figure in spec.figures:
         if isinstance(figure, ChartSpec):

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from pressroom_agents.language.locale import locale_of
 from pressroom_agents.language.quotations import letters
+from pressroom_agents.language.words import count_words
 from pressroom_agents.planner.model import replies
 from pressroom_agents.runtime.look_ups import Evidence
 from pressroom_agents.runtime.outline import Draft
@@ -13,6 +15,7 @@ from specs.fact import Fact, Table
 from specs.section import ChartSpec, DiagramSpec, FigureSpec, SectionSpec
 
 LEAST_WORDS = 20
+CAPTION_WORDS = 20
 SKETCH_ABOVE = 8  # sections of the body. A longer plan leaves each section's brief to a task of its own
 
 
@@ -21,9 +24,10 @@ def first_drafts(sections: Sequence[replies.Section], contract: Contract, eviden
     weights = [max(section.words, 1) for section in sections]
     headings, homeless = iter(contract.headings), [requirement.asked for requirement in contract.requirements]
     is_long = sum(not section.frame for section in sections) > SKETCH_ABOVE
+    words = max(contract.words - _beside_the_text(sections, contract), contract.words // 2)
     drafts = []
     for section, weight in zip(sections, weights, strict=True):
-        fixed: dict[str, object] = {"words": round(contract.words * weight / sum(weights))}
+        fixed: dict[str, object] = {"words": round(words * weight / sum(weights))}
         if section.heading:
             fixed["heading"] = next(headings, section.heading)
         if all(each.frame for each in sections):
@@ -31,6 +35,13 @@ def first_drafts(sections: Sequence[replies.Section], contract: Contract, eviden
         spec = spec_of(section.model_copy(update=fixed), evidence, homeless)
         drafts.append(Draft(spec, sketch=is_long and not section.frame and not section.holds))
     return drafts
+
+
+def _beside_the_text(sections: Sequence[replies.Section], contract: Contract) -> int:
+    """Headings and captions are part of the length that was asked."""
+    headings = sum(count_words(section.heading, contract.language) for section in sections)
+    figures = sum(len(section.figures) for section in sections)
+    return headings + figures * locale_of(contract.language).length(CAPTION_WORDS)
 
 
 def revised_drafts(
