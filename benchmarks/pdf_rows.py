@@ -3,7 +3,8 @@
     python -m benchmarks.pdf_rows FOLDER
 
 FOLDER/rows.json lists, by file name, each row as its label and then its figures. A row is whole when one row that was
-read has the label within a cell, and after it each figure as a cell, in order. Exits with 1 below 97%.
+`pressroom read --json` prints holds the label and each figure as a cell, in order, equal but for white space. Exits
+with 1 below 97%.
 """
 
 import argparse
@@ -12,20 +13,18 @@ import sys
 import time
 from pathlib import Path
 
-from pressroom_agents.sources.read import read
+from pressroom.taken import taken_from
 
 TARGET = 0.97
 
 
 def plain(text: str) -> str:
-    """Reading turns a decimal comma into a point, and moves a currency sign into the column's unit."""
-    return "".join(text.lower().split()).replace(",", ".").replace("$", "")
+    return "".join(text.split())
 
 
 def is_whole(wanted: list[str], row: list[str]) -> bool:
-    label, *figures = wanted
     cells = iter(row)
-    return any(label in cell for cell in cells) and all(figure in cells for figure in figures)
+    return all(cell in cells for cell in wanted)
 
 
 def main() -> None:
@@ -35,8 +34,8 @@ def main() -> None:
     whole = count = 0
     started = time.process_time()
     for name, wanted in json.loads((folder / "rows.json").read_text()).items():
-        tables = read(name, (folder / name).read_bytes()).tables
-        rows = [list(map(plain, row.cells)) for table in tables for row in table.rows]
+        tables = taken_from(folder / name)["tables"]
+        rows = [list(map(plain, row)) for table in tables for row in table["rows"]]
         whole += sum(any(is_whole(list(map(plain, each)), row) for row in rows) for each in wanted)
         count += len(wanted)
     print(f"{whole} of {count} rows are whole ({whole / count:.1%}), in {time.process_time() - started:.1f} s of CPU.")

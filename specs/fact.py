@@ -76,9 +76,10 @@ class Column(Record):
 
 class Row(Record):
     number: int  # as a spreadsheet would number it
-    cells: list[str]  # as the source shows them; dates are ISO 8601
+    cells: list[str]  # in one notation, whatever the source's: decimal points, Western years and ISO 8601 dates
     values: list[float | None]
     total: bool = False
+    printed: list[str] = []  # the source's own text, where any cell of it differs
 
 
 class Spread(Record):
@@ -108,6 +109,7 @@ class Table(Record):
     rows: list[Row]
     large: Large | None = None  # `rows` is then empty
     label: int = 0  # the column that names each row
+    group: int | None = None  # a column made of the headings that stand between the rows
     query: Query | None = None  # where the table is a query's result
     behind: list[Behind] = []  # where its rows are sums that code made with no query: for each, the rows summed
     internal: bool = False

@@ -36,12 +36,17 @@ def _table(table: dict[str, Any]) -> Iterator[str]:
     rows, count = table["rows"], table["count"]
     yield ", ".join(filter(None, [table["source"], table["place"], table["title"]])) + f" ({count:,} rows)"
     yield "  " + " | ".join(map(_heading, table["columns"]))
-    yield from ("  " + " | ".join(row) for row in rows[:_ROWS_SHOWN])
+    for row, read_as in zip(rows[:_ROWS_SHOWN], table["read_as"] or rows, strict=False):
+        yield "  " + " | ".join(map(_cell, row, read_as))
     if count > len(rows):
         yield "  … and the others, which only queries read."
     elif len(rows) > _ROWS_SHOWN:
         yield f"  … and {len(rows) - _ROWS_SHOWN:,} more. --json prints them all."
     yield ""
+
+
+def _cell(printed: str, read_as: str) -> str:
+    return printed if printed == read_as else f"{printed} [{read_as or 'missing'}]"
 
 
 def _heading(column: dict[str, str]) -> str:

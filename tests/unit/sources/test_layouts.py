@@ -69,8 +69,28 @@ def test_tables_side_by_side_are_parted_but_a_spacing_column_parts_nothing():
 def test_a_group_that_is_named_once_names_each_of_its_rows():
     (table,) = csv("Region,Store,Sales\nNorth,Leeds,1\n,York,2\nNorth Total,,3\nSouth,Bath,5\n,Hove,7\n").tables
     assert [row[0] for row in cells(table)] == ["North", "North", "North Total", "South", "South"]
-    (table,) = csv("Item,Amount\nAssets,\nCash,50\nOther,5\nDebts,\nLoans,30\nOther,2\n").tables
-    assert [row[0] for row in cells(table) if row[1]] == ["Cash", "Assets, Other", "Loans", "Debts, Other"]
+
+
+def test_headings_between_rows_become_a_column_that_tells_repeated_labels_apart():
+    text = "Item,Amount\nFirm,\nAssets,\nOther,5\nTotal assets,5\nDebts:,\nOther,2\nTotal debts,2\nNet,3\n"
+    (table,) = csv(text).tables
+    assert names(table) == ["Group", "Item", "Amount"]
+    assert [row[:2] for row in cells(table) if not row[1].startswith("Total")] == [
+        ["Firm > Assets", "Other"],
+        ["Debts", "Other"],
+        ["", "Net"],
+    ]
+    assert cell(table, 2, 2).row == "Debts, Other"
+
+
+def test_a_row_with_no_values_in_a_log_is_no_heading():
+    (table,) = csv("Site,Visits\nA,1\nB,\nA,2\nC,\nA,3\nA,4\n").tables
+    assert [row[0] for row in cells(table)] == list("ABACAA")
+
+
+def test_school_years_are_not_months():
+    (table,) = csv("Period,Pupils\n2009-10,5\n2010-11,6\n").tables
+    assert table.columns[0].kind == "text"
 
 
 @pytest.mark.parametrize(

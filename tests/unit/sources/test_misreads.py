@@ -170,3 +170,10 @@ def test_a_filings_tagged_figures_stay_in_their_sentences_and_under_their_years(
     assert texts(document) == ["It lost $4,943 in all."]
     assert [column.name for column in document.tables[0].columns] == ["Item", "2021", "2020"]
     assert [row.values for row in document.tables[0].rows] == [[None, -19, 10], [None, 7, 5]]
+
+
+def test_a_short_file_that_fits_two_code_pages_is_read_as_the_commoner_and_says_so():
+    document = read("a.csv", "site,value\nµg/m³,12\nB,14\n".encode("cp1252"))
+    assert cells(document.tables[0])[0] == ["µg/m³", "12"]
+    assert "“µg/m³,12” could also be “µg/mł,12”" in document.notices[0]
+    assert not read("a.csv", "site,value\nCafé,12\nMüller,14\n".encode("cp1252")).notices

@@ -28,3 +28,11 @@ async def test_read_refuses_a_damaged_file_but_only_names_it_among_others(tmp_pa
     assert "Notice: b.pdf cannot be read" in await printed(tmp_path, capsys, as_json=False)
     with pytest.raises(BadInput, match="cannot be read"):
         await printed(tmp_path / "b.pdf", capsys, as_json=False)
+
+
+async def test_read_prints_cells_as_the_file_has_them_with_their_values_beside_them(tmp_path, capsys):
+    (path := tmp_path / "a.csv").write_text("Year;Day;Mass\nFY2023;15/01/2023;1.234,5\nFY2024;16/01/2024;0,1\n")
+    (table,) = json.loads(await printed(path, capsys, as_json=True))["tables"]
+    assert table["rows"][0] == ["FY2023", "2023-01-15", "1.234,5"]
+    assert table["values"][0] == [2023, None, 1234.5]
+    assert "0,1 [0.1]" in await printed(path, capsys, as_json=False)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from pressroom_agents.sources import formats
 from pressroom_agents.sources.blocks import Block, Code, Source, Title
-from pressroom_agents.sources.encoding import decode
+from pressroom_agents.sources.encoding import text_of
 
 
 def blocks(source: Source) -> Iterator[Block]:
     yield Title(source.name)
-    yield Code(decode(source.data, source.name), "", formats.CODE[formats.suffix(source.name)], line=1)
+    text = yield from text_of(source.data, source.name)
+    yield Code(text, "", formats.CODE[formats.suffix(source.name)], line=1)

@@ -8,7 +8,7 @@ from lxml.html import HtmlElement as Element
 
 from pressroom_agents.language.words import SUPERSCRIPT
 from pressroom_agents.sources.blocks import HIDDEN, Block, Code, Grid, Heading, Notice, Paragraph, Source, Title
-from pressroom_agents.sources.encoding import decode
+from pressroom_agents.sources.encoding import text_of
 from pressroom_agents.sources.readers.page_hiding import remove_furniture, remove_unseen
 from pressroom_agents.sources.tabular.amounts import amount
 from pressroom_agents.sources.tabular.grid import check_size, pair
@@ -25,7 +25,8 @@ _LONGEST_SPAN = 100
 
 
 def blocks(source: Source) -> Iterator[Block]:
-    root = _tree(decode(source.data, source.name))
+    text = yield from text_of(source.data, source.name)
+    root = _tree(text)
     if root is None:
         return
     title = root.findtext(".//title")

@@ -51,6 +51,7 @@ class Reading:
     values: list[float | None]
     doubts: list[tuple[int, str]] = field(default_factory=list)  # a cell's index, and what to tell the user
     coded: bool = False  # it marks missing values with a number
+    printed: list[str] = field(default_factory=list)  # the cells before they were put in one notation
 
 
 def read_column(heading: str, cells: list[str], decimal: str) -> Reading:
@@ -93,6 +94,8 @@ def _as_years(heading: str, cells: list[str]) -> Reading | None:
 
 
 def _as_dates(heading: str, cells: list[str]) -> Reading | None:
+    if dates.are_spans([tidy(cell) for cell in cells if cell.lower() not in MISSING]):
+        return None
     under_heading = bool(dates.DATE_HEADING.search(heading))
     readings = []
     for cell in map(dates.from_serial, cells) if re.search(r"(?i)\bdate$|日期", heading) else cells:

@@ -34,6 +34,7 @@ _FORMS_UNDER_HEADING = [
     re.compile(r"(?P<name>[A-Za-z]{3})-(?P<short>\d\d)"),
 ]
 _YEAR = re.compile(r"(?P<era>民國|西元|FY|ROC)? ?(?P<y>\d[,. ']?\d{3}|\d{2,3})(?:[.,]0+)? ?(?P<sign>年[度底]?)?")
+_SPAN = re.compile(r"(\d{4})[-/](\d\d)")
 YEAR_HEADING = re.compile(
     r"(?i)^(?:(?:fiscal|calendar|roc)[ _])?(?:year|yr|fy)\b|^(?:民國|西元|統計|會計|學)?年[度份別]?(?:$|\W)|^民國$"
 )
@@ -59,6 +60,12 @@ def year(text: str, heading: str = "") -> int | None:
     marked = found["era"] in ("民國", "ROC") or re.search("民國|ROC", heading)
     implied = YEAR_HEADING.search(heading) and "年" in heading + text if heading else found["sign"]
     return number + ROC_EPOCH if number < 200 and (marked or (implied and number >= 38)) else None
+
+
+def are_spans(cells: list[str]) -> bool:
+    """School or fiscal years, as 2009-10 and 2010-11 are. One alone could as well be a month."""
+    spans = (_SPAN.fullmatch(cell) for cell in cells)
+    return len(set(cells)) > 1 and all(span and int(span[2]) == (int(span[1]) + 1) % 100 for span in spans)
 
 
 def month(text: str) -> int:

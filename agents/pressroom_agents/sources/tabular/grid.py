@@ -32,6 +32,7 @@ from pressroom_agents.sources.tabular.headers import (
 )
 from pressroom_agents.sources.tabular.shapes import (
     are_pairs,
+    groups_above,
     side_by_side,
     with_centred_groups,
     with_groups,
@@ -181,6 +182,8 @@ def _table(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | No
         yield Notice(place_of(grid, overlong[0]), f"{cause} Put quotes around any value that holds the separator.")
         body = [line for line in body if not any(line.cells[width:])]
     body = with_centred_groups(body)
+    if groups := groups_above(body):
+        body = [line for line in body if line.number in groups]
     totals = [_is_total(line) for line in body]
     readings = _readings(headings, with_groups(body, totals), totals, grid.decimal)
     if ragged:
@@ -198,15 +201,50 @@ def _table(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | No
         yield from (Notice(place_of(grid, body[index]), doubt) for index, doubt in reading.doubts)
         if reading.column.kind == "number":
             give_unit(reading, unit)
-    if readings:
-        cells = zip(*(reading.cells for reading in readings), strict=True)
-        values = zip(*(reading.values for reading in readings), strict=True)
-        rows = [
-            Row(number=line.number, cells=list(shown), values=list(worth), total=total)
-            for line, shown, worth, total in zip(body, cells, values, totals, strict=True)
-        ]
-        columns, label = [reading.column for reading in readings], _label(readings, totals)
-        yield Table(source=source, place=grid.place, title=grid.title, columns=columns, rows=rows, label=label)
+    if not readings:
+        return
+    label = _label(readings, totals)
+    if groups:
+        readings.insert(0, _group_column(list(groups.values()), readings))
+    yield Table(
+        source=source,
+        place=grid.place,
+        title=grid.title,
+        columns=[reading.column for reading in readings],
+        rows=_rows(body, readings, totals),
+        label=label + 1 if groups else label,
+        group=0 if groups else None,
+    )
+
+
+def _group_column(groups: list[str], readings: list[Reading]) -> Reading:
+    name = "分組" if any(is_han(group[:1]) for group in groups) else "Group"
+    if any(reading.column.name == name for reading in readings):
+        name += " 2"
+    return Reading(Column(name=name), groups, [None] * len(groups))
+
+
+def _rows(body: list[GridRow], readings: list[Reading], totals: list[bool]) -> list[Row]:
+    cells = zip(*(reading.cells for reading in readings), strict=True)
+    printed = zip(*(reading.printed or reading.cells for reading in readings), strict=True)
+    values = zip(*(reading.values for reading in readings), strict=True)
+    return [
+        Row(
+            number=line.number,
+            cells=list(plain),
+            values=list(worth),
+            total=total,
+            printed=list(own) if own != plain else [],
+        )
+        for line, plain, own, worth, total in zip(body, cells, printed, values, totals, strict=True)
+    ]
+
+
+def _as_printed(reading: Reading, cells: list[str]) -> list[str]:
+    """A date in figures alone is shown in ISO 8601, as nothing else would tell in which order it was read."""
+    if reading.column.kind != "date":
+        return cells
+    return [own if any(map(str.isalpha, own)) else iso for own, iso in zip(cells, reading.cells, strict=True)]
 
 
 def _readings(headings: list[str], body: list[GridRow], totals: list[bool], decimal: str) -> list[Reading]:
@@ -229,6 +267,7 @@ def _readings(headings: list[str], body: list[GridRow], totals: list[bool], deci
         if not readings and are_labels(reading):
             reading = Reading(Column(name=name), cells, [None] * len(cells))
         reading.cells = [words.get(i, cell) for i, cell in enumerate(reading.cells)]
+        reading.printed = _as_printed(reading, cells)
         if readings and (joined := as_months(readings[-1], reading)):
             readings[-1] = joined
         else:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from pressroom_agents.sources.tabular import dates
 from pressroom_agents.sources.tabular.amounts import tidy
 from pressroom_agents.sources.tabular.columns import split_unit
-from pressroom_agents.sources.tabular.tables import unit_of
+from pressroom_agents.sources.tabular.tables import row_name, unit_of
 from specs.fact import Table
 
 _NOT_A_MEASURE = re.compile(
@@ -83,6 +83,8 @@ def _down(table: Table, index: int, group: str, rows: list[int]) -> Series | Non
         return None
     dated = table.columns[table.label].kind in ("year", "date")
     labelled = [(i, label, value) for i, row, value in filled if (label := row.cells[table.label])]
+    if not (dated or group):
+        labelled = [(i, row_name(table, table.rows[i]), value) for i, _, value in labelled]
     points = [Point(value, label, label if dated else _when(label), i, index) for i, label, value in labelled]
     name = table.columns[index].name + f" ({group})" * bool(group)
     if len(points) < 2:
@@ -102,4 +104,4 @@ def _across(table: Table, kind: Literal["time", "versions"], columns: dict[int, 
         ]
         units = {unit_of(table, row, point.column) for point in points}
         if len(points) > 1 and len(units) == 1:
-            yield Series(kind, split_unit(row.cells[table.label])[0], units.pop(), points)
+            yield Series(kind, split_unit(row_name(table, row))[0], units.pop(), points)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from pressroom_agents.sources.tabular import dates
 from pressroom_agents.sources.tabular.amounts import CURRENCY, amount
@@ -68,27 +69,58 @@ def are_pairs(lines: list[GridRow]) -> bool:
 
 
 def with_groups(body: list[GridRow], totals: list[bool]) -> list[GridRow]:
-    """Rows that carry the name of their group, where the table gives it once: beside them, or on a row above."""
+    """Rows that all have the name of their group, where a column gives it only beside the first of them."""
     rows = [line.cells for line, total in zip(body, totals, strict=True) if not total]
     first = next((x for x in range(len(rows[0])) if rows[0][x]), 0) if rows else 0
     if not rows or any(len(cells) < first + 2 or any(cells[:first]) for cells in rows):
         return body
     labels = Counter(cells[first] for cells in rows)
     once = all(count == 1 and (dates.year(label) or not amount(label)) for label, count in labels.items() if label)
-    beside = "" in labels and once and all(cells[first + 1] and not amount(cells[first + 1]) for cells in rows)
-    above = not any(rows[0][first + 1 :])
-    if not (beside or above):
+    if not ("" in labels and once and all(cells[first + 1] and not amount(cells[first + 1]) for cells in rows)):
         return body
     group, named = "", []
     for line, total in zip(body, totals, strict=True):
-        label = "" if total else line.cells[first]
-        if label and (beside or len(line.filled) == 1):
-            group = label
-        elif not total and (beside or (label and labels[label] > 1)):
-            label = ", ".join(filter(None, [group, label]))
-            line = GridRow(line.number, [*line.cells[:first], label, *line.cells[first + 1 :]])
+        if not total:
+            group = line.cells[first] or group
+            line = GridRow(line.number, [*line.cells[:first], group, *line.cells[first + 1 :]])
         named.append(line)
     return named
+
+
+def groups_above(body: list[GridRow]) -> dict[int, str]:
+    """By row number, the heading that each row stands under, where labels repeat and need it to be told apart.
+
+    The headings' own rows are not among them. Several in a row stand one inside another.
+    """
+    headings = {line.number for line in body[:-1] if len(line.filled) == 1 and not amount(line.filled[0])}
+    if not headings:
+        return {}
+    first = min(line.cells.index(line.filled[0]) for line in body)
+    headings = {line.number for line in body if line.number in headings and line.cells[first]}
+    groups: dict[int, str] = {}
+    path: list[str] = []
+    uses = Counter(line.filled[0].rstrip(":：") for line in body if line.number in headings)
+    for are_headings, lines in groupby(body, lambda line: line.number in headings):
+        if are_headings:
+            names = [line.filled[0].rstrip(":：") for line in lines]
+            # Nothing shows where an outer group ends, but a heading that recurs must still be inside one.
+            path = path[: -len(names)] + names if uses[names[0]] > 1 else names
+            continue
+        group = " > ".join(path)
+        for line in lines:
+            groups[line.number] = group
+            if path and _sums_up(line.filled[0], path[-1]):
+                group = " > ".join(path[:-1])
+    labels = {line.number: line.filled[0] for line in body if line.number in groups}
+    named = {(groups[number], label) for number, label in labels.items()}
+    # In a log whose labels repeat anyway, a row with no values is only that.
+    is_layout = body[0].number in headings or (len(headings) > 1 and len(named) == len(labels))
+    return groups if is_layout and len(named) > len(set(labels.values())) else {}
+
+
+def _sums_up(label: str, group: str) -> bool:
+    """A group such as "Assets" ends with "Total assets"."""
+    return label.lower().removeprefix("total").strip() in ("", group.lower())
 
 
 def with_centred_groups(body: list[GridRow]) -> list[GridRow]:

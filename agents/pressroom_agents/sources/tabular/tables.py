@@ -17,12 +17,18 @@ def cell(table: Table, row_index: int, column_index: int) -> Cell:
     """A cell with its unit: its own, or else its column's, or else the one in its row's label."""
     row, column = table.rows[row_index], table.columns[column_index]
     return Cell(
-        row=row.cells[table.label],
+        row=row_name(table, row),
         column=column.name,
         text=row.cells[column_index],
         value=row.values[column_index],
         unit=unit_of(table, row, column_index),
     )
+
+
+def row_name(table: Table, row: Row) -> str:
+    """Its label, after its group's name where the table's labels repeat."""
+    group = "" if table.group is None else row.cells[table.group]
+    return ", ".join(filter(None, [group, row.cells[table.label]]))
 
 
 def unit_of(table: Table, row: Row, column_index: int) -> str:

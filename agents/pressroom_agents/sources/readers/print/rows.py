@@ -135,6 +135,8 @@ class Rows:
             return -_CERTAIN if not lower.text[0].islower() else 0
         if not x and lower.left > upper.left + 1 and round(lower.left) in self._indents and not lower.text[0].islower():
             return -_CERTAIN  # the first row of a group, indented under the group's name
+        if not x and lower.left < upper.left - 1 and lower.text[0].isupper() and round(upper.left) in self._indents:
+            return -_CERTAIN  # the name of the next group
         first_word = (lower.seams[0].left if lower.seams else lower.right) - lower.left
         if not lower.text[0].isascii():
             first_word = lower.size
