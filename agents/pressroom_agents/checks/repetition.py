@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pressroom_agents.checks.body import Body
+from pressroom_agents.language.locale import locale_of
 from pressroom_agents.language.words import fold, language_of, terms
 from pressroom_agents.markdown.markup import Statement
 from specs.verdict import Problem
@@ -74,9 +75,17 @@ class Repetition:
 def _sayings(body: Body, heading: str) -> Iterator[tuple[Statement, _Said]]:
     for statement in body.statements:
         text = " ".join(statement.text.split())
+        if _is_credit(text):
+            continue
         found = frozenset(terms(text))
         leads_in = text.endswith((":", "：")) or (not statement.cited and body.led_into(statement))
         if statement.kind == "sentence" and not leads_in and len(found) >= _SHORTEST[language_of(text)]:
             code = re.findall(r"`[^`]+`", body.markdown[slice(*statement.span)])
             particulars = frozenset(_PARTICULARS.findall(text) + code)
             yield statement, _Said(found, particulars, frozenset(statement.cited), text, heading)
+
+
+def _is_credit(text: str) -> bool:
+    """A table and its chart each name their source."""
+    wordings = (locale_of(language).words for language in _SHORTEST)
+    return any(text.startswith(words.source + words.colon) for words in wordings)

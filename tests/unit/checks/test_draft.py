@@ -35,6 +35,11 @@ def test_an_article_of_our_own_comes_out_clean(sources, tmp_path):
     assert check((tmp_path / "out" / "article.md").read_text(encoding="utf-8"), sources) == []
 
 
+def test_a_source_may_be_credited_twice(sources):
+    credit = "Source: loaves-baked-by-year.csv"
+    assert check(f"{credit}\n\nThe bakery has grown.\n\n*{credit}*", sources) == []
+
+
 def test_the_supporting_passage_is_found_among_many(tmp_path):
     source = tmp_path / "log.txt"
     source.write_text("\n\n".join(f"Depot D{n} shipped {1000 + 7 * n} crates." for n in range(300)))
