@@ -14,6 +14,7 @@ def main() -> None:
     import asyncio
 
     from pressroom.cli.output import say
+    from pressroom_agents.runtime.importing import importing
     from specs.errors import PressroomError
 
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
@@ -24,7 +25,9 @@ def main() -> None:
             sys.exit(2)
     module, _, name = options.handler.partition(":")
     try:
-        code = asyncio.run(getattr(import_module(f"pressroom.cli.{module}"), name)(options))
+        with importing():
+            handler = getattr(import_module(f"pressroom.cli.{module}"), name)
+        code = asyncio.run(handler(options))
         sys.stdout.flush()
     except PressroomError as error:
         say(" ".join(str(error).split()), "pressroom")

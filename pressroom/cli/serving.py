@@ -13,7 +13,6 @@ from pressroom.web.token import Token
 
 
 async def serve(options: Namespace) -> None:
-    from pressroom.web.app import web_app
     from pressroom.web.server import listen, serve_forever
 
     press = Pressroom()
@@ -22,6 +21,8 @@ async def serve(options: Namespace) -> None:
         access.refuse_exposure()
     with listen(options.host, options.port) as listener:
         async with press, nullcontext() if options.no_agents else press.agents():
+            from pressroom.web.app import web_app  # takes a second, which a refusal and the agents need not wait for
+
             page = url = access.public_url or _local_url(options.host, listener.getsockname()[1])
             # Made last, so that a start that fails does not use up the one showing of its link.
             if options.make_token and not access.token:

@@ -14,6 +14,7 @@ from importlib import import_module
 from blackboard.presence import Member, Presence
 from pressroom.client import Client
 from pressroom_agents.runtime.environment import environment
+from pressroom_agents.runtime.importing import importing
 from pressroom_agents.runtime.settings import Settings
 from specs.errors import BoardUnavailable, PressroomError
 from specs.names import ROLES, Role
@@ -80,7 +81,8 @@ async def _serve(client: Client, member: Member, child: bool) -> None:
 
     with suppress(asyncio.CancelledError):
         await _connect(client, patient=child)
-        duty = import_module(f"pressroom_agents.{member.role}.duty").DUTY
+        with importing():
+            duty = import_module(f"pressroom_agents.{member.role}.duty").DUTY
         gateway = Gateway(client.board, settings, member.role)
         warm_up(duty, gateway, settings)
         structlog.get_logger().info("watching the board", board=client.board.redis.where, engine=settings.engine)

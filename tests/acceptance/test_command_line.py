@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.support.openai_server import OpenAIServer
-from tests.support.redis_server import free_port
+from tests.support.redis_server import free_port, until
 from tests.support.studio import ROOT, Studio
 
 
@@ -19,7 +19,11 @@ def studio(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def job(studio):
-    return studio.json("run", "examples/english/brief.md", "--out", "out")["job"]
+    """The first command starts all that it needs. Agents then stay, to spare each later one their start."""
+    job = studio.json("run", "examples/english/brief.md", "--out", "out")["job"]
+    studio.start_agents("--guest")
+    until(lambda: studio.log.count("watching the board") == 4)
+    return job
 
 
 def report(studio):

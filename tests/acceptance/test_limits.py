@@ -1,10 +1,12 @@
 """Input past a stated limit is refused at once, by a process that could not hold it."""
 
+import struct
 import subprocess
 import zipfile
+import zlib
 
 import pytest
-from PIL import Image
+from PIL.PngImagePlugin import putchunk
 
 from specs import limits
 from tests.support.studio import COMMAND, Studio
@@ -26,7 +28,12 @@ def bomb(folder):
 
 
 def huge_photo(folder):
-    Image.new("1", (30_000, 30_000)).save(folder / "huge.png")
+    side = 30_000
+    with (folder / "huge.png").open("wb") as file:  # by its chunks, since Pillow would hold every pixel to save it
+        file.write(b"\x89PNG\r\n\x1a\n")
+        putchunk(file, b"IHDR", struct.pack(">IIBBBBB", side, side, 1, 0, 0, 0, 0))
+        putchunk(file, b"IDAT", zlib.compress(bytes(side * (side // 8 + 1)), 1))
+        putchunk(file, b"IEND")
     return ["submit", "--request", "Make the background white.", "--image", "huge.png"]
 
 

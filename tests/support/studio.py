@@ -44,13 +44,13 @@ class Studio:
         """`pressroom ARGUMENTS`, in the background."""
         return self.spawn([*COMMAND, *map(str, arguments)], **settings)
 
-    def start_agent(self, role):
-        self.agents[role] = self.spawn([sys.executable, str(ROOT / "run_agent.py"), role])
+    def start_agent(self, role, *options):
+        self.agents[role] = self.spawn([sys.executable, str(ROOT / "run_agent.py"), role, *options])
         return self.agents[role]
 
-    def start_agents(self):
+    def start_agents(self, *options):
         for role in ROLES:
-            self.start_agent(role)
+            self.start_agent(role, *options)
         return self
 
     def spawn(self, command, **settings):

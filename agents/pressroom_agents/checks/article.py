@@ -20,7 +20,6 @@ from pressroom_agents.checks.typed import typed_results
 from pressroom_agents.checks.verification.states import Grounds, Verification
 from pressroom_agents.checks.verification.values import values_of
 from pressroom_agents.checks.verification.written import Written, is_small_count, written_in
-from pressroom_agents.language.numbers.units import convert
 from pressroom_agents.sources.library import Library
 from specs.article import Article, Section
 from specs.contract import Contract
@@ -99,7 +98,6 @@ def grounds_of(
 def warm(facts: Iterable[Fact] = ()) -> None:
     """Pays one-off costs before a job waits on them: the parser's, and reading the `facts` that writers were given."""
     values_of(facts)
-    convert(1, "kg", "t")
     for language, words in _SAMPLES.items():
         fact = Fact(id="a", source="a.md", place="", text=words)
         text = Text(markdown=f"{words}[^a]\n\n| A |\n|---|\n| 7%[^a] |", facts=[fact])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import gc
 import threading
 import time
 from collections.abc import Awaitable, Callable, Sequence
@@ -27,6 +26,7 @@ from pressroom_agents.models.reply import T
 from pressroom_agents.models.silence import SilenceTimer
 from pressroom_agents.models.tokens import IMAGE_TOKENS, context_tokens, estimate_tokens
 from pressroom_agents.models.waits import Wait, Waits
+from pressroom_agents.runtime.importing import importing
 from pressroom_agents.runtime.settings import Settings
 from specs.brief import digest
 from specs.errors import Blocked, Failed
@@ -84,13 +84,8 @@ class Gateway:
 
     def warm(self) -> None:
         """Blocking, for a thread with no event loop: loads the SDK, which takes a second or two."""
-        gc.disable()  # all that an import makes is kept, so searching it for garbage only costs time, now and later
-        try:
-            with suppress(Failure):  # a bad address is reported to the first job that needs it
-                self._load()
-        finally:
-            gc.freeze()
-            gc.enable()
+        with importing(), suppress(Failure):  # a bad address is reported to the first job that needs it
+            self._load()
 
     async def close(self) -> None:
         await self._account.close()

@@ -5,6 +5,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 
 from pressroom_agents.checks.article import unverified_numbers, warm
+from pressroom_agents.language.numbers.units import load_sizes
 from pressroom_agents.reviewer.editor import read_as_editor
 from pressroom_agents.reviewer.fact_check import check_facts, has_drifted
 from pressroom_agents.reviewer.in_code import problems_in_code
@@ -110,4 +111,4 @@ async def _verdict(work: Work, article: Article, fresh: set[str], readings: list
     )
 
 
-DUTY = Duty("reviewer", tasks, perform, warm=warm, chores=[tend_schedule])
+DUTY = Duty("reviewer", tasks, perform, warm=warm, warm_for_model=load_sizes, chores=[tend_schedule])

@@ -19,4 +19,5 @@ class Duty:
     tasks: Callable[[JobState], list[str]]  # when it acts: the lights to claim now, most urgent first
     perform: Callable[[Work], Awaitable[Result]]  # what it does
     warm: Callable[[], object] = lambda: None  # loads what its first task would otherwise wait for
+    warm_for_model: Callable[[], object] = lambda: None  # and what only a model's work is likely to need
     chores: Sequence[Chore] = ()  # what a standing agent does besides; each runs until it is cancelled

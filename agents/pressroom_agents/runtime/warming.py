@@ -19,5 +19,7 @@ def warm_up(duty: Duty, gateway: Gateway, settings: Settings) -> None:
             time.sleep(ROLES.index(duty.role) * TURN_SECONDS)
             gateway.warm()
         duty.warm()
+        if settings.engine == "model":
+            duty.warm_for_model()
 
     threading.Thread(target=load, daemon=True).start()

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from importlib import import_module
 
 from pressroom_agents.checks.article import warm
+from pressroom_agents.language.numbers.units import load_sizes
 from pressroom_agents.language.words import count_words
 from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.quote.writing import task as quote
@@ -60,4 +61,4 @@ def _warm() -> None:
     warm()
 
 
-DUTY = Duty("writer", tasks, perform, warm=_warm)
+DUTY = Duty("writer", tasks, perform, warm=_warm, warm_for_model=load_sizes)

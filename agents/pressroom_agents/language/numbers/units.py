@@ -124,6 +124,11 @@ def convert(value: float, unit: str, to: str) -> float | None:
     return None
 
 
+def load_sizes() -> None:
+    """So that the first conversion does not wait for them."""
+    convert(1, "kg", "t")
+
+
 def _symbol(written: str) -> str:
     return _BY_SYMBOL.get(written) or _BY_NAME.get(written.casefold(), "")
 
