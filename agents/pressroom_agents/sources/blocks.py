@@ -28,6 +28,7 @@ class Title:
 class Heading:
     level: int
     text: str
+    place: str = ""
 
 
 @dataclass(slots=True)

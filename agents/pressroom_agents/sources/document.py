@@ -27,6 +27,7 @@ _BARE_STRINGS = frozenset(
     | {"env", "dotenv", "text", "diff"}
 )
 _PAGES = re.compile(r"\bp\. (\d+)(?:–(\d+))?")
+_ASIDE = re.compile(r"[(（\[][^()（）\[\]]+[)）\]]")
 _HAS_WORD = re.compile(r"\w")
 
 
@@ -43,6 +44,7 @@ def assemble(name: str, blocks: Iterable[Block]) -> Document:
     cutter = _Cutter(name)
     for block in blocks:
         cutter.add(block)
+    cutter.keep_heading(0)
     notices, more = cutter.notices[:_MOST_NOTICES], len(cutter.notices) - _MOST_NOTICES
     notices += [f"{name}: {more} more places may be misread. Mend those above to see them."] * (more > 0)
     return Document(name=name, title=cutter.title, facts=cutter.facts, tables=cutter.tables, notices=notices)
@@ -70,8 +72,12 @@ class _Cutter:
                 self._scanned = pages
             case Title(text):
                 self.title = self._context = unwrap(text)[:_LONGEST_HEADING]
-            case Heading(level, text):  # one with no text only ends the part before it
-                self._enter(Heading(level, unwrap(text)[:_LONGEST_HEADING]))
+            case Heading(level, text, place):  # one with no text only ends the part before it
+                self.keep_heading(level)
+                self._enter(Heading(level, unwrap(text)[:_LONGEST_HEADING], place))
+                if len(text) > _LONGEST_HEADING:
+                    self.add(Paragraph(text, place))
+                    return
             case Paragraph():
                 self._paragraph += not (block.item and self._in_list())
                 block.text = self._kept(block.text, credentials.without_issued(block.text), block.place)
@@ -81,7 +87,7 @@ class _Cutter:
                 self._add_code(block)
             case Grid():
                 self._clear_cells(block)
-                block.title = block.title or self._caption()
+                block.title = self._title_of(block)
                 block.unit = next(filter(None, map(stated_unit, self._lead)), "")
                 for part in tables_of(block, self.name):
                     self.add(part)
@@ -104,6 +110,12 @@ class _Cutter:
         self._lead = [short, *self._lead[:2]] if short else []
         if isinstance(block, Paragraph) and not short and stated_unit(ending := unwrap(block.text)[-_LONGEST_HEADING:]):
             self._lead = [ending]  # "… were as follows (in millions):"
+
+    def keep_heading(self, next_level: int) -> None:
+        """A heading with nothing under it, such as a slide's headline over a picture, would be in no fact at all."""
+        last = self._headings[-1] if self._headings else None
+        if last and isinstance(self._previous, Heading) and next_level <= last.level and last.text != self.title:
+            self.add(Paragraph(last.text, last.place))
 
     def _add_code(self, code: Code) -> None:
         cleared = credentials.without_assigned(code.text, bare=code.language in _BARE_STRINGS)
@@ -147,11 +159,14 @@ class _Cutter:
         before = self._previous
         return isinstance(before, Paragraph) and (before.item or before.text.rstrip().endswith((":", "：")))
 
-    def _caption(self) -> str:
-        above = next((line for line in self._lead if CAPTION.match(line) or not stated_unit(line)), "")
-        if CAPTION.match(above):
-            return above
-        return self._headings[-1].text if self._headings else self.title
+    def _title_of(self, grid: Grid) -> str:
+        """With its caption, and any aside above it that code cannot read as a unit: "(In 1000 ha)"."""
+        lead = [line for line in self._lead if CAPTION.match(line) or not stated_unit(line)]
+        aside = lead.pop(0) if lead and _ASIDE.fullmatch(lead[0]) else ""
+        caption = next((line for line in lead[: 2 if grid.title in lead else 1] if CAPTION.match(line)), "")
+        named = ": ".join(dict.fromkeys(filter(None, [caption, grid.title])))
+        heading = self._headings[-1].text if self._headings else self.title
+        return f"{named or heading} {aside}".strip()
 
     def _is_scanned(self, place: str) -> bool:
         pages = self._scanned and _PAGES.search(place)

@@ -80,12 +80,12 @@ def test_a_page_is_read_without_its_menus_and_hidden_text():
     assert texts(read("https://a.example/post", page.encode())) == ["It weighs 30² kg."]
 
 
-def test_a_pdf_runs_on_across_columns_and_pages_without_its_headers_and_page_numbers():
+def test_a_pdf_runs_on_across_columns_and_pages_with_its_running_head_once_and_no_page_numbers():
     sentences = [f"Ship {number} brought international cargo to the harbour in the morning." for number in range(70)]
     setup = '#set page(height: 12cm, columns: 2, header: [Annual report], numbering: "1")\n#set par(justify: true)'
     document = read("a.pdf", as_pdf([" ".join(sentences)], setup))
-    assert texts(document) == sentences
-    assert document.facts[-1].place in ("p. 2", "p. 3")
+    assert texts(document) == [*sentences, "Annual report"]
+    assert document.facts[-2].place in ("p. 2", "p. 3")
 
 
 def test_a_footnote_mark_does_not_change_the_number_before_it():

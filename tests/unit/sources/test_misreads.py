@@ -177,3 +177,62 @@ def test_a_short_file_that_fits_two_code_pages_is_read_as_the_commoner_and_says_
     assert cells(document.tables[0])[0] == ["µg/m³", "12"]
     assert "“µg/m³,12” could also be “µg/mł,12”" in document.notices[0]
     assert not read("a.csv", "site,value\nCafé,12\nMüller,14\n".encode("cp1252")).notices
+
+
+def test_a_raised_digit_never_joins_the_figure_before_it():
+    document = read("a.csv", "Site,Mass\nA,12²\nB,5.6³\nC,10⁶\nD,7\n".encode())
+    assert [row.values[1] for row in document.tables[0].rows] == [12, 5.6, None, 7]
+    assert "10⁶" in document.notices[0]
+
+
+@pytest.mark.parametrize("labels", ["7 7B 8 9", "20 21 22 23-25 65+"])
+def test_labels_that_look_like_numbers_stay_labels(labels):
+    (table,) = read("a.csv", ("Site,N\n" + "".join(f"{each},1\n" for each in labels.split())).encode()).tables
+    assert (table.columns[0].kind, table.rows[1].values[0]) == ("text", None)
+
+
+@pytest.mark.parametrize(("last", "is_total"), [("Total gifts,30", True), ("Total Energies,45", False)])
+def test_a_last_row_that_starts_with_total_is_one_if_the_others_add_up_to_it(last, is_total):
+    (table,) = read("a.csv", f"Giver,Sum\nAnn,10\nBo,20\n{last}\n".encode()).tables
+    assert table.rows[-1].total is is_total
+
+
+def test_a_row_of_units_may_have_a_space_before_a_power():
+    (table,) = read("a.csv", "Part,Strength,Stretch\n-,N/mm ²,%\nBar,890,12\nRod,900,14\n".encode()).tables
+    assert [column.unit for column in table.columns] == ["", "N/mm ²", "%"]
+
+
+def test_a_heading_with_nothing_under_it_or_too_long_for_a_context_is_a_passage():
+    long = "Sales rose " + "again and " * 20 + "again."
+    document = read(
+        "a.md", f"# Year\n\n## Costs fell 4%\n\n## {long}\n\n## Plans\n\nGrow.\n\n## Staff doubled".encode()
+    )
+    assert texts(document) == ["Costs fell 4%", long, "Grow.", "Staff doubled"]
+    assert document.facts[0].place.startswith("line 3")
+
+
+def test_a_slides_first_placeholder_is_its_title_only_if_it_says_so():
+    deck = Presentation()
+    slide = deck.slides.add_slide(deck.slide_layouts[5])
+    slide.shapes.title.text = "Ships came.\nBoats left."
+    del slide.shapes.title.element.ph.attrib["type"]
+    assert texts(read("a.pptx", saved(deck))) == ["Ships came.", "Boats left."]
+
+
+def test_a_table_headed_down_its_side_is_names_with_their_values():
+    page = "<table><tr><th>Type<td>Public<tr><th>Industry<td>Shipping<tr><th>Seat<td>Hull</table>"
+    assert texts(read("a.html", page.encode())) == ["Type: Public", "Industry: Shipping", "Seat: Hull"]
+
+
+def test_an_aside_over_a_table_stays_in_its_title():
+    text = "Table 1: Crops\n\n(In 1000 ha)\n\n|Crop|Area|\n|-|-|\n|Rice|2|\n|Rye|3|\n"
+    assert read("a.md", text.encode()).tables[0].title == "Table 1: Crops (In 1000 ha)"
+
+
+def test_a_text_box_does_not_run_into_its_paragraph():
+    document = docx.Document()
+    paragraph = document.add_paragraph()
+    box = f"<w:txbxContent {nsdecls('w')}><w:p><w:r><w:t>Pier 4</w:t></w:r></w:p></w:txbxContent>"
+    paragraph.add_run().element.append(parse_xml(box))
+    paragraph.add_run("20 ships came.")
+    assert texts(read("a.docx", saved(document))) == ["Pier 4", "20 ships came."]

@@ -8,6 +8,8 @@ import pytest
 
 from pressroom_agents.sources.intake import uploaded_brief
 from pressroom_agents.sources.read import read
+from pressroom_agents.sources.readers.print.boxes import Box, Page, Rules
+from pressroom_agents.sources.readers.print.pages import blocks_on
 from tests.support.source_files import typeset
 
 PROSE = "The harbour handled more ships this year than in any year since the survey began, and expects more. " * 4
@@ -58,6 +60,34 @@ def test_groups_of_unequal_size_name_their_own_columns():
     [North], [1], [2], [3], [4], [5], [South], [6], [7], [8], [9], [10])"""
     names = ["Quay", "Imports Oil", "Imports Coal", "Imports Grain", "Exports Cars", "Exports Fish"]
     assert tables(markup)[0][0] == names
+
+
+def test_a_second_line_of_a_cell_stays_with_the_row_above():
+    lines = [("Item", "Purpose", "Cost")]
+    for n in range(1, 5):
+        lines += [(f"No. {n}", "TRAVEL", f"{n}0"), ("", f"FARE FOR THE TRIP TO PORT {n} AND BACK", "")]
+    lines += [("No. 5", "MEALS", "50"), ("No. 6", "MEALS", "60")]
+    cells = ", ".join(f"[{cell}]" for line in lines for cell in line)
+    (found,) = tables(f"#grid(columns: 3, column-gutter: 1cm, row-gutter: 0.55em, {cells})")
+    assert found[2] == ["No. 2", "TRAVEL FARE FOR THE TRIP TO PORT 2 AND BACK", "20"]
+
+
+def test_headings_in_a_box_of_their_own_name_the_columns():
+    head = "#box(stroke: 1pt, table(columns: (3cm,) * 3, stroke: none, inset: 9pt, [Quay], [Use], [State]))"
+    body = "#table(columns: (3cm,) * 3, [North], [Oil], [Open], [South], [Coal], [Shut], [East], [Fish], [Open])"
+    (found,) = tables(f"{head}\n\n{body}")
+    assert (found[0], len(found)) == (["Quay", "Use", "State"], 4)
+
+
+def test_short_spans_of_years_are_headings():
+    markup = """#table(columns: (2.5cm,) * 4, align: center, table.cell(rowspan: 2)[Crop], [11/12],
+    table.cell(colspan: 2)[12/13], [Final], [May], [June], [Rice], [1], [2], [3], [Rye], [4], [5], [6])"""
+    assert tables(markup)[0][0] == ["Crop", "11/12 Final", "12/13 May", "12/13 June"]
+
+
+def test_right_to_left_text_gets_a_notice():
+    page = Page(1, 800, [Box("שלום עולם", 100, 160, 410, 400, 10, "serif")], Rules([], []))
+    assert "right-to-left" in next(blocks_on([page])).text
 
 
 def test_a_table_on_its_side_is_read():

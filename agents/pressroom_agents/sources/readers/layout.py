@@ -149,9 +149,9 @@ def prose(lines: list[Line]) -> Iterator[Block]:
         if first.code:
             yield Code(_listing(group), first.place)
         elif first.level and len(text) < _LONGEST_HEADING:
-            yield Heading(first.level, text)
+            yield Heading(first.level, text, first.place)
         elif over_text and not (bullet or first.plain) and could_be_heading(text):
-            yield Heading(9, text)
+            yield Heading(9, text, first.place)
         else:
             yield Paragraph(text[bullet.end() if bullet else 0 :], first.place, bool(bullet), [x.place for x in group])
 

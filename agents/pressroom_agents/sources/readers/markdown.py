@@ -56,7 +56,7 @@ def parse(text: str, places: Sequence[str] | None = None) -> Iterator[Block]:
         start, end = token.map or (0, 0)
         match token.type:
             case "inline" if before.type == "heading_open":
-                yield Heading(int(before.tag[1]), _plain(token.content, links, bare=True))
+                yield Heading(int(before.tag[1]), _plain(token.content, links, bare=True), places[start])
             case "inline" if before.type == "paragraph_open":
                 yield Paragraph(_plain(token.content, links), places[start], depth > 0, places[start:end])
             case "inline":

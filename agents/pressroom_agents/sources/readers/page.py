@@ -56,10 +56,14 @@ def _tree(text: str) -> Element | None:
 def _walk(element: Element, name: str, place: str, *, item: bool = False) -> Iterator[Block]:
     here = place or f"line {element.sourceline}"
     if re.fullmatch("h[1-6]", element.tag):
-        yield Heading(int(element.tag[1]), _text(element, bare=True))
+        yield Heading(int(element.tag[1]), _text(element, bare=True), here)
     elif element.tag == "pre":
         language = re.search(r"lang(?:uage)?-([\w+#]+)", " ".join(element.xpath(".//@class")))
         yield Code(element.text_content().strip("\n"), here, language[1] if language else "")
+    elif element.tag == "table" and _has_side_headings(element):
+        for row in element.xpath("caption | .//tr"):
+            texts = [" ".join(_text(cell, bare=True).split()) for cell in row.xpath("th | td") or [row]]
+            yield pair(texts[0], texts[1], here) if len(texts) == 2 else Paragraph(texts[0], here)
     elif element.tag == "table" and not _only_lays_out(element):
         yield _grid(element, name, here)
     elif element.tag == "dl" and (pairs := _pairs(element)):
@@ -88,6 +92,13 @@ def _only_lays_out(table: Element) -> bool:
         or bool(table.xpath(".//table | .//h1 | .//h2"))
         or not table.xpath(".//tr[*[2]] | .//th")
     )
+
+
+def _has_side_headings(table: Element) -> bool:
+    """Names with their values, as in an infobox: no row heads the columns. Figures alone stay a table."""
+    rows = table.xpath(".//tr[*[2]]")
+    paired = all([cell.tag for cell in row] == ["th", "td"] for row in rows)
+    return paired and not table.xpath(".//table") and any(_has_words(_text(row[1]).strip()) for row in rows[1:])
 
 
 def _pairs(terms: Element) -> list[tuple[str, str]]:

@@ -26,6 +26,7 @@ _GLANCE = 960
 _SMALLEST_SIDE = 150
 _POINTS = 800  # along the longer side, so that distances are about those of a PDF
 _MARGIN = 0.12  # of its height, which the detector adds on each side of a line
+_LEGIBLE = 0.9  # the engine's confidence in a line
 _PROSE_WIDTH = 14  # type sizes
 
 Corners = list[tuple[float, float]]  # clockwise, from the top left
@@ -62,15 +63,28 @@ def blocks(source: Source) -> Iterator[Block]:
 def page_of(picture: Image.Image, number: int) -> Page:
     picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA")).convert("RGB")
     picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    with _ONE_AT_A_TIME:
-        result = _engine()(picture, use_det=True, use_cls=True, use_rec=True)
-    found = (
-        [(text, corners.tolist()) for text, corners in zip(result.txts, result.boxes, strict=True)]
-        if result.txts
-        else []
-    )
+    found = _lines(picture)
     scale = _POINTS / max(picture.size)
     return Page(number, picture.height * scale, _boxes(found, scale, picture.height), Rules([], []), scanned=True)
+
+
+def _lines(picture: Image.Image) -> list[tuple[str, Corners]]:
+    """Of the page as it is or upside down. The engine's own turning of single lines loses good ones."""
+    legibility, lines = _recognised(picture)
+    if legibility < _LEGIBLE:
+        turned_legibility, turned = _recognised(picture.rotate(180))
+        if turned_legibility > legibility:
+            return turned
+    return lines
+
+
+def _recognised(picture: Image.Image) -> tuple[float, list[tuple[str, Corners]]]:
+    with _ONE_AT_A_TIME:
+        result = _engine()(picture, use_det=True, use_cls=False, use_rec=True)
+    if not result.txts:
+        return 0, []
+    lines = [(text, corners.tolist()) for text, corners in zip(result.txts, result.boxes, strict=True)]
+    return median(result.scores), lines
 
 
 @cache

@@ -18,6 +18,7 @@ from pressroom_agents.sources.tabular.amounts import amount
 from pressroom_agents.sources.tabular.grid import pair
 
 _FURNITURE = ("SLIDE_NUMBER", "FOOTER", "DATE")
+_TITLES = ("TITLE", "CENTER_TITLE", "VERTICAL_TITLE")  # the library takes any first placeholder for the title
 _MOST_BOXES = 200  # more than this is a drawing
 _NOTES = "Speaker's notes are left out. To use them, name the file under `speaker_notes` in the front matter."
 _SAFE = etree.XMLParser(resolve_entities=False)
@@ -34,8 +35,8 @@ def blocks(source: Source) -> Iterator[Block]:
         _unwrap_alternatives(slide.element)
         if not source.hidden and _remove_unseen(slide, deck.slide_width, deck.slide_height):
             left_out.setdefault(HIDDEN, place)
-        title = slide.shapes.title
-        yield Heading(1 if number == 1 else 2, _text(title.element) if title is not None else "")
+        title = next((each for each in slide.placeholders if each.placeholder_format.type.name in _TITLES), None)
+        yield Heading(1 if number == 1 else 2, _text(title.element) if title is not None else "", place)
         yield from _shapes((shape for shape in slide.shapes if shape != title), place)
         notes = slide.notes_slide.notes_placeholder if slide.has_notes_slide else None
         if notes is not None and source.speaker_notes:

@@ -8,7 +8,7 @@ from itertools import groupby
 import docx
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
-from lxml.etree import SubElement
+from lxml.etree import SubElement, iterwalk
 from lxml.etree import _Element as Element
 
 from pressroom_agents.sources.blocks import HIDDEN, Block, Code, Grid, Heading, Notice, Paragraph, Source
@@ -20,6 +20,7 @@ from pressroom_agents.sources.readers.word_runs import VALUE, Styles, as_seen, v
 _P, _TABLE, _ROW, _CELL, _TEXT, _LINK = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc", "w:t", "w:hyperlink"))
 _MARKS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _STYLE, _LEVEL, _NUMBERED = (f"{qn('w:pPr')}/{qn(tag)}" for tag in ("w:pStyle", "w:outlineLvl", "w:numPr"))
+_TEXT_BOX = qn("w:txbxContent")
 _BOLD = f"{qn('w:rPr')}/{qn('w:b')}"
 
 
@@ -92,13 +93,13 @@ class _Body:
         style, place = self._styles.name(style_id), f"paragraph {self._paragraphs}"
         level = value(element, _LEVEL) or self._styles.outline_level(style_id)
         if heading := re.fullmatch(r"title|heading (\d)", style):
-            yield Heading(int(heading[1] or 0), text)
+            yield Heading(int(heading[1] or 0), text, place)
         elif level.isdigit() and int(level) < 9 and 0 < len(text) < 100:
-            yield Heading(int(level) + 1, text)
+            yield Heading(int(level) + 1, text, place)
         elif re.search(r"\bcode\b|preformatted", style):
             yield Code(text, place)
         elif could_be_heading(text) and all(run.find(_BOLD) is not None for run in element.iter(qn("w:r"))):
-            yield Heading(9, text)
+            yield Heading(9, text, place)
         elif not style.startswith("toc"):
             yield Paragraph(text, place, "list" in style or element.find(_NUMBERED) is not None)
 
@@ -111,10 +112,13 @@ def _children(parent: Element, *tags: str) -> Iterator[Element]:
 
 def _text(element: Element, links: dict[str, str]) -> str:
     parts = []
-    for each in element.iter(_TEXT, _P, *_MARKS):
+    for event, each in iterwalk(element, ("start", "end"), tag=(_TEXT, _P, *_MARKS)):
         run = each.getparent()
         if each.tag == _P:
-            parts.append("" if each is element else "\n\n")
+            in_a_box = run.tag == _TEXT_BOX  # which interrupts the paragraph that it is anchored in
+            parts.append("\n\n" if each is not element and (event == "start" or in_a_box) else "")
+        elif event == "end":
+            continue
         elif each.tag != _TEXT:
             parts.append(_MARKS[each.tag] if run.tag == qn("w:r") else "")
         else:

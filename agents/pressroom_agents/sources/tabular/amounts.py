@@ -24,6 +24,8 @@ _LEADING_UNIT = re.compile(
 )
 _POINT = re.compile(r"(?:\d{1,3}(?:[, '’]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3}|\d*)(?:\.\d+)?")
 _NOTE_MARK = re.compile(r"(?:\*{1,3}|[†‡]| ?\[\w{1,2}\]| ?\([a-z]\))$")
+_POWER = re.compile(r"(?<=(?<![\d.,])10)(?=[⁻⁰¹²³⁴-⁹])")
+_RAISED_MARK = re.compile(r"(?<=[\d%)]) ?[⁰¹²³⁴-⁹₀-₉①-⑳]+")  # of a footnote
 _PERIOD = re.compile(r"(?:19|20)\d\d ?[QH]\d|\d{2,4} ?年度? ?(?:[上下]半年|第.季|[QH]\d)")
 _SWAP = str.maketrans(",.", ".,")
 _LONGEST = 80
@@ -37,6 +39,8 @@ class Amount(NamedTuple):
 def tidy(text: str) -> str:
     """A cell with ordinary digits, signs and spaces."""
     if not text.isascii():
+        # Normalised as they are, raised digits would join the figure before them.
+        text = _POWER.sub("^", text) if _POWER.search(text) else _RAISED_MARK.sub("", text)
         text = (
             unicodedata.normalize("NFKC", text)
             .replace("−", "-")

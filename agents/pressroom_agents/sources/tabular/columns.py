@@ -123,7 +123,12 @@ def are_labels(first: Reading) -> bool:
     wordy = sum(len(cell.split()) > 3 for cell in filled)
     years = sum(bool(dates.year(tidy(cell))) for cell in filled)
     unread = sum(not amount(cell) for cell in filled)
-    return wordy > len(filled) / 2 or (unread > 0 and years + unread == len(filled))
+    if wordy > len(filled) / 2 or (unread > 0 and years + unread == len(filled)):
+        return True
+    names = set(filled)
+    has_bands = any(cell[0].isdigit() and not amount(cell) for cell in filled)  # ages 20, 21, "22-23" and "65+"
+    has_parts = any(cell[-1].isalpha() and cell[:-1] in names for cell in filled)  # sites 7 and "7B"
+    return len(names) == len(filled) and (has_bands or has_parts)
 
 
 def as_months(years: Reading, months: Reading) -> Reading | None:

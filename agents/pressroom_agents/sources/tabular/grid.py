@@ -5,7 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice, pairwise, zip_longest
+from math import isclose
 
 from pressroom_agents.language.words import is_han, unwrap
 from pressroom_agents.sources.blocks import Bulk, Grid, Notice, Paragraph
@@ -46,6 +47,7 @@ TOTAL = re.compile(
     r"(?i)(?:(?:grand |sub-?)?totals?|sum|average|mean|overall)(?: ?[(:].*| all.*)?"
     r"|.* (?:sub)?total|.*[合總小共] ?計[:：]?|總和|平均"
 )
+_ROUNDING = 0.002  # the share by which a total may differ from its rounded parts
 _HEAD_ROWS = 200  # of a large table, in which its titles and headings are looked for
 _ITEM_MARK = re.compile(r"[•·●▪◦]|\((?:\d{1,2}|[a-z]|[ivx]{1,4})\)")  # of a list that is laid out as a table
 _NO_TITLE = re.compile(r"(?i)\W*$|(?:單位|units?) ?[:：]|[(（].*[)）]$")
@@ -129,6 +131,20 @@ def _is_total(line: GridRow) -> bool:
     return any(TOTAL.fullmatch(cell[:60]) for cell in line.filled[:1])
 
 
+def _is_named_total(body: list[GridRow], totals: list[bool], decimal: str) -> bool:
+    """A last row such as "Total donations" is a total only if the others add up to it: "Total Energies" is a firm."""
+    if not body[-1].filled[0].lower().startswith("total "):
+        return False
+    rows = [line.cells for line, total in zip(body, totals, strict=True) if not total]
+    mark = decimal_mark(body, decimal)
+    for cells in zip_longest(*rows, fillvalue=""):
+        *parts, whole = read_column("", list(cells), mark).values
+        given = [part for part in parts if part is not None]
+        if whole and len(given) > 1 and isclose(sum(given), whole, rel_tol=_ROUNDING):
+            return True
+    return False
+
+
 def place_of(grid: Grid, line: GridRow) -> str:
     return ", ".join(filter(None, [grid.place, f"row {line.number}"]))
 
@@ -185,6 +201,8 @@ def _table(grid: Grid, lines: list[GridRow], source: str) -> Iterator[Table | No
     if groups := groups_above(body):
         body = [line for line in body if line.number in groups]
     totals = [_is_total(line) for line in body]
+    if body and _is_named_total(body, totals, grid.decimal):
+        totals[-1] = True
     readings = _readings(headings, with_groups(body, totals), totals, grid.decimal)
     if ragged:
         cause, mend = f"{width} headings stand over {len(overlong[0].cells)} columns", "Give every column a heading."
@@ -264,7 +282,7 @@ def _readings(headings: list[str], body: list[GridRow], totals: list[bool], deci
         # The word "Total" says nothing about the kind of the column that it stands in.
         words = {i: cell for i, cell in enumerate(cells) if totals[i] and cell == body[i].filled[0]}
         reading = read_column(name, ["" if i in words else cell for i, cell in enumerate(cells)], mark)
-        if not readings and are_labels(reading):
+        if not readings and len(headings) > 1 and are_labels(reading):
             reading = Reading(Column(name=name), cells, [None] * len(cells))
         reading.cells = [words.get(i, cell) for i, cell in enumerate(reading.cells)]
         reading.printed = _as_printed(reading, cells)

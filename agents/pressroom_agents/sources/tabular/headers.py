@@ -149,7 +149,7 @@ def is_period(cell: str) -> bool:
 
 def is_unit(cell: str) -> bool:
     """A unit and nothing else: "£m" and "(in thousands)", but not "High ($)" or "% change"."""
-    bare = cell.strip("()（）[]")
+    bare = re.sub(" (?=[²³])", "", cell.strip("()（）[]"))
     if stated_unit(cell) and not re.search(r".\(", cell):
         return True
     alone = " " not in bare or cell[0] in "(（[" or " per " in bare

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import median
 
+from pressroom_agents.sources.blocks import Paragraph
 from pressroom_agents.sources.readers.print.boxes import Line, Page, lines_of
 
 _PAGE_NUMBER = re.compile(
@@ -13,15 +14,24 @@ _PAGE_NUMBER = re.compile(
 _MARGIN = 0.12  # of a page's height
 
 
-def drop_furniture(pages: list[Page]) -> None:
-    """Running heads stand in the margin, set off from the text, and say the same on other pages but for a number."""
+def take_furniture(pages: list[Page]) -> list[Paragraph]:
+    """Running heads stand in the margin, set off from the text, and say the same on other pages but for a number.
+
+    Each is given back once, as it may be all that says what the document is.
+    """
     margins = [list(_in_margins(page)) for page in pages]
     counts = Counter(_key(line) for lines in margins for line in lines)
     least = max(2, min(3, len(pages) - 1))
+    heads: dict[str, Paragraph] = {}
     for page, lines in zip(pages, margins, strict=True):
         running = [line for line in lines if counts[key := _key(line)] >= least or _PAGE_NUMBER.fullmatch(key[0])]
         dropped = {box for line in running for box in line}
         page.boxes = [box for box in page.boxes if box not in dropped]
+        for line in running:
+            text = " ".join(box.text for box in line)
+            if not _PAGE_NUMBER.fullmatch(text):
+                heads.setdefault(_key(line)[0], Paragraph(text, f"p. {page.number}"))
+    return list(heads.values())
 
 
 def _key(line: Line) -> tuple[str, int]:

@@ -11,6 +11,7 @@ from pressroom_agents.sources.tabular.headers import is_period, is_unit
 
 _DEEPEST = 10  # lines
 _YEARS = re.compile(r"(?:19|20)\d\d(?: ?[-–/] ?(?:\d\d){0,2})?[*¹²³a-z]?")
+_SHORT_SPAN = re.compile(r"(\d\d)/(\d\d)")  # 11/12
 _STAGGERED = 0.9  # type sizes: nearer lines are beside each other
 _LEADING = 1.5  # type sizes, between the lines of one heading
 _UNDERLINE = 1.6  # how far below a heading's middle its rule may lie, in type sizes
@@ -37,7 +38,7 @@ def _starts_body(lines: list[Cells], at: int, figures: int, ruled: bool) -> bool
     line, above = lines[at], lines[:at]
     if 0 not in line.columns or not any(0 in each.columns and len(each.columns) > 1 for each in above):
         return False
-    if any(map(_is_period, (box.text for box in line.boxes))):
+    if any(map(names_a_period, (box.text for box in line.boxes))):
         return False
     restyled = line.boxes[0].font == lines[figures].boxes[0].font != above[-1].boxes[0].font
     return ruled or restyled
@@ -45,11 +46,13 @@ def _starts_body(lines: list[Cells], at: int, figures: int, ruled: bool) -> bool
 
 def _is_data(line: Cells, below: list[Cells]) -> bool:
     figures = [line.columns[x][0].text for x in line.figures]
-    periods = sum(map(_is_period, figures))
+    periods = sum(map(names_a_period, figures))
     # Years and dates head columns, unless the columns are of years and dates.
     if periods == len(figures) or (periods > 2 * len(figures) / 3 and 0 not in line.columns):
         dated = [
-            each for each in below[:3] if any(_is_period(each.columns[x][0].text) for x in line.figures & each.figures)
+            each
+            for each in below[:3]
+            if any(names_a_period(each.columns[x][0].text) for x in line.figures & each.figures)
         ]
         return bool(figures) and 0 in line.columns and len(dated) >= min(len(below), 2)
     if 0 not in line.columns and below and len(figures) < len(below[0].figures) / 2:  # the end of a heading
@@ -58,7 +61,10 @@ def _is_data(line: Cells, below: list[Cells]) -> bool:
     return len(figures) >= len(line.columns) / 4 and not (numbers_the_columns and 0 not in line.columns)
 
 
-def _is_period(text: str) -> bool:
+def names_a_period(text: str) -> bool:
+    short = _SHORT_SPAN.fullmatch(text)
+    if short and int(short[2]) == int(short[1]) + 1:
+        return True
     return bool(_YEARS.fullmatch(text)) or is_period(text)
 
 

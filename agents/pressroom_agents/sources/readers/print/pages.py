@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from pressroom_agents.sources.blocks import Block, Grid
+from pressroom_agents.sources.blocks import Block, Grid, Heading, Notice
 from pressroom_agents.sources.readers import markdown
 from pressroom_agents.sources.readers.layout import BULLET, Line, Run, prose
 from pressroom_agents.sources.readers.print.boxes import Box, Page
-from pressroom_agents.sources.readers.print.furniture import drop_furniture
+from pressroom_agents.sources.readers.print.furniture import take_furniture
 from pressroom_agents.sources.readers.print.tables import Printed, continues, take_tables
 
 _MONOSPACE = re.compile("mono|courier|consol|menlo")
@@ -18,6 +18,7 @@ _BOLD = re.compile("bold|black|medi|cmbx")
 _ENDED = re.compile(r"[.!?:。！？：][\"”」)）]?$")
 _CONTINUED_LINES = 3  # a note may stand under a table that goes on
 _CONTINUED = re.compile(r"(?i)\bcont(?:inued|\.|['’]?d)|[續续]")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff\ufb1d-\ufdff\ufe70-\ufefc]{3}")
 _LONGEST_TITLE = 400
 _DOUBTFUL_PREFIXES = ("re", "co")  # "re-sign" and "resign" are both words
 
@@ -37,7 +38,17 @@ class _Placed:
 
 
 def blocks_on(pages: list[Page]) -> Iterator[Block]:
-    drop_furniture(pages)
+    heads = take_furniture(pages)
+    backwards = (page for page in pages if any(_RIGHT_TO_LEFT.search(box.text) for box in page.boxes))
+    if page := next(backwards, None):
+        yield Notice(f"p. {page.number}", "Words in right-to-left scripts may be out of order. Give the file as DOCX.")
+    yield from _body(pages)
+    if heads:
+        yield Heading(0, "")
+        yield from heads
+
+
+def _body(pages: list[Page]) -> Iterator[Block]:
     fonts = Counter[str]()
     for box in (box for page in pages for box in page.boxes):
         fonts[box.font] += len(box.text)

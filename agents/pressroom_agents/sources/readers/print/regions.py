@@ -60,8 +60,22 @@ def frames(rules: Rules) -> list[Frame]:
         if len(level) > 1 and any(left + 2 * _TOUCHES < rule.at < right - 2 * _TOUCHES for rule in upright):
             low = min(*(rule.start for rule in upright), *(rule.at for rule in level))
             high = max(*(rule.end for rule in upright), *(rule.at for rule in level))
-            found.append(Frame(left, low, right, high))
+            found.append(_with_headings(Frame(left, low, right, high), rules))
     return sorted(found, key=lambda frame: (frame.right - frame.left) * (frame.top - frame.bottom))
+
+
+def _with_headings(frame: Frame, rules: Rules) -> Frame:
+    """A table's headings may stand in a box of their own, just above the frame of its rows."""
+    above = [
+        rule.at
+        for rule in rules.level
+        if rule.at > frame.top + _TOUCHES and abs(rule.start - frame.left) + abs(rule.end - frame.right) < 2 * _TOUCHES
+    ]
+    if len(above) < 2 or above[0] - frame.top > above[1] - above[0]:
+        return frame
+    sides = (rule for rule in rules.upright if abs(rule.at - frame.left) < _TOUCHES)
+    boxed = any(abs(side.start - above[0]) + abs(side.end - above[1]) < _TOUCHES for side in sides)
+    return frame._replace(top=above[1]) if boxed and len(above) == 2 else frame
 
 
 def cell_lines(boxes: list[Box]) -> list[Line]:

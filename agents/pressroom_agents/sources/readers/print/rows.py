@@ -63,8 +63,9 @@ class Rows:
             if self.is_ruled(upper, lower):
                 bands.append([])
             bands[-1].append(lower)
-        crowded = sum(self._has_clash(band) for band in bands)
-        several = sum(len(band) > 2 and len(self._split(band)) > 2 for band in bands)
+        doubtful = [band for band in bands if sum(0 in line.columns for line in band) != 1]  # one label is one row
+        crowded = sum(self._has_clash(band) for band in doubtful)
+        several = sum(len(band) > 2 and len(self._split(band)) > 2 for band in doubtful)
         every_row_is_ruled = len(bands) > 2 and crowded <= len(bands) / 5 and several <= len(bands) / 2
         return [
             row
@@ -123,7 +124,12 @@ class Rows:
             score += _FAIR
         elif 0 in shared and len(shared) > 1 and len(lower.columns) >= len(self._reach) - 1:
             score -= _WEAK  # a full line is more often a new row
-        return score + min(self._runs_on(upper.columns[x][-1], lower.columns[x][0], x) for x in shared)
+        if self._by_rows and 0 in lower.columns and 0 not in upper.columns:
+            score -= _FAIR  # written before this row began, so it more likely ends the row above
+        score += min(self._runs_on(upper.columns[x][-1], lower.columns[x][0], x) for x in shared)
+        # Words with no label, close under other words, are no row of their own even after a break made on purpose.
+        stray = len(lower.columns) == 1 and shared[0] not in (0, *lower.figures, *upper.figures)
+        return max(score, _WEAK) if stray and self._counted and step < _WIDEST_LEADING * size else score
 
     def _follows(self, above: list[Cells], lower: Cells) -> int:
         """For a label under a line that has none."""

@@ -9,7 +9,7 @@ from pressroom_agents.sources.document import CAPTION
 from pressroom_agents.sources.readers.layout import BULLET
 from pressroom_agents.sources.readers.print.boxes import Box, Line, Rules, is_figure, middle
 from pressroom_agents.sources.readers.print.columns import parted, separators
-from pressroom_agents.sources.readers.print.headings import depth_of, names_of
+from pressroom_agents.sources.readers.print.headings import depth_of, names_a_period, names_of
 from pressroom_agents.sources.readers.print.regions import Frame, cell_lines, frames, runs
 from pressroom_agents.sources.readers.print.rows import Cells, Rows
 from pressroom_agents.sources.tabular.amounts import amount
@@ -125,7 +125,7 @@ def _next_table(lines: list[Line]) -> int:
 
 def _is_datum(box: Box) -> bool:
     """Years and dates may be headings."""
-    return is_figure(box.text) and not is_period(box.text)
+    return is_figure(box.text) and not names_a_period(box.text)
 
 
 def _tables(
