@@ -55,8 +55,9 @@ def rounds_to(claim: Quantity, value: float, *, hedged: bool = False) -> bool:
         near = abs(gap) <= coarse / 2 * 1.001 or abs(gap) <= min(coarse, _SLACK * size)
         return near and abs(gap) <= _HEDGED_ROUNDING * size and not (claim.hedge == "nearly" and gap > 0)
     # Unhedged zeros read as rounding only where little is lost: 3,100 for 3,120, but not 3,000, or 140 for 142.
-    keeps_enough = abs(written) >= max(1000, 10 * coarse) or abs(gap) <= _NEGLIGIBLE * size
-    step = coarse if keeps_enough and f"{coarse:e}"[0] == "1" else claim.step
+    zeros = _step_of_zeros(claim)
+    keeps_enough = abs(written) >= max(1000, 10 * zeros) or abs(gap) <= _NEGLIGIBLE * size
+    step = zeros if keeps_enough else claim.step
     return abs(gap) <= step / 2 * 1.001 and abs(gap) <= _ROUNDING * size
 
 
@@ -89,12 +90,17 @@ def comparable(claim: Quantity, stated: Quantity) -> bool:
 
 def _coarse_step(claim: Quantity) -> float:
     """The step that a round number implies: 100 for 2,300, and 5 for 425."""
+    step = _step_of_zeros(claim)
+    count = round(abs(claim.value) / step)
+    return step * 5 if claim.step >= 1 and count % 5 == 0 and count > 5 else step
+
+
+def _step_of_zeros(claim: Quantity) -> float:
+    """The place of its last digit that is no trailing zero: 100 for 54,500."""
     step, count = claim.step, round(abs(claim.value) / claim.step)
-    if step < 1:
-        return step
-    while count and count % 10 == 0:
+    while claim.step >= 1 and count and count % 10 == 0:
         step, count = step * 10, count // 10
-    return step * 5 if count % 5 == 0 and count > 5 else step
+    return step
 
 
 def _may_lack_unit(claim: Quantity, stated: Quantity, unlabelled: bool) -> bool:

@@ -4,7 +4,9 @@ import pytest
 
 from pressroom_agents.checks.slips import slips_of
 from pressroom_agents.checks.verification.formulas import evaluate
-from specs.fact import Query
+from pressroom_agents.checks.verification.matching import BY_CHANCE
+from pressroom_agents.checks.verification.values import in_words
+from specs.fact import Cell, Query
 from tests.support.verifying import passage, row, states, verification
 
 MT = "million tonnes"
@@ -40,6 +42,13 @@ TRUE = [
     ("The dose is 0.05 mg, and 400 IU.[1]", ["Take 50 µg and 400 IU."], {}),
     ("It emitted 759 million tonnes, 3.5% less.[1]", ["Es waren 759 Millionen Tonnen, 3,5 % weniger."], {}),
     ("Seven cars match.[1]", [CAR.model_copy(update={"query": Query(sql="SELECT * FROM cars", count=7)})], {}),
+    ("大約每 11 次任務就有一次。[1]", ["跑了 200 次，其中 18 次失敗。"], {"11": "200 / 18"}),
+    ("One in 11 runs fails.[1]", ["18 of 200 failed."], {"One in 11": "200 / 18"}),
+    ("Pay was $54,500.[1]", [row("Few women", pay=54492.217)], {}),
+    ("That is a little below the 7.2% for the rest.[1]", [row("Others", rate=(7.22863, "%"))], {}),
+    ("It was accepted on 16 June 2025.[1]", ["Resolution: `16-Jun-2025 <https://example.org/t/1>`__"], {}),
+    ("It was accepted on 16 June 2025.[1]", ["Logged at 2025/Jun/16."], {}),
+    ("It waits 30 seconds.[1]", ["The default is `30 s`."], {}),
 ]
 
 CONTRADICTED = [
@@ -147,3 +156,45 @@ def test_an_excerpt_of_code_must_match_its_file_but_an_example_need_not():
     [slip] = slips_of(verification(excerpt.replace("{}", "8"), source))
     assert (slip.kind, "retries := 5" in slip.source_says) == ("quotation", True)
     assert slips_of(verification("Call it like this:[1]\n\n```go\nconn := Open()\nretries := 8\n```", source)) == []
+
+
+def evidence(markdown, *facts, **options):
+    found = verification(markdown, *facts, **options)
+    return [one.formula or in_words(one.cells[0], found.facts.values()) for one in found.supports]
+
+
+def test_a_count_that_is_worked_out_must_round_to_its_result():
+    assert states("Every 12 runs, a task fails.[1]", "18 of 200 failed.", formulas={"12": "200 / 18"}) == {
+        "12": "contradicted"
+    }
+
+
+def test_a_value_that_several_rows_have_is_taken_from_the_row_that_is_named():
+    facts = [row("Business", pay=38000), row("All", small=38), row("MARKETING", pay=38000)]
+    assert evidence("[1][2][3]\n\n| Major | Pay |\n|-|-|\n| Marketing | $38,000 |", *facts) == [
+        "38000 (MARKETING, pay)"
+    ]
+
+
+def test_a_formula_is_not_taken_for_a_like_figure_with_evidence_of_its_own():
+    facts = [row("Accounting", classified=50740, employed=165527), row("Health", share=(31.04, "%"))]
+    found = evidence("It has 31%.[1]\n\nHealth has 31%.[2]", *facts, formulas={"31%": "50740 / 165527"})
+    assert found == ["50740 / 165527", "31.04 % (Health, share)"]
+
+
+def test_a_figure_in_words_is_not_confirmed_by_a_cell_that_its_sentence_does_not_cite():
+    india = row("India", rank=3, share=(50.76, "%"))
+    found = states("India is large.[1] The three largest make up half of it.", india)
+    assert found == {"three": "unconfirmed", "half": "unconfirmed"}
+    assert verification("The three largest grew.[1]", india).supports[0].remark == BY_CHANCE
+
+
+def test_a_bound_is_taken_from_the_query_that_set_it_and_not_from_a_far_value():
+    counted = row("All", classified=82.09).model_copy(update={"query": Query(sql="SELECT … WHERE n < 100")})
+    assert evidence("Some had samples under 100.[1]", counted) == ["100"]
+
+
+def test_a_row_that_is_labelled_by_a_code_is_shown_by_its_name_and_no_count_is_taken_for_its_year():
+    cells = [("Code", "2419", None), ("Major", "Petroleum", None), ("Pay", "110000", 110000), ("Men", "2057", 2057)]
+    cells = [Cell(row="2419", column=column, text=text, value=value) for column, text, value in cells]
+    assert evidence("It pays $110,000.[1]", row("").model_copy(update={"cells": cells})) == ["110000 (Petroleum, Pay)"]

@@ -14,6 +14,9 @@ NO_UNIT = "The source gives no unit or scale for it."
 UNIT_UNREAD = "Code could not compare the units."
 OTHER_FORMAT = "The source is read with a decimal comma."
 ROUGH = "It is only roughly that."
+OTHER_SIDE = "It is that value rounded, so judge any word that puts it above or below."
+BY_CHANCE = "It may have met this value by chance."
+_FAR = 0.1  # the gap from which a bound, such as "under 100", says little about which value is meant
 _HEDGES: tuple[Hedge, ...] = ("about", "over", "under")
 _SHIFTS = (1e3, 1e6, 1e9, 1e-3, 1e-6, 1e-9)
 _WHOLE = 0.999
@@ -44,10 +47,16 @@ def match(claim: Quantity, value: Value, *, pointed: bool = False) -> Match | No
         doubt = OTHER_FORMAT if value.other_format else doubt
         gap = abs(size - abs(claim.value)) / (size or 1)
         if _rounds(claim, size, converted=claim.unit != stated.unit and bool(claim.unit and stated.unit)):
-            found.append(Match(doubt, gap))
+            found.append(Match(BY_CHANCE if is_far(claim, gap) else doubt, gap))
+        elif claim.hedge and _rounds(replace(claim, hedge=""), size) and not claim.spelled:
+            found.append(Match(doubt or OTHER_SIDE, gap))  # "below the 7.2% of the rest" gives no bound
         elif pointed and roughly(claim, size):
             found.append(Match(doubt or ROUGH, gap))
     return min(found, default=None)
+
+
+def is_far(claim: Quantity, gap: float) -> bool:
+    return claim.hedge in ("over", "under") and gap > _FAR
 
 
 def roughly(claim: Quantity, size: float) -> bool:
@@ -55,7 +64,7 @@ def roughly(claim: Quantity, size: float) -> bool:
     written = replace(claim, value=abs(claim.value))
     is_round = claim.spelled or (digits_of(claim) <= 2 and round(written.value / claim.step) % 5 == 0)
     if is_small_count(claim):
-        return False
+        return abs(written.value - size) <= _HALF
     if not is_round:
         zeros = len(str(round(written.value / claim.step))) - digits_of(claim)
         return abs(written.value - size) < claim.step * 10.0**zeros * _WHOLE

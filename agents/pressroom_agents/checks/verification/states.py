@@ -10,9 +10,11 @@ from typing import Any
 from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.verification.formulas import Worked, work_out
 from pressroom_agents.checks.verification.matching import (
+    BY_CHANCE,
     NO_UNIT,
     Match,
     in_unit_of,
+    is_far,
     match,
     only_digits_agree,
     roughly,
@@ -22,7 +24,9 @@ from pressroom_agents.checks.verification.values import NO_CELL, NO_FACT, Value,
 from pressroom_agents.checks.verification.written import Written, digits_of, is_small_count, written_in
 from pressroom_agents.language.numbers.quantities import find_quantities
 from pressroom_agents.language.numbers.quantity import Quantity
+from pressroom_agents.language.words import fold
 from pressroom_agents.markdown.markup import Statement
+from pressroom_agents.sources.tabular.row_names import name_of
 from specs.fact import Fact
 from specs.names import Language
 from specs.text import Formula, Text
@@ -91,10 +95,11 @@ class Verification:
     def _confirmed(self, written: Written) -> Support | None:
         formulas = [found for worked in self._declared(written) if (found := self._calculated(written, worked))]
         calculated = min(formulas, key=lambda found: len(found.assumed), default=None)
-        if calculated and not calculated.assumed:
-            return calculated
         own, near, rest = self.body.cited_from(written.statement)
-        stated = self._stated(written, self._pool(own))
+        stated = self._stated(written, self._pool(own), cited=True)
+        # A formula is declared for the whole text, so it may be that of a like figure in another sentence.
+        if calculated and not calculated.assumed and (not stated or set(calculated.facts) & set(own)):
+            return calculated
         if stated or (calculated and not self._leaked(written)):
             return stated or calculated
         if not written.quantity.is_date and self._miscalculated(written):
@@ -107,7 +112,7 @@ class Verification:
         )
 
     def _stated(
-        self, written: Written, pool: Pool, *, pointed: bool = False, by_chance: bool = False
+        self, written: Written, pool: Pool, *, pointed: bool = False, cited: bool = False, by_chance: bool = False
     ) -> Support | None:
         """Among values that it may meet `by_chance`, a small count or a guessed scale proves nothing."""
         values = pool.values if pointed else dict.fromkeys(v for q in written.readings for v in pool.for_claim(q))
@@ -118,19 +123,26 @@ class Verification:
             found = [(fit, value) for fit, value in found if not fit.doubt]
         if not pointed and _may_be_count(written):
             found = [(fit, value) for fit, value in found if not fit.gap or not value.quantity.unit]
+        if written.quantity.spelled and not pointed:
+            # Any table has a 4 or a 50% somewhere, so only the sentence's own citation can give "four" or "half".
+            of_tables = [(fit._replace(doubt=BY_CHANCE), value) for fit, value in found if _is_measure(value)]
+            found = [(fit, value) for fit, value in found if not _is_measure(value)] + (of_tables if cited else [])
         if not found:
             return None
 
-        def rank(pair: tuple[Match, Value]) -> tuple[bool, bool, int, float]:
+        def rank(pair: tuple[Match, Value]) -> tuple[bool, bool, int, bool, int, float]:
             fit, value = pair
-            return value.incidental, bool(fit.doubt), -_named(value, written.statement), fit.gap
+            row, labels = _named(value, written.statement)
+            return is_far(written.quantity, fit.gap), value.incidental, -row, bool(fit.doubt), -labels, fit.gap
 
         fit, value = min(found, key=rank)
         assumed = value.fact.query.assumed if value.fact.query and not written.quantity.is_date else []
         return _support(written, facts=[value.fact.id], cells=[value.cell], assumed=assumed, remark=fit.doubt)
 
     def _calculated(self, written: Written, worked: Worked, *, pointed: bool = False) -> Support | None:
-        fits = [fit for reading in worked.readings if (fit := _match(_as_amount(written), reading, pointed))]
+        amount = _as_amount(written)
+        pointed = pointed or any(map(is_small_count, amount.readings))  # one that is worked out is seldom whole
+        fits = [fit for reading in worked.readings if (fit := _match(amount, reading, pointed))]
         if not fits:
             return None
         # Of a ratio or a product, the unit is always the reviewer's to judge.
@@ -274,8 +286,11 @@ def _match(written: Written, value: Value, pointed: bool = False) -> Match | Non
 
 
 def _as_amount(written: Written) -> Written:
-    """A result of 1950 is no year, and a result of 3 may be a rank."""
-    return replace(written, quantity=replace(written.quantity, kind="amount"))
+    """A result of 1950 is no year, and a result of 3 may be a rank. That of "one in 11" may be the 11."""
+    claim = replace(written.quantity, kind="amount")
+    is_odds = claim.unit == "%" and claim.spelled and claim.also == 1 and claim.value
+    other = replace(plain(round(100 / claim.value)), hedge=claim.hedge) if is_odds else written.other_reading
+    return replace(written, quantity=claim, other_reading=other)
 
 
 def _may_be_count(written: Written) -> bool:
@@ -288,9 +303,15 @@ def _other_count(ours: Written, theirs: Written) -> bool:
     return is_small_count(ours.quantity) and ours.quantity.noun != theirs.quantity.noun
 
 
-def _named(value: Value, statement: Statement) -> int:
-    """How many of a cell's labels the sentence repeats. It only chooses between equal values."""
-    return sum(label in statement.text for label in labels_of(value.cell, value.fact))
+def _is_measure(value: Value) -> bool:
+    """A number of a table or of a query, which has no words beside it to say what it counts."""
+    return bool(value.cell.column) and value.cell.value is not None and value.fact.kind == "row"
+
+
+def _named(value: Value, statement: Statement) -> tuple[int, int]:
+    """The length of its row's name if the sentence has that, and how many of its labels. They choose between fits."""
+    words, name = fold(statement.text), fold(name_of(value.fact))
+    return len(name) * (name in words), sum(fold(label) in words for label in labels_of(value.cell, value.fact))
 
 
 def _result_in_words(worked: Worked) -> str:

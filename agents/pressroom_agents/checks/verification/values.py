@@ -9,11 +9,11 @@ from pressroom_agents.language.numbers.formats import standardised
 from pressroom_agents.language.numbers.quantities import find_quantities
 from pressroom_agents.language.numbers.quantity import Quantity
 from pressroom_agents.language.numbers.units import read_unit, unknown_unit_at
+from pressroom_agents.sources.tabular.row_names import YEAR, name_of, years_of
 from specs.fact import Cell, Fact
 from specs.names import Language
 
 _LITERAL = re.compile(r"(?<![\w.])\d[\d_]{0,24}(?:\.\d{1,24})?(?!\.?\d)")
-_YEAR = re.compile(r"(?:19|20)\d\d")
 _DECIMAL_COMMA = "de"
 _NOWHERE = (0, 0)
 NO_FACT = Fact(id="", source="", place="", text="")
@@ -48,9 +48,9 @@ def in_column(quantity: Quantity, heading: str) -> Quantity:
 
 
 def labels_of(cell: Cell, fact: Fact) -> list[str]:
-    """What a cell is a value of: its row, the row's year, and its column."""
-    years = [other.text for other in fact.cells if _YEAR.fullmatch(other.text) and not other.unit][:1]
-    labels = [cell.row, *years, cell.column] if cell.row else [cell.column]
+    """What a cell is a value of: its row, the row's years, and its column."""
+    row = [name_of(fact), "–".join(years_of(fact))] if fact.kind == "row" and cell in fact.cells else [cell.row]
+    labels = [*row, cell.column]
     return [label for label in dict.fromkeys(labels) if label and label != cell.text]
 
 
@@ -105,12 +105,13 @@ def _incidental(fact: Fact) -> Iterator[Value]:
     if fact.query:
         found += _literals(fact.query.sql, fact)
         rows = (cell for behind in fact.query.behind for row in behind.cells for cell in row)
-        found += _literals(" ".join(dict.fromkeys(filter(_YEAR.fullmatch, rows))), fact)
+        found += _literals(" ".join(dict.fromkeys(filter(YEAR.fullmatch, rows))), fact)
     return (replace(value, incidental=True) for value in found)
 
 
 def _in_words(text: str, fact: Fact, language: Language = "en") -> Iterator[Value]:
-    for quantity in find_quantities(text, loose=True, language=language):
+    """A source states what it puts between backticks too."""
+    for quantity in find_quantities(text.replace("`", " "), loose=True, language=language):
         written = text[slice(*quantity.span)]
         yield Value(quantity, fact, Cell(row="", column="", text=written, value=quantity.value))
 
@@ -118,7 +119,7 @@ def _in_words(text: str, fact: Fact, language: Language = "en") -> Iterator[Valu
 def _literals(code: str, fact: Fact) -> Iterator[Value]:
     for written in dict.fromkeys(_LITERAL.findall(code)):
         number = float(written.replace("_", ""))
-        quantity = replace(plain(number), kind="year") if _YEAR.fullmatch(written) else plain(number)
+        quantity = replace(plain(number), kind="year") if YEAR.fullmatch(written) else plain(number)
         yield Value(quantity, fact, Cell(row="", column="", text=written, value=number), unlabelled=True)
 
 
@@ -136,5 +137,5 @@ def _of_cell(cell: Cell, fact: Fact) -> Iterator[Value]:
         own_unit = written[0].unit if len(written) == 1 else ""
         quantity = in_column(replace(plain(cell.value), unit=own_unit), heading)
     yield Value(quantity, fact, cell, unlabelled=not quantity.unit)
-    if _YEAR.fullmatch(cell.text) and not cell.unit:
+    if YEAR.fullmatch(cell.text) and not cell.unit:
         yield Value(replace(quantity, kind="year"), fact, cell)

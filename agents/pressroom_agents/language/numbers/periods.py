@@ -26,6 +26,8 @@ _FORMS = (
     ),
     (
         _ANY_MONTH,
+        rf"{_DAY}([-/.]){_NAME}\2{_YEAR}",
+        rf"(?<!\d){_YEAR}([-/.]){_NAME}\2(?P<day>\d\d?)(?!\d)",
         rf"{_DAY} (?:of )?{_NAME}(?! \d\d?\b)(?:\.?(?: ?,)? {_YEAR})?",
         rf"{_NAME}\.? (?:the )?{_DAY}(?: ?, ?| )?(?:{_YEAR})?",
         rf"{_NAME}\.?,? (?:of )?{_YEAR}",
