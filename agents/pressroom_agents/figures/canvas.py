@@ -10,6 +10,7 @@ import threading
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
+from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -86,9 +87,9 @@ def wrap(text: str, size: float, width: float, most: int = 12) -> list[str]:
     lines = _filled(text, size, width, most)
     if len(lines) == 1 or lines[-1].endswith("…"):
         return lines
-    longest = widest(_PIECE.findall(text), size)
-    even = _filled(text, size, min(width, max(longest, measure(text, size) / len(lines) + 2 * size)), most + 1)
-    return even if len(even) == len(lines) else lines
+    least = max(widest(_PIECE.findall(text), size), measure(text, size) / len(lines))
+    narrower = (_filled(text, size, trial, most + 1) for trial in range(ceil(least), int(width), ceil(size / 2)))
+    return next((even for even in narrower if len(even) == len(lines)), lines)
 
 
 def _filled(text: str, size: float, width: float, most: int) -> list[str]:

@@ -10,7 +10,7 @@ from pressroom_agents.figures.canvas import PALETTE, PIXELS, SIZE, WIDTH, Canvas
 from pressroom_agents.figures.charts.axes import label_ticks, value_ticks
 from pressroom_agents.figures.charts.frame import draw_chart
 from pressroom_agents.figures.diagrams.layouts import draw_diagram
-from pressroom_agents.figures.values import rounding, values_csv
+from pressroom_agents.figures.values import rounding, titled, values_csv
 from specs.figure import Chart, Diagram, Edge, Group, Point
 
 
@@ -162,3 +162,23 @@ def test_threads_draw_the_same_bytes():
     figure = diagram(["a", "b", "c", "a"], ["b", "b"])
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(draw_diagram, [figure] * 8, ["en"] * 8))) == 1
+
+
+def test_wrapping_strands_no_last_character():
+    assert wrap("執行段落任務", SIZE, 80) == ["執行段", "落任務"]
+
+
+def test_a_unit_is_not_added_to_a_name_that_spells_it_out():
+    assert titled("Battery life (hours)", "h", "en") == "Battery life (hours)"
+    assert titled("Battery life (new)", "h", "en") == "Battery life (new) (h)"
+
+
+def test_steps_above_a_fork_are_not_narrowed_with_its_branches():
+    ends = ["The first of three long outcomes", "The second of three long outcomes", "The third of three long outcomes"]
+
+    def height(step):
+        return opened(
+            draw_diagram(diagram(["One", "Two", "Three", step, "Fork"], *(["Fork", end] for end in ends)), "en")
+        ).height
+
+    assert height("The awaited future is cancelled") == height("Start")

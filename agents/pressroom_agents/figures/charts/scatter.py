@@ -12,7 +12,7 @@ from pressroom_agents.figures.values import titled
 _MOST_DOTS = 1000
 _MOST_NAMED = 40  # among more dots than this, only the emphasised are named
 _NAME_SIZE = SIZE - 1
-_RADIUS = 4.5
+_RADIUS, _SMALL_RADIUS = 4.5, 3
 _CLEAR = 14
 
 
@@ -47,7 +47,7 @@ def draw(canvas: Canvas, plot: Plot) -> float:
     pairs = zip(plot.labels, across.values, up.values, strict=True)
     dots = {label: (x(a), y(b)) for label, a, b in pairs if a is not None and b is not None}
     for label in sorted(dots, key=lambda label: label in plot.emphasis):
-        radius = _RADIUS if len(dots) <= _MOST_NAMED or label in plot.emphasis else _RADIUS / 2
+        radius = _RADIUS if len(dots) <= _MOST_NAMED or label in plot.emphasis else _SMALL_RADIUS
         canvas.dot(*dots[label], radius, PALETTE[1] if label in plot.emphasis else PALETTE[0] + "cc")
     _name(canvas, dots, plot.emphasis, _Room(left + 8, plot.top, plot.right, bottom))
     return canvas.block((left + right) / 2, bottom + 30, names[0], SIZE, GREY, CENTRE)

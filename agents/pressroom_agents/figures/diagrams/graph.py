@@ -2,6 +2,7 @@
 
 import math
 import threading
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from pressroom_agents.figures.canvas import (
@@ -47,7 +48,11 @@ class _Layout:
 
 def draw_graph(canvas: Canvas, diagram: Diagram) -> bytes:
     widths = [width for width in _TEXT_WIDTHS if not breaks_a_word(diagram, width)] or _TEXT_WIDTHS[:1]
-    layouts = [_lay_out(diagram, direction, width) for width in widths for direction in ("TB", "LR")]
+    downwards = [_lay_out(diagram, "TB", width) for width in widths]
+    across = [_lay_out(diagram, "LR", width) for width in widths]
+    # A box with none beside it need not be as narrow as those that share a row.
+    alone = _alone(diagram, downwards[0])
+    layouts = [*downwards, *across, *(_lay_out(diagram, "TB", width, alone) for width in widths[1:] if alone)]
     # The lowest that fits the column; failing that, the narrowest.
     layout = min(layouts, key=lambda found: (max(found.width, INNER), found.height))
     width = max(WIDTH, round(layout.width) + 2 * MARGIN)
@@ -77,11 +82,16 @@ def draw_graph(canvas: Canvas, diagram: Diagram) -> bytes:
     return canvas.png(layout.height + 2 * MARGIN, width)
 
 
-def _lay_out(diagram: Diagram, direction: str, text_width: float) -> _Layout:
+def _alone(diagram: Diagram, layout: _Layout) -> list[str]:
+    levels = [round(y) for (_, y), _ in layout.boxes]
+    return [name for name, level in zip(diagram.nodes, levels, strict=True) if levels.count(level) == 1]
+
+
+def _lay_out(diagram: Diagram, direction: str, text_width: float, wide: Collection[str] = ()) -> _Layout:
     from pygraphviz import AGraph
 
     ids = {name: str(n) for n, name in enumerate(diagram.nodes)}
-    boxes = [box_of(diagram, name, text_width) for name in diagram.nodes]
+    boxes = [box_of(diagram, name, _TEXT_WIDTHS[0] if name in wide else text_width) for name in diagram.nodes]
     notes = [wrap(edge.label, _NOTE_SIZE, _NOTE_WIDTH) for edge in diagram.edges]
     headings = [wrap(group.label, _NOTE_SIZE, max(text_width, _NOTE_WIDTH)) for group in diagram.groups]
     loops = _loops(diagram)
