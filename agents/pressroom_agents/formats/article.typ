@@ -21,7 +21,8 @@
 }
 
 #set document(title: data.title, date: none)
-#set page(paper: "a4", margin: (x: 27mm, top: 25mm, bottom: 27mm), footer: context {
+#let margin = (x: 27mm, top: 25mm, bottom: 27mm)
+#set page(paper: "a4", margin: margin, footer: context {
   if counter(page).final().first() > 1 { align(center, small(counter(page).display())) }
 })
 #set text(
@@ -36,6 +37,7 @@
 // A hash or a long name may break rather than run off the page. An empty box adds nothing to copied text.
 #let breakable(it) = it.text.matches(regex("[^_./=&?-]{1,12}[_./=&?-]?|.")).map(found => found.text).join(box())
 #show regex("[!-~]{40,}"): breakable
+#show regex("\b\d{1,4}–\d{1,4}\b"): box
 #show strong: it => {
   show east-asian: outlined
   it
@@ -50,7 +52,7 @@
 
 #show math.equation: set text(font: ("New Computer Modern Math", ..data.fonts))
 
-#let code(body) = text(font: mono, size: 0.82em, hyphenate: false, ligatures: false, cjk-latin-spacing: none, body)
+#let code(body, size: 0.82em) = text(font: mono, size: size, hyphenate: false, ligatures: false, cjk-latin-spacing: none, body)
 
 // A short table or listing moves to the next page rather than leave a line or two behind.
 #let whole(body, ..style) = context block(width: 100%, breakable: measure(body, width: 150mm).height > 65mm, ..style, body)
@@ -76,7 +78,7 @@
     whole(fill: tint, inset: 10pt, radius: 3pt, {
       set par(justify: false, leading: 0.5em)
       set text(size: 10.5pt)
-      code(for (run, colour) in node.runs { text(fill: if colour == "" { ink } else { rgb(colour) }, run) })
+      code(size: node.size * 1pt, for (run, colour) in node.runs { text(fill: if colour == "" { ink } else { rgb(colour) }, run) })
     })
   } else if kind == "list" {
     let items = node.children.map(item => show-all(item.children))
@@ -97,7 +99,7 @@
     )))
   } else {
     let body = [#show-all(node.children)]
-    if kind == "paragraph" { if node.info == "source" { block(above: 0.7em, below: 1.4em, small(body)) } else if node.children.any(child => child.info == "display") { block(width: 100%, body) } else { par(body) } }
+    if kind == "paragraph" { if node.info == "source" { block(above: 0.7em, below: 1.4em, small(body)) } else if node.children.any(child => child.info == "display") { block(width: 100%, body) } else if nodes.at(i + 1, default: node).kind == "list" { block(sticky: true, width: 100%, par(body)) } else { par(body) } }
     else if kind == "heading" { heading(level: node.number - 1, body) }
     else if kind == "quote" { block(inset: (left: 12pt, y: 3pt), stroke: (left: 2pt + rule), text(fill: muted, body)) }
     else if kind == "link" { link(node.info, text(fill: accent, hyphenate: false, body)) }
@@ -108,17 +110,29 @@
 }
 
 #let plate(plate) = block(breakable: false, above: 1.8em, below: 1.8em, width: 100%, {
-  let picture = image.with(str(plate.number) + ".png", alt: plate.alt)
-  align(center, layout(area => {
-    let width = area.width * if plate.drawn { 0.82 } else { 1 }
-    if measure(picture(width: width)).height > 125mm { picture(height: 125mm) } else { picture(width: width) }
-  }))
+  align(center, image(str(plate.number) + ".png", alt: plate.alt, width: plate.width * 1pt))
   block(above: 0.8em, small(size: 9pt, fill: ink, {
     heavy(plate.label) + plate.caption
     if plate.credit != "" and plate.label + plate.caption != "" { linebreak() }
     text(size: 8pt, fill: muted, plate.credit)
   }))
 })
+
+// A figure stands after its text if there is room. If not, it heads the next page, and the text fills this one.
+#let placed(figure) = {
+  let name(what, number) = label(what + "-" + str(number))
+  let marked = [#metadata(none)#name("plate", figure.number)#plate(figure)]
+  block(height: 0pt, spacing: 0pt)[#metadata(none)#name("due", figure.number)]
+  context {
+    let due = locate(name("due", figure.number)).position()
+    let room = page.height - margin.bottom - due.y - 2em.to-absolute()
+    let pages(number) = query(name("plate", number)).map(found => found.location().page())
+    // One that an earlier pass set on this page has room, and must not head it and so stand before its text.
+    let fits = due.page in pages(figure.number) or measure(plate(figure), width: page.width - 2 * margin.x).height <= room
+    let waits = pages(figure.number - 1).any(earlier => earlier > due.page)
+    if fits and not waits { marked } else { place(top, float: true, clearance: 2em, marked) }
+  }
+}
 
 #block(below: 2em, {
   set par(justify: false, leading: 0.45em)
@@ -134,9 +148,9 @@
 
 #for part in data.parts {
   show-all(part.blocks)
-  // Not floated: a figure that drifts out of its section can land among the sources.
-  for figure in part.plates { plate(figure) }
+  for figure in part.plates { if figure.number == 0 { plate(figure) } else { placed(figure) } }
 }
+#place.flush() // no figure may land among the sources
 
 #if data.notes.len() > 0 {
   block(above: 2.4em, width: 100%, inset: (top: 10pt), stroke: (top: 0.5pt + rule), small(show-all(data.notes)))

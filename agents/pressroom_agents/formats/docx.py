@@ -7,17 +7,18 @@ from typing import Any
 
 from docx import Document
 from docx.enum.text import WD_ALIGN_PARAGRAPH
-from docx.shared import Emu, Mm, Pt, RGBColor, Twips
+from docx.shared import Emu, Pt, RGBColor, Twips
 from docx.text.paragraph import Paragraph
 
 from pressroom_agents.formats.docx_inline import Inlines, add_run
 from pressroom_agents.formats.docx_styles import COLUMN, element, field, set_up, style_id
 from pressroom_agents.formats.edition import Edition, Plate
+from pressroom_agents.formats.figure_fit import printed_size
 from pressroom_agents.formats.highlight import highlighted
-from pressroom_agents.formats.table_fit import fit
+from pressroom_agents.formats.table_fit import code_size, fit
 from pressroom_agents.markdown.tree import Node
 
-_DRAWN, _TALLEST = Mm(130), Mm(120)  # the width of a chart, and the height of any figure
+_CODE_SIZE, _CODE_INSET = 9.0, 20  # points
 _INDENT = 360  # twips a level of a list
 _SHORT_TABLE = 8  # rows that are kept on one page
 _DEEPEST = 8  # Word's lists have nine levels
@@ -86,11 +87,8 @@ class _Writer:
                     self.paragraph("Rule")
 
     def figure(self, plate: Plate, image: bytes) -> None:
-        picture = (
-            self.paragraph("Figure").add_run().add_picture(io.BytesIO(image), width=_DRAWN if plate.drawn else COLUMN)
-        )
-        if picture.height > _TALLEST:
-            picture.width, picture.height = Emu(picture.width * _TALLEST // picture.height), _TALLEST
+        width, height = printed_size(plate, image, Emu(COLUMN).pt)
+        picture = self.paragraph("Figure").add_run().add_picture(io.BytesIO(image), Pt(width), Pt(height))
         picture._inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice sets it off centre
         picture._inline.docPr.set("descr", plate.alt)
         caption = self.paragraph("caption")._p
@@ -105,8 +103,10 @@ class _Writer:
 
     def _code(self, node: Node, depth: int) -> None:
         paragraph = self.paragraph("Source Code", depth)._p
+        size = code_size(node.text, Emu(COLUMN).pt - _CODE_INSET - Twips(_INDENT * depth).pt, _CODE_SIZE)
         for text, colour in highlighted(node.text, node.info):
             run = add_run(paragraph, text)
+            run.font.size = Pt(size)
             if colour:
                 run.font.color.rgb = RGBColor.from_string(colour)
 

@@ -1,32 +1,18 @@
 """What a footnote says: the source and place and, in full, the words or cells that were used and the working."""
 
-import re
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
 
-from pressroom_agents.formats.places import where
+from pressroom_agents.formats.places import row_numbers, where
+from pressroom_agents.formats.row_notes import rows_in_words, working_of
 from pressroom_agents.language.locale import Locale
 from pressroom_agents.language.wording import Wording
 from pressroom_agents.markdown.tree import Node, linkable, text_node
 from pressroom_agents.sources.tabular.tables import shown
-from specs.fact import Calculation, Cell, Fact
-from specs.text import Formula
+from specs.fact import Calculation, Fact
+from specs.verdict import Support
 
 _SPELLED_OUT = range(3, 7)  # a long calculation keeps only its two end cells, so two need not be all of them
-_MOST_ROWS = 4  # whose cells are spelled out
 _MOST_FORMULAS = 3
-_SIGNS = str.maketrans({"*": "×", "/": "÷", "-": "−"})
-_LITERAL = re.compile(r"\d+\.\d+")
-
-
-@dataclass(frozen=True)
-class Use:
-    """What the article made of the facts that it cites in one place."""
-
-    text: str  # of the paragraph or the row
-    confirmed: Sequence[Cell]  # the cells that bear out its figures, which it may have rounded
-    formulas: Sequence[Formula]
 
 
 def footnote(fact: Fact, words: Wording) -> list[Node]:
@@ -41,19 +27,23 @@ def short_note(facts: list[Fact], words: Wording) -> list[Node]:
     return [_source(facts[0]), text_node(_place(facts, words))]
 
 
-def full_note(facts: list[Fact], use: Use, locale: Locale) -> list[Node]:
-    """Several facts share one only where they come from one table."""
+def full_note(
+    facts: list[Fact], figures: Sequence[Support], worked_out: Sequence[Support], locale: Locale
+) -> list[Node]:
+    """Several facts share one only where they come from one table. It gives the values behind the `figures`."""
     fact, words = facts[0], locale.words
     if fact.kind == "row" or len(facts) > 1:
-        said = [text_node(_rows(facts, use, locale))]
+        said = [text_node(rows_in_words([each for each in facts if each.kind == "row"], figures, locale))]
     elif fact.kind == "search":
         said = [text_node(words.no_rows if fact.query else "")]
+    elif fact.kind == "code":
+        said = []  # its lines are named, and the first of them says little
     else:
         said = _quote(fact, words)
     nodes = short_note(facts, words)
     if any(node.text for node in said):
         nodes += [text_node(words.colon), *said]
-    if working := _working(facts, use.formulas, locale):
+    if working := _working(facts, worked_out, locale):
         nodes.append(text_node(words.calculated.format(working)))
     return nodes
 
@@ -79,58 +69,26 @@ def _place(facts: list[Fact], words: Wording) -> str:
     return said
 
 
-def _rows(facts: list[Fact], use: Use, locale: Locale) -> str:
-    if len(facts) > _MOST_ROWS:
-        return ""
-    words = locale.words
-    numbers = _numbers(use.text, locale.decimal, locale.group)
-    for formula in use.formulas:
-        numbers |= _numbers(formula.expression, ".", "")
-    rows = []
-    for fact in facts:
-        used = [cell for cell in fact.cells if _is_used(cell, use, numbers)]
-        rows.append(words.semicolon.join(_cell(cell, fact, words) for cell in used))
-    return " | ".join(filter(None, rows))
+def _rows_behind(facts: list[Fact]) -> int:
+    """How many rows some results of queries were worked out from, or 0 if that is not known."""
+    behind = [rows for fact in facts if fact.query for rows in fact.query.behind]
+    if all(rows.count == len(rows.numbers) for rows in behind):
+        return len({(rows.source, rows.place, number) for rows in behind for number in rows.numbers})
+    return sum(rows.count for rows in behind) if len(facts) == 1 else 0
 
 
-def _cell(cell: Cell, fact: Fact, words: Wording) -> str:
-    column = cell.column.replace("_", " ") if fact.query else cell.column
-    return column + words.colon + shown(cell.text, cell.unit)
-
-
-def _is_used(cell: Cell, use: Use, numbers: set[float]) -> bool:
-    if cell in use.confirmed:
-        return True
-    if cell.value is not None:
-        return abs(cell.value) in numbers
-    return bool(re.search(rf"(?<![A-Za-z\d]){re.escape(cell.text)}(?![A-Za-z\d])", use.text, re.IGNORECASE))
-
-
-def _numbers(text: str, decimal: str, group: str) -> set[float]:
-    found = set()
-    for written in re.findall(rf"\d+(?:[{re.escape(decimal + group)}]\d+)*", text):
-        with suppress(ValueError):  # a version, or a date
-            found.add(float(written.replace(group, "").replace(decimal, ".")))
-    return found
-
-
-def _working(facts: list[Fact], formulas: Sequence[Formula], locale: Locale) -> str:
+def _working(facts: list[Fact], worked_out: Sequence[Support], locale: Locale) -> str:
     steps = []
-    counts = [sum(rows.count for rows in fact.query.behind) for fact in facts if fact.query]
-    if len(facts) == 1 and counts and counts[0] > 1:
-        steps.append(locale.words.from_rows.format(locale.number(counts[0])))
+    if not row_numbers(facts) and (count := _rows_behind(facts)) > len(facts):
+        steps.append(locale.words.from_rows.format(locale.number(count)))
     if len(facts) > 1:
         worked = dict.fromkeys(
             (each.operation, each.cells[0].column) for fact in facts if (each := fact.calculation) and each.cells
         )
         named = locale.words.operations
         steps += [named[operation].format(column) for operation, column in worked if operation in named]
-    for formula in formulas[:_MOST_FORMULAS]:
-        arithmetic = formula.expression.replace("**", "^").translate(_SIGNS)
-        arithmetic = _LITERAL.sub(lambda number: number[0].replace(".", locale.decimal), arithmetic)
-        steps.append(f"{arithmetic} → {formula.figure}")
-    if len(formulas) > _MOST_FORMULAS:
-        steps.append("…")
+    formulas = list(dict.fromkeys(working_of(figure, locale) for figure in worked_out))
+    steps += formulas[:_MOST_FORMULAS] + ["…"] * (len(formulas) > _MOST_FORMULAS)
     return locale.words.semicolon.join(steps)
 
 

@@ -12,17 +12,19 @@ from typing import Any
 
 import typst
 
-from pressroom_agents.formats.edition import Edition
+from pressroom_agents.formats.edition import Edition, Plate
+from pressroom_agents.formats.figure_fit import printed_size
 from pressroom_agents.formats.glyphs import font_folders, missing
 from pressroom_agents.formats.highlight import highlighted
 from pressroom_agents.formats.mathematics import typeset
-from pressroom_agents.formats.table_fit import LONG_WORD, fit
+from pressroom_agents.formats.table_fit import LONG_WORD, code_size, fit
 from pressroom_agents.language.fonts import Font
 from pressroom_agents.language.wording import Wording
 from pressroom_agents.markdown.tree import Node, address, joined, text_node, walk
 
 _COLUMN = 442  # points between the margins
 _INDENT = 10  # for each level of the tree
+_CODE_SIZE, _CODE_INSET = 8.5, 20
 _EMOJI = re.compile("[\U0001f000-\U0001faff\u2300-\u2bff]")
 _PLAIN_SIGNS = dict(zip("✅❌❎⭐⭕❗❓➕➖", "✓✗✗★○!?+−", strict=True))  # a table of ticks says nothing without them
 _MOST_NAMED = 12
@@ -45,10 +47,7 @@ def pdf(edition: Edition, images: Mapping[str, bytes]) -> bytes:
         "parts": [
             {
                 "blocks": nodes(part.blocks),
-                "plates": [
-                    {key: getattr(plate, key) for key in ("number", "label", "caption", "credit", "alt", "drawn")}
-                    for plate in part.plates
-                ],
+                "plates": [_plate(plate, images[plate.placed.figure.image]) for plate in part.plates],
             }
             for part in edition.parts
         ],
@@ -71,6 +70,11 @@ def pdf(edition: Edition, images: Mapping[str, bytes]) -> bytes:
         return typst.compile(str(template), font_paths=font_folders(), ignore_system_fonts=rare == lacking)
 
 
+def _plate(plate: Plate, image: bytes) -> dict[str, Any]:
+    width, _ = printed_size(plate, image, _COLUMN)
+    return {key: getattr(plate, key) for key in ("number", "label", "caption", "credit", "alt")} | {"width": width}
+
+
 def _lacks(characters: list[str], words: Wording) -> str:
     names = [f"U+{ord(each):04X}" for each in characters[:_MOST_NAMED]] + ["…"] * (len(characters) > _MOST_NAMED)
     return words.no_font.format(words.comma.join(names))
@@ -91,6 +95,7 @@ def _node(node: Node, font: Font, depth: int) -> dict[str, Any]:
         data["info"] = address(node)
     elif node.kind == "code_block":
         data["runs"] = list(highlighted(node.text.expandtabs(4), node.info))
+        data["size"] = code_size(node.text, _COLUMN - _CODE_INSET - _INDENT * depth, _CODE_SIZE)
     elif node.kind == "math":
         math = typeset(node.text)
         data |= {"math": asdict(math)} if math else {"kind": "code"}

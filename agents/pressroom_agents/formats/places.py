@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pressroom_agents.language.wording import Wording
 from specs.fact import Fact
 
-_NUMBERED = re.compile(r"(?:^|, )(row|line|paragraph)s? (\d+)(?:([-–]| and )(\d+))?(?:, |$)")
+# The last numbers of a place: a table in a document has a paragraph, and then rows.
+_NUMBERED = re.compile(r"(?:(.*), )?(row|line|paragraph)s? (\d+)(?:([-–]| and )(\d+))?(?:, |$)")
 _MOST_RUNS = 8  # more would be no help in finding the place
 
 Run = tuple[int, int]  # the first number and the last
@@ -25,11 +26,12 @@ def place_of(fact: Fact) -> Place:
         (rows,) = fact.query.behind
         all_kept = rows.count == len(rows.numbers)
         return Place(rows.place, "row", tuple((number, number) for number in rows.numbers) if all_kept else ())
-    if not (found := _NUMBERED.search(fact.place)):
+    if not (found := _NUMBERED.match(fact.place)):
         return Place(fact.place)
-    first, last = int(found[2]), int(found[4] or found[2])
-    runs = ((first, first), (last, last)) if found[3] == " and " else ((first, last),)
-    return Place(fact.place[: found.start()], found[1], runs, fact.place[found.end() :])
+    within, unit, start, link, end = found.groups("")
+    first, last = int(start), int(end or start)
+    runs = ((first, first), (last, last)) if link == " and " else ((first, last),)
+    return Place(within, unit, runs, fact.place[found.end() :])
 
 
 def origin(fact: Fact) -> tuple[str, ...]:
@@ -40,12 +42,16 @@ def origin(fact: Fact) -> tuple[str, ...]:
 
 def where(facts: list[Fact], words: Wording) -> str:
     """The place of facts of one origin."""
-    places = [place_of(fact) for fact in facts]
-    within, unit, _, heading = places[0]
-    runs = _joined(run for place in places for run in place.runs)
-    is_useful = all(place.runs for place in places) and len(runs) <= _MOST_RUNS
-    numbers = words.numbered(unit, runs) if is_useful else ""
+    within, unit, _, heading = place_of(facts[0])
+    numbers = words.numbered(unit, runs) if (runs := row_numbers(facts)) else ""
     return words.comma.join(filter(None, [words.place(within), numbers, heading]))
+
+
+def row_numbers(facts: list[Fact]) -> list[Run]:
+    """Of their rows or lines. None, where some are not known or there are too many."""
+    places = [place_of(fact) for fact in facts]
+    runs = _joined(run for place in places for run in place.runs)
+    return runs if all(place.runs for place in places) and len(runs) <= _MOST_RUNS else []
 
 
 def _joined(runs: Iterable[Run]) -> list[Run]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pressroom_agents.checks.verification.states import Grounds, verify
 from pressroom_agents.formats.edition import Edition
 from pressroom_agents.formats.export import FORMATS, export
 from pressroom_agents.formats.markdown import Markdown
@@ -10,7 +11,7 @@ from pressroom_agents.markdown.tree import plain
 from specs.errors import BadInput
 from specs.fact import Behind, Calculation, Cell, Fact, Query
 from specs.text import Formula
-from specs.verdict import Problem, Proof, Support
+from specs.verdict import Problem, Proof
 from tests.support.articles import IMAGES, ORANGE, article, figure, section, shown, squeezed
 
 
@@ -48,10 +49,21 @@ FACTS = [
 TABLE = "| Name | Projects | Source |\n|-|-|-|\n| Ada | 12 | [^r2] |\n| Bo | 30 | [^r3] |\n| Cy | 18 | [^r7] |"
 
 
-def piece(markdown, formulas=(), **fields):
-    written = section(markdown, heading="", facts=FACTS)
+def piece(markdown, formulas=(), facts=FACTS, **fields):
+    """It has been reviewed."""
+    written = section(markdown, heading="", facts=facts)
     text = written.text.model_copy(update={"formulas": list(formulas)})
-    return article(written.model_copy(update={"text": text}), **fields)
+    proof = Proof(revision=1, quantities=verify(text, Grounds(fields.get("language", "en"))))
+    return article(written.model_copy(update={"text": text, "proof": proof}), **fields)
+
+
+def result(id, numbers, **values):
+    """A row of a query over China's rows of co2.csv. Each value is a number and its unit."""
+    rows = [["China"]] * len(numbers)
+    behind = Behind(source="co2.csv", place="", columns=["country"], numbers=numbers, cells=rows, count=len(rows))
+    cells = [Cell(row="", column=name, text=f"{n:.3f}", value=n, unit=unit) for name, (n, unit) in values.items()]
+    query = Query(sql="SELECT …", count=1, behind=[behind])
+    return Fact(id=id, kind="row", source="co2.csv", place="", text="", cells=cells, query=query)
 
 
 def body(piece, citations=None):
@@ -86,31 +98,62 @@ def test_nothing_for_the_requester_reaches_a_reader(tmp_path, format):
     ]
 
 
-def test_a_row_s_note_holds_only_the_cells_that_were_used():
-    assert notes(piece("Ada led 12 projects.[^r2]")) == ["staff.csv, row 2: Name: Ada; Projects: 12"]
-    assert notes(piece("One person led 12.[^r2]")) == ["staff.csv, row 2: Projects: 12"]
+def test_a_row_s_note_names_it_and_holds_only_the_cells_that_its_sentence_uses():
+    assert notes(piece("One person led 12.[^r2] She earns 91,000.[^r2] She stays.[^r2]")) == [
+        "staff.csv, row 2: Ada (Projects: 12)",
+        "staff.csv, row 2: Ada (Pay: 91,000)",
+        "staff.csv, row 2: Ada",
+    ]
+
+
+def test_a_figure_finds_its_note_after_its_marker_and_where_proofreading_moves_the_text():
+    assert notes(piece("Ada[^r2]領導12個專案,Bo領導30個。[^r3]", language="zh-TW")) == [
+        "staff.csv，第 2 列：Ada（Projects：12）",
+        "staff.csv，第 3 列：Bo（Projects：30）",
+    ]
 
 
 def test_a_query_s_note_has_the_cell_that_a_rounded_figure_rests_on_and_the_report_has_its_sql():
     written = piece("Costs came to about 10,100.[^q]")
-    proof = Proof(revision=1, quantities=[Support(quote="10,100", span=(0, 0), cells=FACTS[-1].cells)])
-    written = written.model_copy(update={"sections": [written.sections[0].model_copy(update={"proof": proof})]})
-    assert notes(written) == ["sales.csv: total cost: 10064.686 (Calculated: from 1,500 rows)"]
+    assert notes(written) == ["sales.csv: total cost: 10,065 (Calculated: from 1,500 rows)"]
     assert report(written)["citations"][0]["query"]["sql"].startswith("SELECT")
 
 
+def test_a_result_is_named_by_its_rows_and_shows_no_alias_chance_count_or_value_of_a_table():
+    facts = [result("c", [59, 77], cagr_pct=(-0.56451, "%"), co2_2018=(10064.686, "Mt"), gaps=(4, ""))]
+    markdown = "All four fell, by 0.6%.[^c]\n\n| Country | Mt |\n|-|-|\n| China | 10,065 |"
+    assert notes(piece(markdown, facts=facts)) == ["co2.csv, rows 59, 77: China (−0.565%)"]
+
+
+@pytest.mark.parametrize(
+    ("later", "figure", "working"),
+    [(10064.686, "6,715 t", "10,065 − 3,349"), (3349.421, "0.126 t", "3,349.421 − 3,349.295")],
+)
+def test_working_is_rounded_as_far_as_its_result_allows(later, figure, working):
+    facts = [result("c", [59, 77], before=(3349.295, "t"), after=(later, "t"))]
+    formula = Formula(figure=figure, expression=f"{later} - 3349.295")
+    (note,) = notes(piece(f"It rose by {figure}.[^c]", [formula], facts))
+    assert note.endswith(f"(Calculated: {working} → {figure})")
+
+
 def test_rows_cited_together_share_a_note_with_the_working():
-    formula = Formula(figure="2,5-mal", expression="30 / 12.0")
-    written = piece("Bo leitete 2,5-mal so viele wie Ada.[^r3][^r2] Ada bleibt.[^r2]", [formula], language="de")
+    formula = Formula(figure="1,7", expression="30 / 18.0")
+    written = piece("Bo leitete 1,7-mal so viele wie Cy.[^r3][^r7] Ada bleibt.[^r2]", [formula], language="de")
     assert notes(written) == [
-        "staff.csv, Zeilen 2–3: Name: Bo; Projects: 30 | Name: Ada; Projects: 12 (Berechnet: 30 ÷ 12,0 → 2,5-mal)",
-        "staff.csv, Zeile 2: Name: Ada",
+        "staff.csv, Zeilen 3, 7: Bo (Projects: 30); Cy (Projects: 18) (Berechnet: 30 ÷ 18,0 → 1,7)",
+        "staff.csv, Zeile 2: Ada",
     ]
+
+
+def test_the_working_of_a_table_s_cell_goes_under_the_table():
+    table = "| Name | A project |\n|-|-|\n| Ada | 7,583[^r2] |\n| Bo | 30[^r3] |"
+    written = piece(table, [Formula(figure="7,583", expression="91000 / 12")])
+    assert notes(written) == ["staff.csv, rows 2–3: Ada; Bo (Calculated: 91,000 ÷ 12 → 7,583)"]
 
 
 def test_working_that_rests_on_an_internal_figure_is_not_shown():
     formula = Formula(figure="82,235", expression="91000 - 8765")
-    assert notes(piece("It comes to 82,235.[^r2][^limit]", [formula])) == ["staff.csv, row 2"]
+    assert notes(piece("It comes to 82,235.[^r2][^limit]", [formula])) == ["staff.csv, row 2: Ada"]
 
 
 def test_searches_and_scans_say_what_they_are():
@@ -174,3 +217,8 @@ def test_a_post_keeps_its_lines(tmp_path):
     post = piece("🚗 紅色[^p]\n里程很低\n#中古車", kind="sales", request="Post.", language="zh-TW")
     assert export(post, {}, "text", tmp_path)[0].read_text() == "🚗 紅色\n里程很低\n#中古車\n"
     assert "紅色  \n里程很低" in body(post)
+
+
+def test_rows_of_a_table_inside_a_document_share_a_note():
+    facts = [FACTS[n].model_copy(update={"place": f"paragraph 6, Staff, row {n + 2}"}) for n in (0, 1)]
+    assert notes(piece("Both stay.[^r2][^r3]", facts=facts), "short") == ["staff.csv, paragraph 6, Staff, rows 2–3"]
