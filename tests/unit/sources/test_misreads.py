@@ -236,3 +236,8 @@ def test_a_text_box_does_not_run_into_its_paragraph():
     paragraph.add_run().element.append(parse_xml(box))
     paragraph.add_run("20 ships came.")
     assert texts(read("a.docx", saved(document))) == ["Pier 4", "20 ships came."]
+
+
+def test_a_column_with_points_and_commas_before_three_digits_says_that_it_is_unsure():
+    document = read("a.tsv", b"Fish\tTonnes\tValue\nCod\t453,515\t1,248,804\nEel\t7.704\t5\n")
+    assert '"7.704" in "Tonnes" may be a decimal or thousands' in document.notices[0]

@@ -79,6 +79,21 @@ def test_headings_in_a_box_of_their_own_name_the_columns():
     assert (found[0], len(found)) == (["Quay", "Use", "State"], 4)
 
 
+@pytest.mark.parametrize("align", ["top", "horizon"])
+def test_a_label_merged_over_several_rows_names_each_of_them(align):
+    markup = f"""#table(columns: (2.5cm,) * 3, align: {align}, [Road], [Lanes], [Area],
+    table.cell(rowspan: 3)[Motorway], [Eight], [25], [Six], [21], [Four], [17],
+    table.cell(rowspan: 3)[Trunk], [Six], [13], [Four], [7], [Two], [3])"""
+    assert [row[0] for row in tables(markup)[0][1:]] == ["Motorway"] * 3 + ["Trunk"] * 3
+
+
+def test_groups_just_above_the_frame_name_their_columns():
+    years = "#grid(columns: (2cm, 4cm, 4cm), align: center, [], [2023], [2024])#v(-9pt)"
+    body = """#table(columns: (2cm,) * 5, [Fish], [In], [Out], [In], [Out],
+    [Cod], [1], [2], [3], [4], [Eel], [5], [6], [7], [8])"""
+    assert tables(years + body)[0][0] == ["Fish", "2023 In", "2023 Out", "2024 In", "2024 Out"]
+
+
 def test_short_spans_of_years_are_headings():
     markup = """#table(columns: (2.5cm,) * 4, align: center, table.cell(rowspan: 2)[Crop], [11/12],
     table.cell(colspan: 2)[12/13], [Final], [May], [June], [Rice], [1], [2], [3], [Rye], [4], [5], [6])"""

@@ -148,7 +148,9 @@ def _as_amounts(heading: str, cells: list[str], decimal: str) -> Reading:
     mark = decimal if not shown else shown.pop() if len(shown) == 1 else "either"
     doubts = []
     unsure = [i for i, each in enumerate(marks) if each == ".,"]
-    if unsure and (mark == "either" or (mark == "usually point" and "." in cells[unsure[0]])):
+    unsure.sort(key=lambda i: "." not in cells[i])
+    mixed = len({"." in cells[i] for i in unsure}) > 1 and mark == "."  # 7.704 above 453,515
+    if unsure and (mark == "either" or mixed or (mark == "usually point" and "." in cells[unsure[0]])):
         taken = "is not read as a number" if mark == "either" else "is read as a decimal"
         doubt = f'"{cells[unsure[0]]}" in "{heading}" may be a decimal or thousands, and {taken}.'
         doubts.append((unsure[0], f"{doubt} Save the numbers with a decimal point and no thousands marks."))

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from itertools import accumulate, pairwise
 
-from pressroom_agents.sources.readers.print.boxes import Box, Line, Rule, is_figure, middle
+from pressroom_agents.sources.readers.print.boxes import Box, Line, Rule, Seam, is_figure, middle
 
 Span = tuple[float, float]
 
@@ -75,11 +75,17 @@ def parted(line: Line, cuts: list[float]) -> Line:
         seams = [
             seam
             for seam in (box.seams if inside else [])
-            if seam.right - seam.left > _WIDE_SEAM * box.size
-            and any(seam.left - 1 < x < seam.right + 1 for x in inside)
+            if _may_part(box, seam) and any(seam.left - 1 < x < seam.right + 1 for x in inside)
         ]
         parts += box.cut(seams) if seams and len(seams) >= len(inside) - 1 else [box]
     return parts
+
+
+def _may_part(box: Box, seam: Seam) -> bool:
+    """A negative figure may all but touch the one before it."""
+    after = box.text[seam.at :].strip()
+    signed = after.startswith(("-", "−")) and after[1:2].isdigit() and is_figure(box.text[: seam.at])
+    return signed or seam.right - seam.left > _WIDE_SEAM * box.size
 
 
 def column_of(box: Box, cuts: list[float]) -> int:

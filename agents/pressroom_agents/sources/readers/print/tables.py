@@ -10,6 +10,7 @@ from pressroom_agents.sources.readers.layout import BULLET
 from pressroom_agents.sources.readers.print.boxes import Box, Line, Rules, is_figure, middle
 from pressroom_agents.sources.readers.print.columns import parted, separators
 from pressroom_agents.sources.readers.print.headings import depth_of, names_a_period, names_of
+from pressroom_agents.sources.readers.print.merged import repeat_merged
 from pressroom_agents.sources.readers.print.regions import Frame, cell_lines, frames, runs
 from pressroom_agents.sources.readers.print.rows import Cells, Rows
 from pressroom_agents.sources.tabular.amounts import amount
@@ -21,6 +22,7 @@ _LEAST_FILLED = 0.3  # of its cells; the labels of a chart are sparser
 _LONGEST_CELL = 600
 _FULL = 0.75
 _HEADING_STEP = 2.2  # type sizes, from a heading to the line under it
+_LEADING = 1.2  # type sizes, from a frame to a line that belongs to it
 _EDGE = 6  # points: a rule this near the side of a frame is part of that
 _TITLE_STEP = 2.6
 _SHIFTED = 0.05  # the share of its boxes that may straddle the columns of the table that it continues
@@ -41,8 +43,10 @@ def take_tables(boxes: list[Box], rules: Rules, before: Printed | None) -> tuple
     tables: list[Printed] = []
     for frame in frames(rules):
         inside = [box for box in boxes if frame.holds(box)]
-        if inside and not _stands_out(frame, inside, boxes):
-            for table, used in _tables(_without_titles(cell_lines(inside), frame, rules), rules, before, framed=True):
+        lines = cell_lines(inside)
+        if inside and not _stands_out(frame, lines, set(inside), boxes):
+            lines = _groups_over(frame, lines, boxes) + _without_titles(lines, frame, rules)
+            for table, used in _tables(lines, rules, before, framed=True):
                 tables.append(table)
                 boxes = _without(boxes, used)
     for run in list(runs(boxes)):
@@ -70,10 +74,8 @@ def _without(boxes: list[Box], used: list[Line]) -> list[Box]:
     ]
 
 
-def _stands_out(frame: Frame, inside: list[Box], boxes: list[Box]) -> bool:
+def _stands_out(frame: Frame, lines: list[Line], held: set[Box], boxes: list[Box]) -> bool:
     """Whether a frame holds only a part of a table: its headings, say, or its figures without their labels."""
-    held = set(inside)
-    lines = cell_lines(inside)
     beside = [
         after
         for pair in pairwise(boxes)
@@ -86,6 +88,14 @@ def _stands_out(frame: Frame, inside: list[Box], boxes: list[Box]) -> bool:
     following = next(iter(cell_lines([box for box in under if frame.bottom - box.middle < 3 * box.size])), [])
     figures = sum(is_figure(box.text) for box in following)
     return figures > 1 and figures >= len(following) - 2 and len(following) > max(map(len, lines)) / 2
+
+
+def _groups_over(frame: Frame, lines: list[Line], boxes: list[Box]) -> list[Line]:
+    """The headings of groups of columns may stand just outside the frame."""
+    first = lines[0][0]
+    near = [box for box in boxes if frame.top < box.middle < frame.top + _LEADING * first.size]
+    over = cell_lines([box for box in near if frame.left < box.centre < frame.right])[-1:]
+    return [line for line in over if 1 < len(line) < len(lines[0]) and line[0].left > first.left + first.size]
 
 
 def _without_titles(lines: list[Line], frame: Frame, rules: Rules) -> list[Line]:
@@ -157,7 +167,7 @@ def _tables(
     title = _title(lines[:above])
     lines, cells = lines[above:], cells[above:]
     depth = depth_of(cells, across)
-    rows = _texts(Rows(cells[depth:], rules.level).grouped(), len(cuts) + 1)
+    rows = _texts(Rows(cells[depth:], rules.level).grouped(), len(cuts) + 1, rules)
     names = names_of(cells[:depth], cells[depth:], cuts, rules) if depth else []
     continued = before is not None and len(before.cuts) == len(cuts) and _fits(core, before.cuts)
     if _is_table(names, rows, cells, framed or continued):
@@ -239,8 +249,9 @@ def _is_heading(line: Line, below: Line, cuts: list[float]) -> bool:
     return wraps or (step < _HEADING_STEP and (len(line) > 1 or line[0].left > cuts[0]))
 
 
-def _texts(rows: list[list[Cells]], width: int) -> list[list[str]]:
+def _texts(rows: list[list[Cells]], width: int, rules: Rules) -> list[list[str]]:
     cells = [[[box for line in row for box in line.columns.get(x, [])] for x in range(width)] for row in rows]
+    repeat_merged(cells, rows, rules)
     for upper, lower in pairwise(cells):
         # A label of several lines, beside several rows, was written before the rest of the first of them.
         if upper[0] and lower[0] and lower[0][0].order == upper[0][-1].order + 1 and any(upper[1:]):
