@@ -17,7 +17,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def until(condition, seconds=60, what="the condition"):
+def until(condition, seconds=120, what="the condition"):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"

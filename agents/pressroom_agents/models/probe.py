@@ -101,6 +101,7 @@ class _Trial:
         """A model that cannot look things up still writes, from what it is shown."""
         sources = await asyncio.to_thread(sample_sources)
         look = {"map": source_map(sources.library, MAP_TOKENS), "done": [], "open": True, "most": limits.LOOK_UPS}
+        look["has_all_text"] = False
         variables = {"question": "How many crates do the depots hold in all?", "look": look}
         try:
             reply = await self._ask(Prompt(PACKAGE, "probe_look_up", variables, reply_tokens=60), Total)
