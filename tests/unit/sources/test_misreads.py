@@ -241,3 +241,8 @@ def test_a_text_box_does_not_run_into_its_paragraph():
 def test_a_column_with_points_and_commas_before_three_digits_says_that_it_is_unsure():
     document = read("a.tsv", b"Fish\tTonnes\tValue\nCod\t453,515\t1,248,804\nEel\t7.704\t5\n")
     assert '"7.704" in "Tonnes" may be a decimal or thousands' in document.notices[0]
+
+
+def test_a_heading_may_be_underlined_with_apostrophes():
+    document = read("pep.txt", b"Immortalization\n" + b"'" * 15 + b"\n\nSome objects live for ever.\n")
+    assert document.facts[-1].place == "line 4, Immortalization"

@@ -50,7 +50,7 @@ def in_column(quantity: Quantity, heading: str) -> Quantity:
 def labels_of(cell: Cell, fact: Fact) -> list[str]:
     """What a cell is a value of: its row, the row's years, and its column."""
     row = [name_of(fact), "–".join(years_of(fact))] if fact.kind == "row" and cell in fact.cells else [cell.row]
-    labels = [*row, cell.column]
+    labels = [*row, cell.column] if any(row) or fact.query else [cell.row, cell.column]
     return [label for label in dict.fromkeys(labels) if label and label != cell.text]
 
 

@@ -10,7 +10,7 @@ from pressroom_agents.sources.readers import markdown
 from pressroom_agents.sources.readers.layout import Line, Run, arrange
 
 _RUN = re.compile(r"\S+(?: \S+|(?<=[.!?])  [A-Z]\S*)*")
-_RULE = re.compile(r"[-=~_*+|\s]{3,}")
+_RULE = re.compile(r"[-=~_*+|\s]{3,}|(['\"^#:])\1{3,}\s*")  # reStructuredText underlines with those too
 _WIDEST_WRAP = 130
 _TAB = 1000  # cells between tabs are in one column however long they are
 
