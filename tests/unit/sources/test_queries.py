@@ -141,3 +141,10 @@ def test_a_hit_comes_with_its_neighbours_and_a_file_is_read_from_a_place(sources
     assert sources.facts_for(LookUp(read="notes.md", near="fires"))[-1].text == "Ash burned in 1921."
     with pytest.raises(ValueError, match=r"docs/notes\.md"):
         sources.read("other.md")
+
+
+def test_a_query_tells_repeated_labels_apart_by_their_group():
+    accounts = b"Item,Amount\nAssets,\nCash,50\nOther,5\nDebts,\nLoans,30\nOther,2\n"
+    sources = Sources(Library([read("accounts.csv", accounts)]))
+    table = sources.query('SELECT "Group", sum(Amount) FROM accounts GROUP BY 1 ORDER BY 1').table
+    assert [row.cells for row in table.rows] == [["Assets", "55"], ["Debts", "32"]]
