@@ -244,5 +244,6 @@ def test_a_column_with_points_and_commas_before_three_digits_says_that_it_is_uns
 
 
 def test_a_heading_may_be_underlined_with_apostrophes():
-    document = read("pep.txt", b"Immortalization\n" + b"'" * 15 + b"\n\nSome objects live for ever.\n")
-    assert document.facts[-1].place == "line 4, Immortalization"
+    title = b"Design\n======\n\nIt has parts.\n\n"
+    document = read("pep.txt", title + b"Immortalization\n" + b"'" * 15 + b"\n\nSome objects live for ever.\n")
+    assert document.facts[-1].place == "line 9, Immortalization"
