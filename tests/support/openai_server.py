@@ -54,7 +54,7 @@ class Reply:
     drop: bool = False  # send half of the reply, then hang up
     endless: bool = False  # stream the content over and over
     usage: bool = True
-    error: dict | None = None  # an error as its service words it, in place of content and code
+    error: dict | list | None = None  # an error as its service words it, in place of content and code
     events: list | None = None  # a stream as its service sends it: a dict is an event, a str goes as it is
 
 
@@ -142,7 +142,7 @@ class OpenAIServer:
     one_slot: requests wait in silence for their turn, as they do at a local server.
     json_schema, streaming: False refuses requests that ask for them.
     key, models: refuse any other key or model.
-    pages: what other paths answer, such as /v1/models with a server's own fields.
+    pages: what other paths answer, such as /v1/models with a server's own fields; or a function of the request.
     paint: answers the images endpoints, with a Reply or bytes.
     """
 
@@ -208,7 +208,8 @@ class OpenAIServer:
 
     async def _respond(self, request, writer):
         if request.path in self.pages:
-            await _write(writer, Reply(), "application/json", [json.dumps(self.pages[request.path])])
+            page = self.pages[request.path]
+            await _write(writer, Reply(), "application/json", [json.dumps(page(request) if callable(page) else page)])
             return
         if request.kind == "models":
             listed = {"object": "list", "data": [{"id": name, "object": "model"} for name in self.models or []]}
@@ -273,6 +274,8 @@ def _encode(request, reply):
     if isinstance(reply.content, bytes):
         return whole({"created": 0, "data": [{"b64_json": base64.b64encode(reply.content).decode()}]})
     text = reply.content if isinstance(reply.content, str) else json.dumps(reply.content, ensure_ascii=False)
+    if isinstance(reply.error, list):  # as Gemini wraps it
+        return whole([{"error": error} for error in reply.error])
     if reply.status != 200:
         return whole({"error": reply.error or {"message": text, "code": reply.code}})
     if reply.events is not None:

@@ -34,7 +34,15 @@ from pressroom_agents.models.features import Features, Form
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.models.question import Question
 from pressroom_agents.models.reply import T, read_reply
-from pressroom_agents.models.schema import closed, has_optional_fields, nullable_schema_of, schema_of
+from pressroom_agents.models.schema import (
+    closed,
+    has_bounds,
+    has_optional_fields,
+    nullable_schema_of,
+    own_fields_first,
+    schema_of,
+    unbounded,
+)
 from pressroom_agents.models.server import Server, media_type
 from pressroom_agents.models.tokens import MODEST_CONTEXT
 from pressroom_agents.runtime.settings import Settings
@@ -53,9 +61,10 @@ class _Output(AgentOutputSchemaBase):
         self._schema, self._strict = closed(json.loads(schema_of(output, short_lists))), False
         with suppress(UserError):  # such as a dict with free keys
             if not has_optional_fields(self._schema):
-                self._schema, self._strict = ensure_strict_json_schema(self._schema), True
+                self._schema, self._strict = _strict(self._schema), True
             elif always_strict:
-                self._schema, self._strict = ensure_strict_json_schema(nullable_schema_of(output)), True
+                self._schema, self._strict = _strict(nullable_schema_of(output)), True
+        self.has_bounds = has_bounds(self._schema)
 
     def is_plain_text(self) -> bool:
         return False
@@ -79,6 +88,10 @@ class _Output(AgentOutputSchemaBase):
 _output = lru_cache(maxsize=256)(_Output)
 
 
+def _strict(schema: dict[str, Any]) -> dict[str, Any]:
+    return ensure_strict_json_schema(own_fields_first(schema))
+
+
 class Asker:
     """Remembers what each model's server turned out to lack, and leaves that out from then on."""
 
@@ -89,7 +102,8 @@ class Asker:
     async def ask(self, question: Question[T], exchange: Exchange) -> tuple[T, str]:
         """The reply as a value and as clean JSON."""
         features, name = self._features[question.model], question.output.__name__
-        form = features.form(name, room=question.context.tokens - question.size)
+        bounded = _output(question.output, question.short_lists, False).has_bounds
+        form = features.form(name, room=question.context.tokens - question.size, bounded=bounded)
         try:
             with self._server.asking(exchange):
                 return await _run(self._name, self._server.client, question, form, self._settings)
@@ -97,7 +111,7 @@ class Asker:
             if failure.kind in (failures.UNREADABLE, failures.EMPTY) and exchange.heard and not exchange.finish_reason:
                 # Ollama ends the stream without a word when its runner dies.
                 raise Failure(failures.OUTAGE, "the reply broke off") from None
-            if failure.kind in (failures.TRUNCATED, failures.UNREADABLE) and _was_cut_off(exchange, question):
+            if _was_cut_off(failure, exchange, question):
                 features.note_cut_off()
             elif features.do_without(failure, form, name):
                 raise Failure(failures.UNSUPPORTED, failure.detail) from None
@@ -120,9 +134,9 @@ def rehearse(settings: Settings) -> None:
     anyio.run(refused)
 
 
-def _was_cut_off(exchange: Exchange, question: Question[T]) -> bool:
+def _was_cut_off(failure: Failure, exchange: Exchange, question: Question[T]) -> bool:
     """By a limit on the output, not by the context. Groq reports it as a reply that failed its check."""
-    stopped_early = exchange.finish_reason == "length" or exchange.turned_away
+    stopped_early = failure.kind is failures.TRUNCATED or (failure.kind is failures.UNREADABLE and exchange.turned_away)
     return stopped_early and not question.filled_context(exchange)
 
 
@@ -133,7 +147,8 @@ async def _run(
     output = _output(question.output, question.short_lists, responses)
     instructions = question.instructions
     # OpenAI shows its models the schema. Other servers enforce it unseen, as a grammar, or ignore it.
-    if not (responses and "json_schema" in form):
+    sent_whole = "json_schema" in form and ("bounds" in form or not output.has_bounds)
+    if not (responses and sent_whole):
         instructions += "\n\n" + _about_schema(output.name(), question)
     model_class = OpenAIResponsesModel if responses else OpenAIChatCompletionsModel
     agent = Agent[None](
@@ -173,7 +188,7 @@ def _model_settings(question: Question[T], form: Form, output: _Output, settings
     return ModelSettings(
         temperature=STEADY_TEMPERATURE if is_steady else None,
         max_tokens=limit,
-        reasoning=Reasoning(effort=effort) if effort else None,
+        reasoning=Reasoning(effort=effort) if "effort" in form else None,
         # OpenAI keeps every request for a month unless it is told not to. Some other servers refuse the field.
         store=False if "responses" in form or hosts.is_openai(settings) else None,
         extra_body=body,
@@ -182,7 +197,8 @@ def _model_settings(question: Question[T], form: Form, output: _Output, settings
 
 def _reply_format(form: Form, output: _Output) -> dict[str, Any]:
     """In place of the SDK's, which is always a schema and always has the same name."""
-    schema = {"name": output.name(), "strict": output.is_strict_json_schema(), "schema": output.json_schema()}
+    enforced = output.json_schema() if "bounds" in form else unbounded(output.json_schema())
+    schema = {"name": output.name(), "strict": output.is_strict_json_schema(), "schema": enforced}
     field = "text" if "responses" in form else "response_format"
     wanted: dict[str, Any]
     if "json_schema" in form:

@@ -6,6 +6,7 @@ from pressroom_agents.models.names import OPENAI_URL
 from pressroom_agents.runtime.settings import Settings
 
 _AZURE_DOMAINS = (".openai.azure.com", ".cognitiveservices.azure.com", ".services.ai.azure.com", ".openai.azure.us")
+_ANTHROPIC_HOST = "api.anthropic.com"
 _OLLAMA_PORT = "11434"
 _LM_STUDIO_PORT = "1234"
 
@@ -32,6 +33,10 @@ def is_azure(settings: Settings) -> bool:
 def is_openai(settings: Settings) -> bool:
     """OpenAI's own API, in any region, or Azure's copy of it."""
     return f".{_host(settings)}".endswith(".api.openai.com") or is_azure(settings)
+
+
+def is_anthropic(settings: Settings) -> bool:
+    return _host(settings) == _ANTHROPIC_HOST
 
 
 def is_local_ollama(settings: Settings, model: str) -> bool:

@@ -47,12 +47,13 @@ async def context_of(server: "Server", settings: Settings, model: str) -> Contex
 
 async def listed_models(server: "Server") -> list[str]:
     async with asyncio.timeout(LISTING_SECONDS):
-        return [str(entry.get("id")) for entry in _entries(await server.get("/models"), "data")]
+        return [str(entry.get("id")) for entry in _entries(await server.models(), "data")]
 
 
 def is_named(listed: object, model: str) -> bool:
-    """Ollama adds a tag to a bare name, and Gemini a prefix."""
-    return listed in (model, f"{model}:latest", f"models/{model}")
+    """Ollama adds a tag to a bare name, and Gemini a prefix. OpenRouter does not list its routing suffixes."""
+    unrouted = model.removesuffix(":nitro").removesuffix(":floor")
+    return listed in (unrouted, f"{model}:latest", f"models/{model}")
 
 
 async def _entry(server: "Server", settings: Settings, model: str) -> dict[str, Any]:
@@ -67,7 +68,7 @@ async def _entry(server: "Server", settings: Settings, model: str) -> dict[str, 
             # Its `max_context_length` is what the model could be loaded with, not what it was.
             entry = _named(_entries(await server.get(f"{root}/api/v0/models"), "data"), model)
             return {"context_length": entry.get("loaded_context_length")}
-        entries = _entries(await server.get("/models"), "data")
+        entries = _entries(await server.models(), "data")
     if len(entries) == 1 and entries[0].get("owned_by") == "llamacpp":  # which answers to any name
         return entries[0]
     return _named(entries, model)

@@ -1,6 +1,9 @@
 """A reply type as the JSON schema that a model is shown, and that its server enforces."""
 
 import json
+from collections import Counter
+from collections.abc import Iterator
+from copy import deepcopy
 from functools import lru_cache
 from typing import Any
 
@@ -9,6 +12,10 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 # Left to itself, a small model goes on adding to a list until its context is full.
 SHORT_LIST = 12
+_BOUNDS = (
+    *("minItems", "maxItems", "minLength", "maxLength", "pattern", "format"),
+    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
+)
 
 
 class _Lean(GenerateJsonSchema):
@@ -66,3 +73,38 @@ def closed(schema: dict[str, Any]) -> dict[str, Any]:
         if "properties" in each:
             each.setdefault("additionalProperties", False)
     return schema
+
+
+def own_fields_first(schema: dict[str, Any]) -> dict[str, Any]:
+    """OpenAI's strict mode refuses a union of objects that begin with the same field."""
+    for part in _parts(schema):
+        names = [member["$ref"].rpartition("/")[2] for member in part.get("anyOf", ()) if "$ref" in member]
+        members = [schema["$defs"][name] for name in names if "properties" in schema["$defs"][name]]
+        uses = Counter(field for member in members for field in member["properties"])
+        for member in members:
+            order = sorted(member["properties"], key=uses.__getitem__)
+            member["properties"] = {field: member["properties"][field] for field in order}
+    return schema
+
+
+def has_bounds(schema: dict[str, Any]) -> bool:
+    return any(bound in part for part in _parts(schema) for bound in _BOUNDS)
+
+
+def unbounded(schema: dict[str, Any]) -> dict[str, Any]:
+    """A copy, for a server that enforces shapes but not sizes. The reply is still held to them when it is read."""
+    schema = deepcopy(schema)
+    for part in _parts(schema):
+        for bound in _BOUNDS:
+            part.pop(bound, None)
+    return schema
+
+
+def _parts(schema: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """The schema and every schema within it."""
+    yield schema
+    within = [*schema.get("$defs", {}).values(), *schema.get("properties", {}).values(), *schema.get("anyOf", ())]
+    if "items" in schema:
+        within.append(schema["items"])
+    for part in within:
+        yield from _parts(part)

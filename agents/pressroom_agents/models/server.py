@@ -19,6 +19,8 @@ from pressroom_agents.models.streams import GatheringClient, under_way
 from pressroom_agents.runtime.settings import Settings
 
 CONNECT_SECONDS = 10
+_ANTHROPIC_VERSION = "2023-06-01"
+_ANTHROPIC_LONGEST_PAGE = 1000
 _NO_KEY = "none is set; a key in the shell is not sent to an address that only .env names"
 
 
@@ -74,10 +76,21 @@ class Server:
             exchange.usage = usage.input_tokens or 0, usage.output_tokens or 0
         return await asyncio.to_thread(_picture, reply)
 
-    async def get(self, path: str) -> object:
+    async def models(self) -> object:
+        if not hosts.is_anthropic(self._settings):
+            return await self.get("/models")
+        # Its list belongs to its own API, which takes the key in another header and sends 20 models unless asked.
+        headers: dict[str, Any] = {
+            "Authorization": openai.omit,
+            "x-api-key": self.client.api_key,
+            "anthropic-version": _ANTHROPIC_VERSION,
+        }
+        return await self.get("/models", {"headers": headers, "params": {"limit": _ANTHROPIC_LONGEST_PAGE}})
+
+    async def get(self, path: str, options: openai.RequestOptions | None = None) -> object:
         self._need_key()
         with self._failures():
-            return await self.client.get(path, cast_to=object)
+            return await self.client.get(path, cast_to=object, options=options or {})
 
     async def post(self, path: str, body: dict[str, Any]) -> object:
         self._need_key()
@@ -90,8 +103,9 @@ class Server:
             self._need_key()
             with self._failures():
                 yield
-        except Failure:
-            exchange.turned_away = not exchange.heard
+        except Failure as failure:
+            # The Responses API opens its stream before it says that it is too busy.
+            exchange.turned_away = not exchange.heard or (failure.kind.overload and not exchange.worked)
             raise
 
     def _need_key(self) -> None:

@@ -42,7 +42,8 @@ class GatheringClient(openai.DefaultAsyncHttpxClient):
             if "html" in response.headers.get("content-type", ""):
                 raise Failure(failures.OUTAGE if self.answered else failures.NO_API, "it sent a web page")
             self.answered = True
-            reader = _Responses(exchange) if request.url.path.endswith("/responses") else _Completions(exchange)
+            reader_class = _Responses if request.url.path.endswith("/responses") else _Completions
+            reader = reader_class(exchange, response.headers)
             await reader.read(response)
             _require_whole(exchange)
             return httpx2.Response(200, json=reader.whole(), request=request)
@@ -68,8 +69,9 @@ class _Listened(httpx2.AsyncByteStream):
 
 
 class _Reader:
-    def __init__(self, exchange: Exchange) -> None:
+    def __init__(self, exchange: Exchange, headers: httpx2.Headers) -> None:
         self._exchange = exchange
+        self._headers = headers  # Azure sends Retry-After with a 200, and the rate limit inside the stream
         self._bytes = 0
         self._opening = ""
 
@@ -131,7 +133,7 @@ class _Completions(_Reader):
         exchange = self._exchange
         choice = (chunk.get("choices") or [{}])[0]
         if error := chunk.get("error") or choice.get("error"):
-            raise diagnose(None, error, {})
+            raise diagnose(None, error, self._headers)
         self._count(chunk.get("usage"), "prompt_tokens", "completion_tokens")
         said = choice.get(part) or {}
         piece = said.get("content") or ""
@@ -153,7 +155,7 @@ class _Responses(_Reader):
     def _take_event(self, event: dict[str, Any]) -> None:
         kind = event.get("type", "")
         if kind == "error" or event.get("error"):
-            raise diagnose(None, event.get("error") or event, {})
+            raise diagnose(None, event.get("error") or event, self._headers)
         if kind in _ENDINGS:
             self._take_whole(event["response"])
         elif kind == "response.output_text.delta":
@@ -165,7 +167,7 @@ class _Responses(_Reader):
         exchange = self._exchange
         self._count(body.get("usage"), "input_tokens", "output_tokens")
         if error := body.get("error"):
-            raise diagnose(None, error, {})
+            raise diagnose(None, error, self._headers)
         # Any message before the last is the model's commentary on its work.
         for message in [item for item in body["output"] if item["type"] == "message"][-1:]:
             exchange.pieces = [part.get("text", "") for part in message["content"]]
@@ -184,7 +186,7 @@ def _require_whole(exchange: Exchange) -> None:
         raise Failure(failures.REFUSAL, exchange.refusal or "the provider's content filter stopped it")
     if exchange.finish_reason == "length":
         raise Failure(failures.TRUNCATED, "It reached the length limit. Be more concise.")
-    if exchange.finish_reason == "error":
+    if exchange.finish_reason in ("error", "abort"):  # vLLM aborts its calls when it is paused
         raise Failure(failures.OUTAGE, "the reply broke off")
     if not exchange.text.strip():
         raise Failure(failures.EMPTY)

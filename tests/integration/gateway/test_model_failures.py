@@ -49,6 +49,7 @@ async def test_a_passing_failure_is_tried_again_and_a_lasting_one_fails_the_task
         (Reply("404 page not found", status=404), "OPENAI_BASE_URL"),
         (Reply(GOOD, headers={"content-type": "text/html"}), "OPENAI_BASE_URL"),
         (Reply("image input is not supported - hint: provide the mmproj", status=500), "PRESSROOM_VISION_MODEL"),
+        (Reply("this model is missing data required for image input", status=500), "PRESSROOM_VISION_MODEL"),
     ],
 )
 async def test_what_no_retry_can_mend_stops_the_job_after_one_call(open_desk, reply, words):

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from blackboard.calls import Calls
 from blackboard.waits import waits_of
 from pressroom_agents.models import hosts, waits
-from specs.errors import Failed
+from specs.errors import Failed, Fatal
 from specs.state import JobState, Slot, Terms
 from tests.support.asking import GOOD, in_turn, prompt
 from tests.support.openai_server import Reply, png
@@ -23,6 +23,33 @@ SHARED_CONTEXT_FULL = {"code": 500, "message": "Context size has been exceeded."
 
 def chunk(finish_reason=None, **delta):
     return {"choices": [{"index": 0, "delta": delta, "finish_reason": finish_reason}]}
+
+
+def routed_error(code, kind):
+    """OpenRouter's, in the middle of a stream."""
+    error = {"code": code, "message": "Provider returned error", "metadata": {"error_type": kind}}
+    return Reply(events=[chunk(content='{"te'), {**chunk("error"), "error": error}])
+
+
+def streamed_error(headers=None, **error):
+    """The Responses API's, after a 200."""
+    failed = {"status": "failed", "error": None, "incomplete_details": None, "output": [], "usage": None}
+    events = [{"type": "response.failed", "response": failed}, {"type": "error", "error": {"message": "No.", **error}}]
+    return Reply(events=events, headers=headers or {})
+
+
+def gemini_quota(period):
+    violation = {"quotaId": f"GenerateRequestsPer{period}PerProjectPerModel-FreeTier", "quotaValue": "20"}
+    details = [
+        {"@type": "type.googleapis.com/google.rpc.QuotaFailure", "violations": [violation]},
+        {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "0.2s"},
+    ]
+    error = {"code": 429, "message": "You exceeded your current quota.", "status": "RESOURCE_EXHAUSTED"}
+    return Reply(status=429, error=[{**error, "details": details}])
+
+
+def anthropic_error(status, kind, message, **more):
+    return Reply(status=status, error={"type": kind, "message": message, **more})
 
 
 WRITTEN = [chunk(content=json.dumps(GOOD)), chunk("stop")]
@@ -78,8 +105,9 @@ async def test_the_cause_behind_a_routers_error_is_quoted(open_desk):
         await desk.ask()
 
 
-async def test_a_reply_cut_off_by_a_providers_default_is_given_room(open_desk):
-    desk = await open_desk(lambda request: GOOD if request.body.get("max_tokens", 2048) > 2048 else CUT_OFF)
+@pytest.mark.parametrize("cut", [CUT_OFF, routed_error(400, "max_tokens_exceeded")])
+async def test_a_reply_cut_off_by_a_providers_default_is_given_room(open_desk, cut):
+    desk = await open_desk(lambda request: GOOD if request.body.get("max_tokens", 2048) > 2048 else cut)
     assert await desk.ask() == await desk.ask(revision=1) == "Fine."
     assert len(desk.server.requests) == 3
 
@@ -124,8 +152,9 @@ async def test_thinking_that_is_only_in_the_total_is_counted(open_desk):
     assert (await desk.usage()).output_tokens == 1160
 
 
-async def test_a_stream_that_just_ends_is_the_servers_fault(open_desk):
-    desk = await open_desk(in_turn(Reply(events=[chunk(content='{"text": "Fi'), chunk(content="")])))
+@pytest.mark.parametrize("ending", [chunk(content=""), chunk("abort")], ids=["Ollama", "vLLM"])
+async def test_a_stream_that_just_ends_is_the_servers_fault(open_desk, ending):
+    desk = await open_desk(in_turn(Reply(events=[chunk(content='{"text": "Fi'), ending])))
     with pytest.raises(Failed, match=r"keeps failing at its server.*broke off"):
         await desk.ask()
 
@@ -155,6 +184,120 @@ async def test_the_responses_api_fails_in_the_same_ways(open_desk, reply, words,
     with pytest.raises(Failed, match=words):
         await desk.ask()
     assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("kind", "code"), [("too_many_requests", "no_capacity"), ("service_unavailable_error", "server_is_overloaded")]
+)
+async def test_an_overload_inside_a_stream_is_known_as_one_and_costs_nothing(open_desk, kind, code):
+    desk = await open_desk(in_turn(streamed_error(type=kind, code=code)), RESPONSES)
+    with pytest.raises(Failed, match=r"rate-limited|overloaded"):
+        await desk.ask()
+    assert (await desk.usage()).input_tokens == 0
+
+
+@pytest.mark.parametrize(
+    ("reply", "env"),
+    [
+        (streamed_error({"retry-after": "0.2"}, type="too_many_requests", code="rate_limit_exceeded"), RESPONSES),
+        (gemini_quota("Minute"), {}),
+    ],
+    ids=["Azure", "Gemini"],
+)
+async def test_a_wait_is_honoured_wherever_the_server_names_it(open_desk, reply, env):
+    desk = await open_desk(in_turn(reply, GOOD), env)
+    await desk.ask()
+    first, second = desk.server.requests
+    assert second.started - first.started >= 0.2
+
+
+SPEND_CAP = {"details": {"error_code": "enforced_spend_limit_reached"}}
+
+
+@pytest.mark.parametrize(
+    ("reply", "words"),
+    [
+        (gemini_quota("Day"), "no quota"),
+        (anthropic_error(429, "rate_limit_error", "Paused.", **SPEND_CAP), "no quota"),
+        (anthropic_error(400, "invalid_request_error", "You have reached your specified API usage limits."), "quota"),
+        (anthropic_error(404, "not_found_error", "model: m"), "Check PRESSROOM_MODEL"),
+        (routed_error(400, "token_limit_exceeded"), "no quota"),
+    ],
+)
+async def test_a_spent_quota_or_an_unknown_model_stops_the_job_at_once(open_desk, reply, words):
+    desk = await open_desk(in_turn(reply))
+    with pytest.raises(Fatal, match=words):
+        await desk.ask()
+    assert len(desk.server.requests) == 1
+
+
+FLAGGED = {"code": 403, "message": "Your input was flagged.", "metadata": {"reasons": ["x"], "flagged_input": "…"}}
+
+
+@pytest.mark.parametrize(
+    ("reply", "env"),
+    [
+        (Reply(status=403, error=FLAGGED), {}),
+        (routed_error(400, "content_policy_violation"), {}),
+        (streamed_error(code="bio_policy"), RESPONSES),
+    ],
+)
+async def test_moderation_is_a_refusal_and_not_a_fault_of_the_key_or_the_server(open_desk, reply, env):
+    desk = await open_desk(in_turn(reply), env)
+    with pytest.raises(Failed, match=r"refused.*Reword the brief"):
+        await desk.ask()
+
+
+@pytest.mark.parametrize(
+    ("said", "env"),
+    [
+        ('"m" does not support thinking', {}),
+        ("Unsupported parameter: 'reasoning.effort' is not supported with this model.", RESPONSES),
+    ],
+    ids=["Ollama", "OpenAI"],
+)
+async def test_a_model_that_does_not_reason_is_asked_with_no_effort(open_desk, said, env):
+    def answer(request):
+        return Reply(said, status=400) if {"reasoning", "reasoning_effort"} & set(request.body) else GOOD
+
+    desk = await open_desk(answer, {**env, "PRESSROOM_REASONING_EFFORT": "low"})
+    assert await desk.ask() == await desk.ask(revision=1) == "Fine."
+    assert len(desk.server.requests) == 3
+
+
+async def test_an_output_limit_never_pushes_evidence_out_of_the_context(open_desk):
+    def vllm(request):
+        too_long = Reply("This model's maximum context length is 16384 tokens.", status=400)
+        return too_long if request.input_tokens + request.body["max_tokens"] > 16384 else GOOD
+
+    pages = {"/v1/models": {"data": [{"id": "m", "max_model_len": 16384}]}}
+    desk = await open_desk(vllm, {"PRESSROOM_OUTPUT_TOKENS": "16000"}, pages=pages)
+    await desk.ask(prompt(facts=FACTS))
+    [request] = desk.server.requests
+    assert FACTS[-1] in request.user
+
+
+async def test_anthropic_is_listed_in_its_own_way_and_gets_the_schema_in_words(open_desk, monkeypatch):
+    def listing(request):
+        sent = [request.headers.get(name) for name in ("x-api-key", "anthropic-version", "authorization")]
+        return {"data": [{"id": "m", "max_input_tokens": 1_000_000}] if sent == ["key", "2023-06-01", None] else []}
+
+    refusal = Reply("response_format.json_schema.strict: Input should be True", status=400)
+    monkeypatch.setattr(hosts, "_ANTHROPIC_HOST", "127.0.0.1")
+    desk = await open_desk(
+        lambda request: refusal if "response_format" in request.body else GOOD,
+        {"OPENAI_API_KEY": "key"},
+        pages={"/v1/models?limit=1000": listing},
+    )
+    assert await desk.gateway.context_tokens() == 1_000_000
+    await desk.ask(output=Sparse)
+    assert [request.output for request in desk.server.requests] == ["Sparse"]
+
+
+async def test_a_routing_suffix_does_not_hide_a_models_context(open_desk):
+    pages = {"/v1/models": {"data": [{"id": "a/m", "context_length": 32768}]}}
+    desk = await open_desk(in_turn(GOOD), {"PRESSROOM_MODEL": "a/m:nitro"}, pages=pages)
+    assert await desk.gateway.context_tokens() == 32768
 
 
 async def test_a_model_that_only_the_responses_api_serves_is_asked_there(open_desk):
