@@ -10,7 +10,7 @@ from pressroom_agents.sources.tabular.tables import shown
 from specs.fact import Fact
 
 _LONGEST_RANGE = 200  # in one citation
-_MARKER = re.compile(r"[ \t]?[\[【]\^?(\d{1,4}(?:\s?[,，、–-]\s?\^?\d{1,4})*)[\]】](?![(:])")
+_MARKER = re.compile(r"[ \t]?[\[【]\^?(\d{1,4}(?:\s?[,，、–-]\s?\^?\d{1,4})*)[\]】](?!\()")
 
 
 @dataclass(frozen=True)
@@ -121,11 +121,20 @@ class Numbering:
             return cite(fact.id)
 
         def convert(match: re.Match[str]) -> str:
-            if any(start <= match.end() - 1 < end for start, end in code):
+            is_in_code = any(start <= match.end() - 1 < end for start, end in code)
+            if is_in_code or _starts_a_definition(match):
                 return match[0]
             return "".join(map(marker, numbers_in(match[1], _LONGEST_RANGE)))
 
         return _MARKER.sub(convert, markdown), list(cited.values())
+
+
+def _starts_a_definition(marker: re.Match[str]) -> bool:
+    """As in "[1]: https://…". Later in a line, a colon after a marker is the sentence's own."""
+    if not marker.string.startswith(":", marker.end()):
+        return False
+    line_start = marker.string.rfind("\n", 0, marker.start()) + 1
+    return not marker.string[line_start : marker.start()].strip()
 
 
 def numbers_in(written: str, longest: int) -> list[int]:
