@@ -10,6 +10,7 @@ from pressroom_agents.sources.queries.schema import Field
 from pressroom_agents.sources.queries.statement import Statement
 
 _SCALES = {"thousand ": 3, "million ": 6, "billion ": 9, "trillion ": 12, "千": 3, "萬": 4, "百萬": 6, "億": 8}
+_LARGEST_POWER = 30
 _KEEP_UNIT = (
     *(exp.Alias, exp.Paren, exp.Neg, exp.Abs, exp.Round, exp.Floor, exp.Ceil, exp.Cast, exp.Coalesce, exp.Nullif),
     *(exp.Sum, exp.Avg, exp.Min, exp.Max, exp.Median, exp.AnyValue, exp.ArgMax, exp.ArgMin, exp.First, exp.Last),
@@ -22,7 +23,7 @@ class Measure:
     unit: str = ""
     factor: float = 1  # by which the query multiplied it
     ratio: bool = False  # of like quantities
-    constant: float | None = None  # where it is only a literal
+    constant: float | None = None  # where it is made of literals alone
     field: Field | None = None  # where it is still one of a source's own values
 
     @property
@@ -77,8 +78,15 @@ class _Measuring:
             case exp.Div():
                 return _quotient(self._of(node.left, scope), self._of(node.right, scope))
             case exp.Pow():
-                return Measure(ratio=self._of(node.this, scope).ratio)
+                return self._of_power(node, scope)
         return self._of(node.this, scope) if isinstance(node, _KEEP_UNIT) else Measure()
+
+    def _of_power(self, power: exp.Pow, scope: Scope) -> Measure:
+        """A power of ten changes a scale. Any other, such as a rate compounded over years, does not."""
+        base, exponent = self._of(power.this, scope), power.expression.unnest()
+        if base.constant == 10 and exponent.is_number and abs(exponent.to_py()) <= _LARGEST_POWER:
+            return Measure(constant=10 ** float(exponent.to_py()))
+        return Measure(ratio=base.ratio)
 
     def _of_column(self, column: exp.Column, scope: Scope) -> Measure:
         source = scope.sources.get(column.table)
@@ -99,6 +107,8 @@ def _common(measures: list[Measure]) -> Measure:
 
 
 def _product(left: Measure, right: Measure) -> Measure:
+    if left.constant and right.constant:
+        return Measure(constant=left.constant * right.constant)
     for one, other in ((left, right), (right, left)):
         if other.constant:
             return replace(one, factor=one.factor * other.constant, field=None, constant=None)
