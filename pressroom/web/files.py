@@ -89,5 +89,5 @@ def _kind(name: str) -> str:
 
 
 def _first_rows(table: dict[str, Any]) -> dict[str, Any]:
-    described = {key: table[key] for key in ("place", "title", "columns", "scanned")}
-    return described | {"rows": table["rows"][:SHOWN], "count": len(table["rows"])}
+    described = {key: table[key] for key in ("place", "title", "columns", "scanned", "count")}
+    return described | {"rows": table["rows"][:SHOWN]}

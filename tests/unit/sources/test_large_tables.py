@@ -8,6 +8,8 @@ import xlsxwriter
 
 from blackboard import keys
 from blackboard.files import Files
+from pressroom.taken import shown
+from pressroom.web.files import _first_rows
 from pressroom_agents.quote.planning.engine import outline
 from pressroom_agents.runtime.material import material
 from pressroom_agents.runtime.outline import Assignment
@@ -152,3 +154,10 @@ def test_past_the_upper_limit_it_is_refused(large, monkeypatch, name, make):
     monkeypatch.setattr(limits, "LARGE_CELLS", 500)
     with pytest.raises(BadInput, match="over 500 cells"):
         large(name, make())
+
+
+def test_the_pages_preview_counts_all_the_rows(large):
+    data = "Mill,Sacks\n" + "".join(f"Mill {n},{n}\n" for n in range(ROWS))
+    [table] = shown(large("t.csv", data.encode()))["tables"]
+    preview = _first_rows(table)
+    assert len(preview["rows"]) < preview["count"] == ROWS
