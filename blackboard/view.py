@@ -11,7 +11,7 @@ from blackboard.findings import Findings
 from specs.article import Article, PlacedFigure, Section
 from specs.batch import Piece, piece_folder
 from specs.brief import Brief
-from specs.contract import Requirement
+from specs.contract import Contract, Requirement
 from specs.errors import NotFound
 from specs.fact import Fact
 from specs.figure import Figure
@@ -89,6 +89,9 @@ class JobView:
     async def figure(self, light: str) -> Figure:
         return await self.record(light, Figure)
 
+    async def plan_if_any(self) -> Plan | None:
+        return await self.plan() if self.has(PLAN) else None
+
     async def verdict(self) -> Verdict:
         return await self.record(REVIEW, Verdict) if self.has(REVIEW) else Verdict()
 
@@ -97,8 +100,12 @@ class JobView:
         if not self.has(PLAN):
             return []
         contract = (await self.plan()).contract
+        return requirements_of(contract, self.state, await self.rejected_findings(contract))
+
+    async def rejected_findings(self, contract: Contract) -> set[str]:
+        """Those behind the contract's rules that a person has rejected since."""
         adopted = [rule.finding for rule in contract.rules if rule.finding]
-        return requirements_of(contract, self.state, await Findings(self.board.redis).rejected_among(adopted))
+        return await Findings(self.board.redis).rejected_among(adopted)
 
     async def owns(self, sha: str) -> bool:
         return bool(await self.board.redis.call("SISMEMBER", keys.job(self.job, "files"), sha))
@@ -110,7 +117,7 @@ class JobView:
         state, terms = self.state, self.state.terms
         await self._fetch([self._name(light) for light in (BRIEF, *state.lights)])
         brief, verdict = await self.brief(), await self.verdict()
-        plan = await self.plan() if self.has(PLAN) else None
+        plan = await self.plan_if_any()
         dropped = [
             f"{light} was removed before this note was answered: {note.text}"
             for light, slot in state.slots.items()

@@ -51,7 +51,7 @@ def evidence_in(paths: Sequence[Path | str], notices: list[str]) -> Iterator[Giv
 def _given(file: Found, job: str | None, notices: list[str]) -> Given:
     if not (data := file.read()):
         raise BadInput(f"{file.name} is empty. Check that it is the right file.")
-    if formats.suffix(file.name) in formats.IMAGES:
+    if formats.is_image(file.name):
         from pressroom_agents.sources.photos import for_model
 
         image = for_model(file.name, data)

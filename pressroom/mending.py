@@ -130,8 +130,7 @@ def _added(made: Submission, paths: Sequence[Path | str]) -> Submission:
                 raise BadInput(f"The job has another source named {file.name}. Rename this one, or replace that one.")
             sources.append(file)
             files[file.sha] = data
-    if len(sources) > limits.FILES:
-        raise BadInput(f"A job has at most {limits.FILES:,} files. Remove some first.")
+    _refuse_too_many(len(sources))
     return _with(made, files, sources=sources, urls=list(dict.fromkeys(urls)))
 
 
@@ -144,9 +143,13 @@ def _uploaded(made: Submission, uploads: Mapping[str, bytes]) -> Submission:
     for file in finder.load(finder.find_sources(uploads, Path())):
         read(file.name, finder.data[file.sha])
         sources[file.name] = file
-    if len(sources) > limits.FILES:
-        raise BadInput(f"A job has at most {limits.FILES:,} files. Remove some first.")
+    _refuse_too_many(len(sources))
     return _with(made, finder.data, sources=list(sources.values()))
+
+
+def _refuse_too_many(sources: int) -> None:
+    if sources > limits.FILES:
+        raise BadInput(f"A job has at most {limits.FILES:,} files. Remove some first.")
 
 
 def _readable(path: Path, held: list[File]) -> list[tuple[File, bytes]]:

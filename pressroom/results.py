@@ -11,7 +11,7 @@ from pressroom_agents.runtime.delivery import deliver
 from specs.article import Article
 from specs.errors import BadInput
 from specs.events import Collect
-from specs.names import Citations
+from specs.names import WITH_DRAFT, Citations
 
 if TYPE_CHECKING:
     from pressroom.publishing.published import Published
@@ -48,7 +48,7 @@ class Results(Part):
 
         view = await self.view(job)
         article = await view.article()
-        if written := [piece for piece in article.pieces if piece.outcome in ("accepted", "needs_attention")]:
+        if written := [piece for piece in article.pieces if piece.outcome in WITH_DRAFT]:
             made = [await self.export(piece.job, to, Path(out, piece.folder), citations=citations) for piece in written]
             return [path for paths in made for path in paths]
         try:

@@ -21,6 +21,7 @@ from specs.brief import Brief, File, Submission
 from specs.errors import BadInput, NotFound
 from specs.fact import Fact
 from specs.lights import BRIEF, PLAN
+from specs.names import WITH_DRAFT
 from specs.shelf import Shelf
 
 _NAME = re.compile(r"\w[\w.-]{0,63}")
@@ -87,11 +88,7 @@ def _refuse_unreadable(files: Sequence[File], data: Mapping[str, bytes]) -> None
     from pressroom_agents.sources.read import read
 
     for file in files:
-        (check_photo if _is_photo(file) else read)(file.name, data[file.sha])
-
-
-def _is_photo(file: File) -> bool:
-    return formats.suffix(file.name) in formats.IMAGES
+        (check_photo if formats.is_image(file.name) else read)(file.name, data[file.sha])
 
 
 def _with(shelf: Shelf, files: Sequence[File], private: bool) -> Shelf:
@@ -101,8 +98,8 @@ def _with(shelf: Shelf, files: Sequence[File], private: bool) -> Shelf:
     marked = {file.name for file in files if private}
     return Shelf(
         name=shelf.name,
-        sources=[file for file in by_name.values() if not _is_photo(file)],
-        photos=[file for file in by_name.values() if _is_photo(file)],
+        sources=[file for file in by_name.values() if not formats.is_image(file.name)],
+        photos=[file for file in by_name.values() if formats.is_image(file.name)],
         private=sorted({*shelf.private, *marked}),
     )
 
@@ -130,7 +127,7 @@ async def _changes_for(view: JobView, shelf: Shelf) -> tuple[list[Fact], list[Fa
     from pressroom_agents.sources.corrected import gone_from, rows_gained
     from pressroom_agents.sources.look_up import Sources
 
-    if view.state.outcome not in ("accepted", "needs_attention") or view.state.is_batch or not view.has(PLAN):
+    if view.state.outcome not in WITH_DRAFT or view.state.is_batch or not view.has(PLAN):
         return [], []
     old = await view.brief()
     new = _up_to_date(old, shelf)

@@ -35,7 +35,7 @@ def shown(library: Library, source: str | None = None) -> dict[str, Any]:
 
 def _taken(finder: Finder, paths: Iterable[Path | str], speaker_notes: bool, hidden: bool) -> dict[str, Any]:
     named = list(paths)
-    pictures = all(formats.suffix(str(path)) in formats.IMAGES for path in named)  # a folder's photos are not read here
+    pictures = all(formats.is_image(str(path)) for path in named)  # a folder's photos are not read here
     files = finder.load(finder.find_sources(named, Path.cwd(), with_photos=pictures))
     reader = read if len(files) == 1 else read_or_name  # one bad file does not hide the others
     documents = (reader(each.name, finder.data[each.sha], speaker_notes=speaker_notes, hidden=hidden) for each in files)

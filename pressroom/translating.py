@@ -5,6 +5,7 @@ from pressroom_agents.runtime.submission import submit
 from specs.article import Article
 from specs.brief import File, Submission, digest
 from specs.errors import BadInput, Blocked
+from specs.names import WITH_DRAFT
 from specs.original import Original
 from specs.section import PictureSpec
 
@@ -26,7 +27,7 @@ class Translating(Part):
         from pressroom_agents.language.locale import served
 
         view = await self.view(job)
-        if view.state.outcome not in ("accepted", "needs_attention"):
+        if view.state.outcome not in WITH_DRAFT:
             raise BadInput(f"Job {job} has no finished article to translate.")
         if not (tag := tag_of(to)):
             raise BadInput(f"“{to}” is not a language that Pressroom knows. Give a tag such as de, ja or zh-CN.")

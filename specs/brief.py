@@ -64,11 +64,14 @@ class Brief(Record):
         return self.altered.get(photos[0].sha, Alterations()) if photos else Alterations()
 
     @property
+    def photos(self) -> list[File]:
+        return [*self.images, *self.source_photos]
+
+    @property
     def files(self) -> list[File]:
-        photos = [*self.images, *self.source_photos]
         return [
             *self.sources,
-            *photos,
+            *self.photos,
             *self.masks,
             *self.previous,
             *self.voice,

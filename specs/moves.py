@@ -13,7 +13,7 @@ def amend(state: JobState, light: str, **changes: Any) -> None:
 
 
 def show(state: JobState, light: str, status: Status) -> None:
-    """Setting a light voids its lease, which is all that keeps late work out."""
+    """Whoever was working on the light loses its lease, so their result is refused when it arrives."""
     state.lights[light] = status
     state.leases.pop(light, None)
     state.expired -= {light}
@@ -44,6 +44,11 @@ def void_early_frames(state: JobState) -> None:
 def remove(state: JobState, light: str) -> None:
     del state.lights[light]
     state.leases.pop(light, None)
+
+
+def add_revision(state: JobState, light: str) -> None:
+    """For work that is stored anew with no task of its own, so its light stays as it is."""
+    amend(state, light, revision=state.slot(light).revision + 1)
 
 
 def check_again(state: JobState, light: str) -> None:

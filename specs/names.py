@@ -14,6 +14,7 @@ Outcome = Literal["accepted", "needs_attention", "blocked", "failed", "cancelled
 Route = Literal["photo", "composite", "reference_generation", "generation"]
 Method = Literal["chart", "diagram", "photo", "composite", "reference_generation", "generation"]
 
+WITH_DRAFT: tuple[Outcome, ...] = ("accepted", "needs_attention")  # the job was written and reviewed to its end
 ROLES: tuple[Role, ...] = get_args(Role)
 CITATIONS: tuple[Citations, ...] = get_args(Citations)
 LAYERS: tuple[Layer, ...] = get_args(Layer)

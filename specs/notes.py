@@ -20,7 +20,7 @@ def forward(state: JobState, event: events.Forward) -> None:
         moves.make_due(state, NOTE)
         return
     if event.amended:
-        moves.amend(state, PLAN, revision=event.plan + 1)
+        moves.add_revision(state, PLAN)
     requests.send_note(state, event.lights, Note(_take_unread(state), "person"))
 
 

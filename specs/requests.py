@@ -10,6 +10,7 @@ from dataclasses import replace
 from specs import events, moves
 from specs.errors import BadInput, Conflict, NotFound, WouldDiscard
 from specs.lights import BRIEF, MEMBER, NOTE, PLAN, REVIEW, kind_of, section_of, spec_light, text_light
+from specs.names import WITH_DRAFT
 from specs.state import JobState, Note
 
 
@@ -51,7 +52,7 @@ def refuse_loss(before: JobState, after: JobState, event: events.Request) -> Non
 
 
 def waive(state: JobState, event: events.Waive) -> None:
-    if state.outcome not in ("needs_attention", "accepted") or state.lights.get(REVIEW) != "done":
+    if state.outcome not in WITH_DRAFT or state.lights.get(REVIEW) != "done":
         raise BadInput(f"Job {state.id} has no finished review, so no problem can be waived or reopened now.")
     _refuse_conflict(state, {REVIEW: event.revision})
     moves.finish(state, REVIEW)
@@ -114,7 +115,7 @@ def send_note(state: JobState, lights: tuple[str, ...], note: Note, *, afresh: b
 
 
 def _revise_brief(state: JobState, event: events.ReviseBrief) -> None:
-    moves.amend(state, BRIEF, revision=state.slot(BRIEF).revision + 1)
+    moves.add_revision(state, BRIEF)
     state.terms = replace(event.terms or state.terms, fingerprint=None)
     if event.terms:
         _release(state, PLAN, *map(spec_light, state.order))
@@ -138,8 +139,7 @@ def _restore(state: JobState, event: events.Restore) -> None:
         _require(state, event.light)
     elif kind_of(event.light) == "text":
         # Its spec comes with it, as that must ask for words again.
-        spec = spec_light(section_of(event.light))
-        moves.amend(state, spec, revision=state.slot(spec).revision + 1)
+        moves.add_revision(state, spec_light(section_of(event.light)))
     behind = [note for note in (*slot.notes, *slot.undone) if event.revision in note.followed_in]
     _put(state, event.light, sorted(behind, key=lambda note: note.followed_in[0]))
 
@@ -157,12 +157,14 @@ def _remove_figure(state: JobState, light: str) -> None:
 def _edit_outline(state: JobState, event: events.EditOutline) -> None:
     if state.lights[PLAN] not in ("done", "waiting"):
         raise BadInput(f"The plan of job {state.id} is {state.lights[PLAN]}. Edit it when the planner has finished.")
-    moves.amend(state, PLAN, revision=state.slot(PLAN).revision + 1, by_hand=True)
+    moves.add_revision(state, PLAN)
+    moves.amend(state, PLAN, by_hand=True)
     moves.reorder(state, event.order)
     moves.retitle(state, event.title)
     for section in (*event.edited, *event.renamed):
         spec = spec_light(section)
-        moves.amend(state, spec, revision=state.slot(spec).revision + 1, by_hand=True)
+        moves.add_revision(state, spec)
+        moves.amend(state, spec, by_hand=True)
         if section in event.edited or state.lights[spec] == "working":
             moves.make_due(state, spec)
     _release(state, *map(text_light, event.edited))

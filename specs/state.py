@@ -181,7 +181,13 @@ class JobState:
             return False
         if light in self.undrawn():
             return False
-        return not (self.by_hand(section_of(light)) if kind_of(light) == "spec" else self.slot(light).by_hand)
+        return not self.is_protected(light)
+
+    def is_protected(self, light: str) -> bool:
+        """Redoing it would replace a person's work. A new spec would replace all of its section's."""
+        if kind_of(light) == "spec":
+            return self.by_hand(section_of(light))
+        return self.slot(light).by_hand
 
     def due(self, light: str) -> bool:
         status = self.lights[light]

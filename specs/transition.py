@@ -122,7 +122,7 @@ def _plan(state: JobState, event: events.CommitPlan) -> None:
     moves.retitle(state, event.title)
     for section, shape in event.changed.items():
         spec = spec_light(section)
-        moves.amend(state, spec, revision=state.slot(spec).revision + 1)
+        moves.add_revision(state, spec)
         if shape:
             moves.reshape(state, section, shape)
         if shape and not state.slot(spec).open_notes:

@@ -11,7 +11,7 @@ from pydantic import Field
 from blackboard.presence import Presence
 from pressroom.api import Pressroom
 from specs.lights import Status
-from specs.names import Engine, Layer, Outcome
+from specs.names import WITH_DRAFT, Engine, Layer, Outcome
 from specs.record import Record
 from specs.state import JobState
 
@@ -33,7 +33,7 @@ _IDLE = "No agent is running, so the job waits. Tell the user to start them, for
 def next_step(state: JobState) -> str:
     if state.held:
         return _HELD_BATCH if state.is_batch else _HELD
-    if state.is_batch and state.outcome in ("accepted", "needs_attention"):
+    if state.is_batch and state.outcome in WITH_DRAFT:
         return _ENDED_BATCH
     return _REFUSED if state.ending and state.refused else _NEXT[state.outcome]
 

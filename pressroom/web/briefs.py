@@ -9,8 +9,9 @@ from starlette.requests import Request
 
 from blackboard.view import JobView
 from pressroom.api import Pressroom
-from pressroom.web.files import file_of, is_image, uploads_in
+from pressroom.web.files import file_of, uploads_in
 from pressroom.web.replies import Change, Routes, parsed
+from pressroom_agents.sources.formats import is_image
 from pressroom_agents.sources.intake import uploaded_brief
 from specs import limits
 from specs.brief import Brief, File, Submission

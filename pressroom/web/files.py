@@ -38,10 +38,6 @@ async def uploads_in(form: FormData) -> dict[str, bytes]:
     return uploads
 
 
-def is_image(name: str) -> bool:
-    return formats.suffix(name) in formats.IMAGES
-
-
 async def file_of(view: JobView, sha: str) -> bytes:
     if not await view.owns(sha):
         raise NotFound(f"Job {view.job} has no such file.")
@@ -83,7 +79,7 @@ async def stored(press: Pressroom, request: Request, job: str, sha: str) -> Resp
 
 
 def _kind(name: str) -> str:
-    if is_image(name):
+    if formats.is_image(name):
         return "image"
     return "document" if formats.suffix(name) in formats.READERS else "format"
 

@@ -26,7 +26,7 @@ from specs.picture import PictureOrder, Treatment
 
 
 def photo_names(brief: Brief) -> list[str]:
-    return [photo.name for photo in [*brief.images, *brief.source_photos]]
+    return [photo.name for photo in brief.photos]
 
 
 def treatments(order: PictureOrder, brief: Brief) -> dict[str, Treatment]:

@@ -26,7 +26,7 @@ from specs.section import PictureSpec, Plan, SectionSpec
 
 
 async def make_plan(work: Work) -> Result:
-    brief, previous = await work.brief(), await work.plan() if work.has(PLAN) else None
+    brief, previous = await work.brief(), await work.plan_if_any()
     if brief.refused:
         raise Failed(brief.refused)
     if not previous and (original := await original_of(work, brief)):
@@ -143,7 +143,7 @@ def _terms_of(contract: Contract) -> str:
 
 
 async def _assignment(work: Work, contract: Contract, gathering: Gathering) -> Assignment:
-    plan = await work.plan() if work.has(PLAN) else None
+    plan = await work.plan_if_any()
     specs = {section: _with_pictures(spec, []) for section, spec in (await work.specs()).items()} if plan else {}
     return Assignment(contract, await gathering.library(contract), [note.text for note in work.notes], plan, specs)
 

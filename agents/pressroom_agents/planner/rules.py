@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from pressroom_agents.language.words import terms
-from pressroom_agents.planner.contract.rules import left_out, taking
+from pressroom_agents.planner.contract.rules import left_out, rule_of, taking
 from pressroom_agents.quote.brief.clauses import NEGATION, clauses
 from pressroom_agents.quote.instruction import Instruction, chart_mark, instructions
 from pressroom_agents.quote.photo_request import changes_photos
@@ -18,11 +18,7 @@ from specs.finding import Finding
 
 def in_scope(adopted: Sequence[Finding], brief: Brief, contract: Contract) -> list[Rule]:
     """The adopted rules for this kind and language, then the brief's house style."""
-    rules = [
-        Rule(text=finding.rule, finding=finding.id, role=finding.scope.role)
-        for finding in adopted
-        if finding.scope.covers(contract.kind, contract.language)
-    ]
+    rules = [rule_of(finding) for finding in adopted if finding.scope.covers(contract.kind, contract.language)]
     for line in brief.rules:
         # Sentences that code can read stand alone, so that each is followed or overruled by itself.
         pieces = split(line)

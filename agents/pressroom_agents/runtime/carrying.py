@@ -65,7 +65,7 @@ async def _following(earlier: JobView, brief: Brief) -> Brief:
         changes |= {"images": old.images, "masks": old.masks}
         photos = [photo for photo in photos if photo not in old.images]
     changes["sources"] = [*brief.sources, *_not_among(sources, brief.sources)]
-    changes["source_photos"] = [*brief.source_photos, *_not_among(photos, [*brief.images, *brief.source_photos])]
+    changes["source_photos"] = [*brief.source_photos, *_not_among(photos, brief.photos)]
     return brief.model_copy(update=changes)
 
 
@@ -86,7 +86,7 @@ async def _turn(earlier: JobView) -> Turn:
 def _from_shelf(shelf: Shelf, brief: Brief) -> Brief:
     sources = _not_among(shelf.sources, brief.sources)
     showable = [photo for photo in shelf.photos if photo.name not in shelf.private]
-    photos = _not_among(showable, [*brief.images, *brief.source_photos])
+    photos = _not_among(showable, brief.photos)
     # A copy of a private file is private under any name.
     secret = {file.sha for file in shelf.sources if file.name in shelf.private}
     private = {*brief.handling.private, *shelf.private, *(file.name for file in brief.sources if file.sha in secret)}

@@ -11,6 +11,7 @@ from pressroom_agents.runtime.work import Result, TooThin, Work
 from specs.errors import Blocked, BoardUnavailable, Failed, Fatal, NoteRefused, NotFound, PressroomError, Stop
 from specs.events import Halt, Refuse, Wait
 from specs.lights import layer_of, role_of
+from specs.names import WITH_DRAFT
 from specs.state import Ending
 from specs.transition import Stale
 
@@ -70,7 +71,7 @@ async def _perform(duty: Duty, work: Work) -> Result:
 def _refuses_a_note(work: Work, stop: Stop) -> bool:
     """A job that had a draft and is blocked after a note is blocked by that note, unless this agent lacks its model."""
     before = work.state.before_note
-    had_draft = bool(before and before.ending and before.ending.outcome in ("accepted", "needs_attention"))
+    had_draft = bool(before and before.ending and before.ending.outcome in WITH_DRAFT)
     return isinstance(stop, NoteRefused) or (isinstance(stop, Blocked) and had_draft and not _lacks_model(work))
 
 

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, TypeVar
 from pydantic import BaseModel
 
 from blackboard.board import Board
-from blackboard.findings import Findings
 from blackboard.presence import Lease
 from blackboard.view import JobView
 from pressroom_agents.models.gateway import Caller, Gateway
@@ -74,18 +73,14 @@ class Work(JobView):
 
     async def rules(self) -> list[str]:
         """The contract's rules that reach this role."""
-        return await self.rules_for(role_of(self.light))
-
-    async def rules_for(self, *roles: Role) -> list[str]:
-        return await self.in_force((await self.plan()).contract, *roles)
+        return await self.in_force((await self.plan()).contract, role_of(self.light))
 
     async def in_force(self, contract: Contract, *roles: Role) -> list[str]:
         return [rule.text for rule in await self.standing_rules(contract) if rule.role is None or rule.role in roles]
 
     async def standing_rules(self, contract: Contract) -> list[Rule]:
         """The contract's rules, less any whose finding has been rejected since."""
-        adopted = [rule.finding for rule in contract.rules if rule.finding]
-        rejected = await Findings(self.board.redis).rejected_among(adopted)
+        rejected = await self.rejected_findings(contract)
         return [rule for rule in contract.rules if rule.finding not in rejected]
 
     def asked(self, *lights: str) -> list[str]:

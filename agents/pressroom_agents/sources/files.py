@@ -34,7 +34,7 @@ class Found(NamedTuple):
 
     @property
     def is_image(self) -> bool:
-        return formats.suffix(self.name) in formats.IMAGES
+        return formats.is_image(self.name)
 
 
 class Finder:

@@ -68,6 +68,10 @@ def most_bytes(name: str) -> int:
     return limits.TABLE_FILE_BYTES if suffix(name) in LARGE_TABLES else limits.FILE_BYTES
 
 
+def is_image(name: str) -> bool:
+    return suffix(name) in IMAGES
+
+
 def is_url(name: str) -> bool:
     return name.lower().startswith(("http://", "https://"))
 

@@ -68,8 +68,8 @@ def uploaded_brief(text: str, uploads: Mapping[str, bytes], chosen: Mapping[str,
     front = _as_uploaded(front, uploads)
     rest = sorted(set(uploads) - set(_paths(front)))
     added = FrontMatter.model_construct(
-        sources=[name for name in rest if formats.suffix(name) not in formats.IMAGES],
-        images=[name for name in rest if formats.suffix(name) in formats.IMAGES],
+        sources=[name for name in rest if not formats.is_image(name)],
+        images=[name for name in rest if formats.is_image(name)],
     )
     return _submission(body, Finder(None, uploads), [(front, Path()), (added, Path())])
 
@@ -98,7 +98,7 @@ def _as_uploaded(front: FrontMatter, uploads: Mapping[str, bytes]) -> FrontMatte
         if path in uploads or formats.is_url(path) or path.startswith("/") or ".." in path:
             return [path]
         name = PurePosixPath(path)
-        if not name.suffix and any((formats.suffix(upload) in formats.IMAGES) == images for upload in uploads):
+        if not name.suffix and any(formats.is_image(upload) == images for upload in uploads):
             return []  # a folder stands for the uploads of its kind that nothing else names
         return [name.name if name.name in uploads else path]
 

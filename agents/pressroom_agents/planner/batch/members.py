@@ -42,7 +42,7 @@ def member_brief(brief: Brief, row: BatchRow, has_photos: bool) -> Brief:
     """Where a column names photos, a job has those of its own row and no others."""
     changes: dict[str, object] = {"row": row, "each": None, "hold": False, "notices": []}
     if has_photos:
-        found = {name: _photo(name, [*brief.images, *brief.source_photos]) for name in _photos_named(row)}
+        found = {name: _photo(name, brief.photos) for name in _photos_named(row)}
         images = list(dict.fromkeys(filter(None, found.values())))
         changes |= {"images": images, "source_photos": [], "masks": _masks(brief, images)}
         changes["blur"] = {image.name: brief.blur[image.name] for image in images if image.name in brief.blur}
@@ -63,7 +63,7 @@ def with_row(spec: SectionSpec, row: BatchRow) -> SectionSpec:
 
 def _photos_named(row: BatchRow) -> list[str]:
     names = [name.strip() for cell in row.fact.cells for name in _LIST_MARK.split(cell.text)]
-    return [name for name in names if not formats.is_url(name) and formats.suffix(name) in formats.IMAGES]
+    return [name for name in names if not formats.is_url(name) and formats.is_image(name)]
 
 
 def _photo(name: str, photos: list[File]) -> File | None:

@@ -115,13 +115,7 @@ def _lights(state: JobState, note: Note, reading: NoteReading, article: Article)
         lights += [placed.light for placed in figures if placed.figure.method in ("chart", "diagram")]
     if not note.section:
         # Only a note that is sent to a section may replace what a person wrote there.
-        lights = [light for light in lights if light == PLAN or not _is_by_hand(state, light)]
+        lights = [light for light in lights if light == PLAN or not state.is_protected(light)]
     if not lights:
         raise NoteRefused("That part was written by hand. Send the note to its section to have it replaced.")
     return tuple(dict.fromkeys(lights))
-
-
-def _is_by_hand(state: JobState, light: str) -> bool:
-    if kind_of(light) == "spec":
-        return state.by_hand(section_of(light))
-    return state.slot(light).by_hand

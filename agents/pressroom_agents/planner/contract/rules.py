@@ -17,10 +17,14 @@ class Offer:
     scope: Scope
 
 
+def rule_of(finding: Finding) -> Rule:
+    return Rule(text=finding.rule, finding=finding.id, role=finding.scope.role)
+
+
 def offers(adopted: Sequence[Finding], brief: Brief) -> list[Offer]:
     return [
         *(
-            Offer(Rule(text=finding.rule, finding=finding.id, role=finding.scope.role), finding.scope)
+            Offer(rule_of(finding), finding.scope)
             for finding in adopted
             if finding.scope.covers(brief.kind, brief.language)
         ),

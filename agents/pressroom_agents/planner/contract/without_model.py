@@ -14,23 +14,27 @@ from pressroom_agents.quote.brief.needs import asks_for_search, beyond_quoting
 from specs.brief import Brief
 from specs.contract import Contract
 from specs.errors import Blocked
+from specs.names import Engine
+
+LONGEST_ANSWER = 150  # words
 
 
 def settle(brief: Brief) -> Contract:
     """Rules are added afterwards, so none can change the kind or the strictness."""
-    asked = read(brief)
-    picture = pictures.order(brief, asked.kind, pictures.terms_without_model(brief, asked.kind), "quote")
-    contract = contract_of(brief, asked, picture, "quote")
+    contract = _contract(brief, read(brief), "quote")
     if need := beyond_quoting(contract, clauses(brief.request)):
         raise Blocked(f"{need} To have a model write it, set PRESSROOM_MODEL.", "contract")
-    return contract.model_copy(update={"requirements": requirements(Wording(brief.request))})
+    return contract
 
 
 def settle_for_weak_model(brief: Brief) -> Contract:
     """The model will write, but cannot be trusted to read the brief. Only an option has the web searched."""
-    asked = replace(read(brief), web=False)
+    return _contract(brief, replace(read(brief), web=False), "model")
+
+
+def _contract(brief: Brief, asked: Asked, engine: Engine) -> Contract:
     picture = pictures.order(brief, asked.kind, pictures.terms_without_model(brief, asked.kind), "quote")
-    contract = contract_of(brief, asked, picture, "model")
+    contract = contract_of(brief, asked, picture, engine)
     return contract.model_copy(update={"requirements": requirements(Wording(brief.request))})
 
 
@@ -39,7 +43,7 @@ def read(brief: Brief) -> Asked:
     sections = brief.sections or sections_asked(brief.request)
     words = words_asked(brief.request, len(sections) if isinstance(sections, list) else sections)
     # "In under 50 words" bounds an answer; it does not ask for an article.
-    sized = bool(brief.words or sections or (words and words > 150))
+    sized = bool(brief.words or sections or (words and words > LONGEST_ANSWER))
     only_pictures = not brief.kind and not sized and pictures.asks_for_pictures(brief)
     painting = asks_for_new_picture(said, sourced=bool(brief.sources))
     return Asked(

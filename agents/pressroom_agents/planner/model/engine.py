@@ -140,7 +140,7 @@ class ModelPlanner:
             "complete": shown.complete,
             "has_tables": bool(library.tables),
             "samples": await samples(work),
-            "photos": [photo.name for photo in (*brief.images, *brief.source_photos)],
+            "photos": [photo.name for photo in brief.photos],
             "sketch_above": SKETCH_ABOVE,
         }
 

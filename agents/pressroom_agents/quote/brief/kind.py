@@ -77,10 +77,6 @@ def asks_for_new_picture(said: list[Clause], *, sourced: bool = False) -> bool:
     return any(wanted(_NEW_PICTURE, [clause]) and not _OF_DATA.search(clause.text) for clause in said)
 
 
-def asks_for_text(said: list[Clause]) -> bool:
-    return any(wanted(pattern, said) for pattern in (_SALES, _ARTICLE, _EXPOSITION))
-
-
 def asks_for_copy(said: list[Clause]) -> bool:
     copy, article = wanted(_SALES, said), wanted(_ARTICLE, said)
     if not copy or not article:

@@ -47,7 +47,7 @@ def _message(message: EmailMessage, source: Source, place: str) -> Iterator[Bloc
 
 
 def _attachment(source: Source, place: str) -> Iterator[Block]:
-    if is_credential_file(source.name) or formats.suffix(source.name) in formats.IMAGES:
+    if is_credential_file(source.name) or formats.is_image(source.name):
         return
     try:
         found = list(blocks_of(source))
