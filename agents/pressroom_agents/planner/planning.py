@@ -13,7 +13,7 @@ from pressroom_agents.planner.model import simple
 from pressroom_agents.planner.model.engine import ModelPlanner
 from pressroom_agents.planner.pictures import plan_pictures, replan_pictures
 from pressroom_agents.planner.replacement import Replacement, replacement_since
-from pressroom_agents.planner.rules import without_dropped
+from pressroom_agents.planner.rules_without_model import without_dropped
 from pressroom_agents.planner.translation import original_of, translated_plan
 from pressroom_agents.runtime.ability import needs_simple_steps
 from pressroom_agents.runtime.outline import Assignment, Draft, Outline, Wanted, title_of

@@ -15,7 +15,7 @@ from pressroom_agents.planner.contract.reading import Reading
 from pressroom_agents.planner.contract.requirements import requirements
 from pressroom_agents.planner.contract.rules import offers, with_rules
 from pressroom_agents.planner.contract.statements import statements
-from pressroom_agents.planner.rules import with_rules_read_in_code
+from pressroom_agents.planner.rules_without_model import with_rules_read_in_code
 from pressroom_agents.runtime.work import Work
 from specs.brief import Brief
 from specs.contract import Contract
