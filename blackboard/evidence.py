@@ -34,7 +34,7 @@ def lessons(before: JobState, after: JobState, event: events.Event, work: Mappin
             for problem in verdict.problems
             if problem.light and problem.kind in JUDGED
         ]
-    if after.outcome == "accepted" != before.outcome and not after.terms.study:
+    if after.outcome == "accepted" and before.outcome != "accepted" and not after.terms.study:
         found.append({"kind": "accepted", "name": "", "text": ""})
     return found
 

@@ -59,7 +59,10 @@ class Corrections(Part):
     async def retry(self, job: str) -> None:
         """Continues a job that failed, was blocked or was cancelled, from what is done."""
         state = await self.board.state(job)
-        await (Batches(self.client).retry(state) if state.is_batch else self.request(state, events.Retry()))
+        if state.is_batch:
+            await Batches(self.client).retry(state)
+        else:
+            await self.request(state, events.Retry())
 
     async def cancel(self, job: str) -> None:
         await Batches(self.client).cancel_members(await self.board.apply(job, events.Cancel()))
@@ -113,7 +116,10 @@ async def _open(view: JobView, problem: str) -> Problem:
 def _decided(verdict: Verdict, problem: Problem, waived: bool) -> Verdict:
     still_open = [each for each in verdict.problems if each.id != problem.id]
     standing = [each for each in verdict.waived if each.id != problem.id]
-    (standing if waived else still_open).append(problem)
+    if waived:
+        standing.append(problem)
+    else:
+        still_open.append(problem)
     status = "waived" if waived else "unmet"
     requirements = [
         answer.model_copy(update={"status": status})

@@ -44,11 +44,11 @@ class Editing(Part):
     async def revision(self, job: str, light: str, number: int | None = None) -> Text | Figure:
         """One revision of a text or a figure; by default the current one."""
         view = await self.view(job)
-        if kind_of(light) not in ("text", "figure"):
-            raise BadInput(f"{light!r} is neither a text nor a figure. Name one as text:s2 or figure:s2.")
-        return await (
-            view.record(light, Text, number) if kind_of(light) == "text" else view.record(light, Figure, number)
-        )
+        if kind_of(light) == "text":
+            return await view.record(light, Text, number)
+        if kind_of(light) == "figure":
+            return await view.record(light, Figure, number)
+        raise BadInput(f"{light!r} is neither a text nor a figure. Name one as text:s2 or figure:s2.")
 
     async def restore(
         self, job: str, light: str, number: int, *, revision: int | None = None, discard: bool = False

@@ -96,7 +96,9 @@ def send_back(state: JobState, light: str, note: Note | None) -> None:
 def reshape(state: JobState, section: str, shape: Shape) -> None:
     """Give a section the lights of its new spec, due unless their work still stands."""
     text = text_light(section)
-    wanted = {text: False} if shape.text or (text in state.lights and state.slot(text).by_hand) else {}
+    wanted: dict[str, bool] = {}  # for each light, whether it is drawn from the text
+    if shape.text or (text in state.lights and state.slot(text).by_hand):
+        wanted[text] = False
     figures = {figure_light(section, n): from_text for n, from_text in enumerate(shape.figures)}
     wanted |= {light: from_text for light, from_text in figures.items() if not state.slot(light).unwanted}
     for light in state.lights_of(section):

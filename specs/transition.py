@@ -60,7 +60,8 @@ def _ending(state: JobState) -> Ending | None:
     if not stopped or any(status == "working" or state.ready(light) for light, status in state.lights.items()):
         return None
     stops = [state.slot(light).stop or Ending("failed", layer_of(light), f"{light} failed.") for light in stopped]
-    return min(stops, key=lambda stop: stop.outcome == "needs_attention")
+    graver = [stop for stop in stops if stop.outcome != "needs_attention"]
+    return (graver or stops)[0]
 
 
 def _stop(state: JobState, light: str, ending: Ending) -> None:

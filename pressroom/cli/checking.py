@@ -18,7 +18,8 @@ async def check(options: Namespace) -> int:
         lines.append(
             f"{options.draft}:{problem.line or 1}: {problem.kind}: “{problem.quote}”: {worded(problem.reason)}"
         )
-        lines += ["    " + worded(f"the source says: {problem.source_says}")] if problem.source_says else []
+        if problem.source_says:
+            lines.append("    " + worded(f"the source says: {problem.source_says}"))
     lines.append(worded("1 problem found." if len(problems) == 1 else f"{len(problems) or 'No'} problems found."))
     result(options.json, [problem.model_dump(exclude={"light"}) for problem in problems], "\n".join(lines))
     return 1 if problems else 0

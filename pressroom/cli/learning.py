@@ -9,6 +9,7 @@ from pressroom.api import Pressroom
 from pressroom.cli.output import result, say
 
 SHOWN = 5  # pieces of a finding's evidence; --json has them all
+CHARACTERS_SHOWN = 100  # of each
 _NOTHING = "No findings. They come from notes, feedback or problems that recur; `pressroom research` looks for them."
 
 
@@ -89,4 +90,6 @@ def _scope(finding: dict[str, Any]) -> str:
 def _piece(piece: dict[str, Any]) -> str:
     where = " ".join(filter(None, [piece["id"], piece["kind"], piece["job"] and f"job {piece['job']}", piece["name"]]))
     text = " ".join(piece["text"].split())
-    return where + (f": {text[:100]}{'…' * (len(text) > 100)}" if text else "")
+    if len(text) > CHARACTERS_SHOWN:
+        text = text[:CHARACTERS_SHOWN] + "…"
+    return f"{where}: {text}" if text else where

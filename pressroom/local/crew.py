@@ -19,6 +19,7 @@ from specs.errors import BoardUnavailable, PressroomError
 from specs.names import ROLES, Role
 
 LOG_BYTES = 10_000_000
+MOST_FALSE_STARTS = 5  # of one agent, in a row
 
 
 class Crew:
@@ -38,10 +39,15 @@ class Crew:
     async def running(self) -> AsyncIterator[None]:
         owner = asyncio.current_task()
         assert owner
+
+        def interrupt_owner(watcher: asyncio.Task[None]) -> None:
+            if not watcher.cancelled():  # it ends by itself only with an error
+                owner.cancel()
+
         try:
             await self._muster()
             watcher = asyncio.create_task(self._watch())
-            watcher.add_done_callback(lambda done: done.cancelled() or owner.cancel())
+            watcher.add_done_callback(interrupt_owner)
             try:
                 yield
             finally:
@@ -67,7 +73,7 @@ class Crew:
                 assert process.stdin
                 process.stdin.close()
                 self._false_starts[role] = self._false_starts[role] + 1 if code in (1, 2) else 0
-                if self._false_starts[role] > 5:
+                if self._false_starts[role] > MOST_FALSE_STARTS:
                     where = self._log if self._guest else "its messages above"
                     raise PressroomError(f"The {role} keeps exiting with an error. See {where}.")
         if missing := [role for role in self._roles if role not in self._children]:
@@ -87,7 +93,9 @@ class Crew:
         await self._presence.beat(member)
         script = find_spec("run_agent")
         assert script and script.origin
-        command = [sys.executable, "-P", script.origin, role, "--child", member.name, *["--guest"] * self._guest]
+        command = [sys.executable, "-P", script.origin, role, "--child", member.name]
+        if self._guest:
+            command.append("--guest")
         log = _open_log(self._log) if self._guest else None
         # The child stops when its standard input closes, which it does however this process ends.
         process = subprocess.Popen(

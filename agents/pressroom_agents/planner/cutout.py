@@ -53,7 +53,9 @@ def cut_out(name: str, photo: Image.Image, model: str) -> Image.Image:
 def _files(model: str) -> tuple[Path, dict[str, Any]]:
     folder = Path(model).expanduser()
     if folder.is_dir():
-        weights = next(filter(Path.exists, [folder / "model.onnx"]), folder / "onnx/model.onnx")
+        weights = folder / "model.onnx"
+        if not weights.exists():
+            weights = folder / "onnx/model.onnx"
         config = folder / "preprocessor_config.json"
     else:
         from huggingface_hub import hf_hub_download

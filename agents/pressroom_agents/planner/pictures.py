@@ -91,7 +91,8 @@ class _Gate:
         painted = [each for each in wanted if not each.photo][: self.order.count or limits.IMAGES]
         forgotten = max(self.order.count, 1) - len(painted)
         has_cover = any(each.cover for each in [*photos, *painted])
-        painted += [Wanted(0, self.asked, cover=self.is_article and not has_cover and not n) for n in range(forgotten)]
+        needs_cover = self.is_article and not has_cover
+        painted += [Wanted(0, self.asked, cover=needs_cover and n == 0) for n in range(forgotten)]
         return [*photos, *painted]
 
     async def pictures(self, wanted: list[Wanted]) -> Pictures:

@@ -24,6 +24,8 @@ from specs.errors import Failed, Unable
 from specs.lights import PLAN
 from specs.section import PictureSpec, Plan, SectionSpec
 
+_PICTURES_ONLY = SectionSpec(heading="", goal="", words=0)
+
 
 async def make_plan(work: Work) -> Result:
     brief, previous = await work.brief(), await work.plan_if_any()
@@ -97,9 +99,6 @@ async def make_spec(work: Work) -> Result:
     return await spec_commit_of(work, _with_pictures(spec, pictures))
 
 
-_PICTURES_ONLY = SectionSpec(heading="", goal="", words=0)
-
-
 async def _outline(
     work: Work, contract: Contract, gathering: Gathering, replacement: Replacement | None, made: Outline | None
 ) -> Outline:
@@ -136,10 +135,14 @@ async def _contract(work: Work, brief: Brief, gathering: Gathering) -> tuple[Con
 
 
 def _terms_of(contract: Contract) -> str:
-    strict = contract.picture and contract.picture.strict
-    terms: list[object] = [contract.kind, contract.language, contract.words and f"{contract.words} words"]
-    terms += [strict and f"strict, for “{strict}”", contract.rules and f"{len(contract.rules)} rules"]
-    return ", ".join(str(term) for term in terms if term)
+    terms = [contract.kind, contract.language]
+    if contract.words:
+        terms.append(f"{contract.words} words")
+    if contract.picture and contract.picture.strict:
+        terms.append(f"strict, for “{contract.picture.strict}”")
+    if contract.rules:
+        terms.append(f"{len(contract.rules)} rules")
+    return ", ".join(terms)
 
 
 async def _assignment(work: Work, contract: Contract, gathering: Gathering) -> Assignment:
@@ -150,7 +153,8 @@ async def _assignment(work: Work, contract: Contract, gathering: Gathering) -> A
 
 async def _wanted(work: Work, outline: Outline) -> list[Wanted]:
     """The pictures that the outline names, and those of any section that stays and names none."""
-    wanted, current = list(outline.pictures), await work.specs() if work.has(PLAN) else {}
+    wanted = list(outline.pictures)
+    current = await work.specs() if work.has(PLAN) else {}
     for position, draft in enumerate(outline.sections):
         if draft.id in current and all(each.section != position for each in outline.pictures):
             wanted += [

@@ -65,5 +65,11 @@ def _against_brief(contract: Contract, instruction: Instruction) -> bool:
         return contract.words_asked
     wanted, refused = set(terms("\n".join(contract.headings))), set[str]()
     for clause in clauses(contract.request):
-        (refused if NEGATION.search(clause.text) else wanted).update(terms(clause.text))
-    return set(terms(instruction.topic)) <= (refused - wanted if instruction.action == "focus" else wanted)
+        if NEGATION.search(clause.text):
+            refused.update(terms(clause.text))
+        else:
+            wanted.update(terms(clause.text))
+    topic = set(terms(instruction.topic))
+    if instruction.action == "focus":
+        return topic <= refused - wanted
+    return topic <= wanted

@@ -24,6 +24,7 @@ from specs.verdict import Problem, Support
 
 _TAG = re.compile(r"⟦\d+⟧")
 _OPEN = ("unconfirmed", "contradicted")
+_REPLY_TOKENS = 300
 _TOKENS_A_FIGURE = 25
 
 
@@ -100,15 +101,15 @@ class FactQuestion:
             "code": unsourced_code(verification.body, facts) if self._sourced else [],
             "quotations": unsourced_quotations(verification.body, facts) if self._sourced else [],
         }
-        tokens = 300 + _TOKENS_A_FIGURE * sum(figure["state"] in _OPEN for figure in figures)
+        tokens = _REPLY_TOKENS + _TOKENS_A_FIGURE * sum(figure["state"] in _OPEN for figure in figures)
         return Prompt(__package__, "facts", variables, shrink="lines", reply_tokens=tokens)
 
     def check(self, verdict: SectionVerdict, numbering: Numbering) -> None:
         """A model is told once what code does not accept. After that, those figures go back to the writer."""
         supports, errors = self._settled(verdict, numbering)
-        faults = self._faults(verdict, numbering)
-        errors = {n: error for n, error in errors.items() if n in self._unanswered(supports, faults)}
-        for number in self._unanswered(supports, faults):
+        unanswered = self._unanswered(supports, self._faults(verdict, numbering))
+        errors = {number: error for number, error in errors.items() if number in unanswered}
+        for number in unanswered:
             if supports[self._shown[number - 1]].state == "unconfirmed":
                 errors.setdefault(number, "You have not answered for it.")
         if errors and not self._corrected:
@@ -183,13 +184,19 @@ class FactQuestion:
         problems = []
         for fault in verdict.problems:
             quote = strip_citations(numbering.stored(_TAG.sub("", fault.quote))[0]).strip()
-            tagged = [int(tag[1:-1]) for tag in _TAG.findall(fault.quote)]
-            shown = [self._verification.written[self._shown[n - 1]] for n in tagged if 1 <= n <= len(self._shown)]
-            body = self._verification.body
-            span = body.find(quote, shown[0].statement.span[0]) or shown[0].span if shown else body.find(quote)
+            span = self._span_of(quote, [int(tag[1:-1]) for tag in _TAG.findall(fault.quote)])
             reason = numbering.stored(_TAG.sub("", fault.reason))[0]
             problems.append(Problem(kind="claim", quote=quote, reason=_with_places(reason, numbering), span=span))
         return problems
+
+    def _span_of(self, quote: str, figures: list[int]) -> tuple[int, int] | None:
+        """A figure that the model tagged says in which sentence to look, and stands in for words that are not there."""
+        body = self._verification.body
+        for number in figures:
+            if 1 <= number <= len(self._shown):
+                written = self._verification.written[self._shown[number - 1]]
+                return body.find(quote, written.statement.span[0]) or written.span
+        return body.find(quote)
 
 
 def _with_places(reason: str, numbering: Numbering) -> str:

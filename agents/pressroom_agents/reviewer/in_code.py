@@ -11,6 +11,7 @@ from pressroom_agents.markdown.markup import links
 from pressroom_agents.runtime.work import Work
 from specs.article import Article
 from specs.fact import Fact
+from specs.figure import Figure
 from specs.lights import PLAN, spec_light, text_light
 from specs.verdict import Problem
 
@@ -45,30 +46,36 @@ async def problems_in_code(work: Work, article: Article, fresh: set[str]) -> lis
         at_fault = {problem.light for problem in problems if problem.kind == "length"}
         lengths = await asyncio.to_thread(lambda: [*check_whole_length(article, contract, [*by_hand, *noted])])
         problems += [problem for problem in lengths if problem.light not in at_fault]
-    cited = [(text_light(s.id), fact) for s in article.sections if s.text for fact in s.text.facts]
-    outdated = await work.outdated([fact for _, fact in cited])
-    for light, fact in cited:
-        if fact in outdated:
-            reason = f"{fact.source} has been replaced and no longer says this."
-            problems.append(Problem(kind="citation", quote=fact.text, reason=reason, light=light))
+    problems += await _outdated_citations(work, article)
     if work.engine == "model":
         said = [contract.request, *work.asked(*state.lights)]
-        problems += await asyncio.to_thread(lambda: [p for p in _in_asides(article, said) if p.light in fresh])
+        problems += await asyncio.to_thread(lambda: [p for p in _links_in_figures(article, said) if p.light in fresh])
     problems += [Problem(kind="figure", quote="", reason=why, light=light) for light, why in state.undrawn().items()]
     # No agent can mend these, so they have no light and go straight to a person.
     return problems + [Problem(kind="brief", quote="", reason=reason) for reason in plan.unmet]
 
 
-def _in_asides(article: Article, said: list[str]) -> Iterator[Problem]:
+async def _outdated_citations(work: Work, article: Article) -> list[Problem]:
+    cited = [(text_light(s.id), fact) for s in article.sections if s.text for fact in s.text.facts]
+    outdated = await work.outdated([fact for _, fact in cited])
+    problems = []
+    for light, fact in cited:
+        if fact in outdated:
+            reason = f"{fact.source} has been replaced and no longer says this."
+            problems.append(Problem(kind="citation", quote=fact.text, reason=reason, light=light))
+    return problems
+
+
+def _words_of(figure: Figure) -> str:
+    nodes = figure.diagram.nodes if figure.diagram else []
+    return " ".join([figure.alt, figure.caption, *nodes])
+
+
+def _links_in_figures(article: Article, said: list[str]) -> Iterator[Problem]:
     """A figure's words are printed too, so they may bring in no link of their own."""
     facts = [fact for section in article.sections if section.spec for fact in section.spec.facts]
     facts += [Fact(id="", source="brief", place="", text=text) for text in said]
-    labels = [
-        (placed.light, " ".join([placed.figure.alt, placed.figure.caption, *(diagram.nodes if diagram else [])]))
-        for section in article.sections
-        for placed in section.figures
-        for diagram in [placed.figure.diagram]
-    ]
+    labels = [(placed.light, _words_of(placed.figure)) for section in article.sections for placed in section.figures]
     held = [text for fact in facts for text in (fact.text, fact.source)]
     for light, words in labels:
         # The body's check, which knows bare www. addresses; and here a link must also be held letter for letter.

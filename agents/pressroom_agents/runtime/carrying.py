@@ -108,9 +108,9 @@ def _not_among(files: Sequence[File], own: Sequence[File]) -> list[File]:
 
 def _table_named(each: str, sources: Sequence[File]) -> str:
     names = [file.name for file in sources]
-    alike = (
-        [each] if each in names else [name for name in names if PurePosixPath(name).name == PurePosixPath(each).name]
-    )
+    if each in names:
+        return each
+    alike = [name for name in names if PurePosixPath(name).name == PurePosixPath(each).name]
     if len(alike) != 1:
         raise BadInput(f"“{each[:100]}” does not name one of the job's sources. Give `each` the table's file.")
     return alike[0]

@@ -32,9 +32,8 @@ async def commit(work: Work, result: Result) -> None:
         return
     log.info(state.lights.get(work.light, "done"), job=work.job, light=work.light)
     if state.ending:
-        log.info(
-            f"job {state.outcome}", job=work.job, **({"reason": state.ending.reason} if state.ending.reason else {})
-        )
+        why = {"reason": state.ending.reason} if state.ending.reason else {}
+        log.info(f"job {state.outcome}", job=work.job, **why)
 
 
 async def _perform(duty: Duty, work: Work) -> Result:

@@ -46,7 +46,8 @@ def assemble(name: str, blocks: Iterable[Block]) -> Document:
         cutter.add(block)
     cutter.keep_heading(0)
     notices, more = cutter.notices[:_MOST_NOTICES], len(cutter.notices) - _MOST_NOTICES
-    notices += [f"{name}: {more} more places may be misread. Mend those above to see them."] * (more > 0)
+    if more > 0:
+        notices.append(f"{name}: {more} more places may be misread. Mend those above to see them.")
     return Document(name=name, title=cutter.title, facts=cutter.facts, tables=cutter.tables, notices=notices)
 
 

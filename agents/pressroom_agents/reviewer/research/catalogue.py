@@ -77,11 +77,13 @@ class Catalogue:
             # A file can teach several things, which the study that first reads it is free to find.
             and (piece.job or (proposal.found_by == "model" and id in self._earlier))
         )
-        return [
-            self.findings[id]
-            for id, count in sorted(shared.items())
-            if 2 * count + (self.findings[id].status == "rejected") > len(support)
-        ]
+        half, alike = len(support) / 2, []
+        for id, count in sorted(shared.items()):
+            finding = self.findings[id]
+            # A tie goes to a rejected finding, so that it does not come back in other words.
+            if count > half or (count == half and finding.status == "rejected"):
+                alike.append(finding)
+        return alike
 
     def _list(self, finding: Finding) -> None:
         self.findings[finding.id] = finding
@@ -110,4 +112,6 @@ def scope_of(support: Sequence[Evidence], role: Role | None) -> Scope:
 
 
 def _key(rule: str, problem: str | None) -> Key:
-    return frozenset([("problem", problem)] if problem else [wish.key for wish in wishes(rule)] or [("rule", rule)])
+    if problem:
+        return frozenset([("problem", problem)])
+    return frozenset([wish.key for wish in wishes(rule)] or [("rule", rule)])

@@ -61,7 +61,8 @@ def closest(query: str, among: Iterable[tuple[frozenset[str], T]], most: int) ->
 
 
 def excerpt(text: str, characters: int = CHARACTERS) -> str:
-    return " ".join(text[:characters].split()) + "…" * (len(text) > characters)
+    opening = " ".join(text[:characters].split())
+    return f"{opening}…" if len(text) > characters else opening
 
 
 async def shown(
@@ -72,7 +73,8 @@ async def shown(
     room = min(TEXTS * FILE_CHARACTERS // max(len(pieces), 1), MOST_CHARACTERS, context_tokens(work.settings) // 4)
     for at, piece in enumerate([*pieces, *others]):
         assert not piece.private
-        text = excerpt(piece.text, CHARACTERS if piece.job else room if at < len(pieces) else FILE_CHARACTERS)
+        file_room = room if at < len(pieces) else FILE_CHARACTERS
+        text = excerpt(piece.text, CHARACTERS if piece.job else file_room)
         with suppress(NotFound):  # deleted since the study began
             if piece.image:
                 images.append(await work.file(piece.image))

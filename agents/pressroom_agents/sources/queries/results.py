@@ -32,6 +32,14 @@ class Result:
     facts: list[Fact]  # one a row; or, with no rows, one that says so
 
 
+@dataclass(frozen=True)
+class _Traced:
+    """The rows of one table that went into one row of a result."""
+
+    positions: Sequence[int]  # of the first few
+    count: int
+
+
 class Queries:
     """Threads may share one."""
 
@@ -70,30 +78,31 @@ class Queries:
         return Result(table, facts)
 
     def _behind(self, statement: Statement, values: list[tuple[Any, ...]]) -> list[list[Behind]]:
+        """For each row of the result, the rows behind it in each table that the query reads."""
+        used, traces = statement.columns(), self._traces(statement, values)
+        found: list[list[Behind]] = [[] for _ in values]
+        for index, relation in enumerate(statement.relations.values()):
+            of_table = [trace[index] for trace in traces]
+            rows = self._held(relation, {at for each in of_table for at in each.positions})
+            for behind, each in zip(found, of_table, strict=True):
+                if each.count:
+                    behind.append(_rows_of(relation, [rows[at] for at in each.positions], each.count, used))
+        return found
+
+    def _traces(self, statement: Statement, values: list[tuple[Any, ...]]) -> list[list[_Traced]]:
         """Where the rows cannot be followed through the query, all rows of its tables are behind each result."""
         try:
-            _, traced = self.database.rows(with_lineage(statement, ROWS_BEHIND), limits.CHART_ROWS)
+            _, rows = self.database.rows(with_lineage(statement, ROWS_BEHIND), limits.CHART_ROWS)
         except (QueryError, SqlglotError):
-            traced = []
-        width, used = len(values[0]), statement.columns()
-        carried = {repr(row[:width]): row[width:] for row in traced}
-        read = list(statement.relations.values())
-        whole: Sequence[Any] = [part for each in read for part in (range(min(each.count, ROWS_BEHIND)), each.count)]
-        parts = [carried.get(repr(row), whole) for row in values]
-        held = [
-            self._held(relation, {at for each in parts for at in each[2 * n] or ()}) for n, relation in enumerate(read)
-        ]
-        found = []
-        for own in parts:
-            each = zip(read, held, own[::2], own[1::2], strict=True)
-            found.append(
-                [
-                    _rows_of(relation, [rows[at] for at in shown], count, used)
-                    for relation, rows, shown, count in each
-                    if count
-                ]
-            )
-        return found
+            rows = []
+        width = len(values[0])
+        by_values = {}
+        for row in rows:
+            added = row[width:]  # two columns for each table
+            pairs = zip(added[::2], added[1::2], strict=True)
+            by_values[repr(row[:width])] = [_Traced(positions or (), count or 0) for positions, count in pairs]
+        whole = [_Traced(range(min(each.count, ROWS_BEHIND)), each.count) for each in statement.relations.values()]
+        return [by_values.get(repr(row), whole) for row in values]
 
     def _held(self, relation: Relation, positions: set[int]) -> dict[int, Row]:
         if not relation.table.large:
@@ -104,7 +113,7 @@ class Queries:
         }
 
 
-def _rows_of(relation: Relation, rows: list[Row], count: Any, used: set[str]) -> Behind:
+def _rows_of(relation: Relation, rows: list[Row], count: int, used: set[str]) -> Behind:
     table = relation.table
     kept = [n for n, field in enumerate(relation.fields) if field.name.lower() in used] or [table.label]
     return Behind(

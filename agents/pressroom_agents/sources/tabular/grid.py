@@ -278,7 +278,9 @@ def _readings(headings: list[str], body: list[GridRow], totals: list[bool], deci
         ):  # an empty corner
             heading = "項目" if any(is_han(cell[:1]) for cell in cells) else "Item"
         names[heading] += 1
-        name = f"column {index + 1}" if not heading else heading + f" {names[heading]}" * (names[heading] > 1)
+        name = heading or f"column {index + 1}"
+        if heading and names[heading] > 1:
+            name = f"{heading} {names[heading]}"
         # The word "Total" says nothing about the kind of the column that it stands in.
         words = {i: cell for i, cell in enumerate(cells) if totals[i] and cell == body[i].filled[0]}
         reading = read_column(name, ["" if i in words else cell for i, cell in enumerate(cells)], mark)

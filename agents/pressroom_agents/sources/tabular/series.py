@@ -70,8 +70,9 @@ def _groups(table: Table, rows: list[int]) -> dict[str, list[int]]:
             continue
         if len({(table.rows[i].cells[table.label], table.rows[i].cells[index]) for i in rows}) == len(rows):
             groups = defaultdict(list)
+            prefix = f"{column.name} " if column.kind == "number" else ""
             for i in rows:
-                groups[f"{column.name} " * (column.kind == "number") + table.rows[i].cells[index]].append(i)
+                groups[prefix + table.rows[i].cells[index]].append(i)
             return groups
     return {}
 
