@@ -29,6 +29,8 @@ from specs.state import JobState
 
 Watcher = Callable[[JobState], Awaitable[None]]
 
+DELIVERY_POLLS, POLL_SECONDS = 250, 0.02  # five seconds for a standing planner to write a job's folder
+
 
 class Pressroom(Client):
     """`async with Pressroom() as press:` opens the board, and starts the embedded one if no other is set."""
@@ -149,10 +151,10 @@ class Pressroom(Client):
         state, members = await self.board.state(job), await Presence(self.board).members()
         if state.terms.folder is not None or not state.ending or all(m.guest or m.role != "planner" for m in members):
             return False
-        for _ in range(250):
+        for _ in range(DELIVERY_POLLS):
             if not await Index(self.board).is_undelivered(job):
                 return (self.settings.outbox / job).is_dir()
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(POLL_SECONDS)
         return False
 
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 PAGES_A_SEARCH = 6
 QUERY_CHARACTERS = 300
+GAPS_SEARCHED, PAGES_A_GAP = 3, 3
+REASONS_SHOWN = 5
 
 
 class Gathering:
@@ -44,7 +46,7 @@ class Gathering:
         library = await library_from(Files(self._work.board), [*brief.sources, *self.fetched], self.pages, handling)
         wanted = contract and contract.kind != "image" and (brief.sources or brief.urls or contract.web)
         if wanted and not (library.facts or library.tables):
-            why = " ".join([*self.missed, *library.notices][:5]) or "The search found nothing."
+            why = " ".join([*self.missed, *library.notices][:REASONS_SHOWN]) or "The search found nothing."
             raise Blocked(f"No source could be read. {why}", "fact")
         return library
 
@@ -57,9 +59,9 @@ class Gathering:
         if not (gaps and self._work.settings.search_gaps and self._web().can_search):
             return False
         known = len(self.fetched)
-        for gap in gaps[:3]:
+        for gap in gaps[:GAPS_SEARCHED]:
             try:
-                await self._fetch(await self._search(f"{self._work.state.terms.title} {gap}", 3))
+                await self._fetch(await self._search(f"{self._work.state.terms.title} {gap}", PAGES_A_GAP))
             except BadInput as error:
                 self.missed.append(str(error))
         return len(self.fetched) > known

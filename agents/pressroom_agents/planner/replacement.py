@@ -15,6 +15,7 @@ from specs.section import ChartSpec, FigureSpec, Plan, SectionSpec
 from specs.text import Text
 
 ALIKE = 0.5  # the share of its words that a corrected passage keeps
+MOST_ADDED = 20  # new facts that one section takes from beside its own
 
 
 async def replacement_since(work: Work, plan: Plan | None, library: Library) -> "Replacement | None":
@@ -82,7 +83,8 @@ class Replacement:
         near = {_neighbourhood(fact) for fact in found.values() if not fact.query}
         # Something added to a paragraph or table that the section rests on is the section's business too.
         added = [f for f in self._fresh if _neighbourhood(f) in near and f.id not in found]
-        return [*found.values(), *(fact for fact in added[-20:] if not _likest(fact, list(self._gone.values())))]
+        gone = list(self._gone.values())
+        return [*found.values(), *(fact for fact in added[-MOST_ADDED:] if not _likest(fact, gone))]
 
     def _successors(self, fact: Fact) -> list[Fact]:
         """Where a query no longer gives a row, or gives others beside it, the whole of its new result."""

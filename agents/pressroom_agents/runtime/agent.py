@@ -27,6 +27,7 @@ from specs.transition import Stale
 
 POLL_SECONDS = 1
 POLL_JOBS = 25  # live jobs reread at each poll, in turn, besides those with an expired lease
+TASKS_A_CALL, FEWEST_TASKS, TASKS_WITH_NO_LIMIT = 3, 32, 512
 log = structlog.get_logger()
 
 
@@ -42,7 +43,10 @@ class Agent:
         self._duty, self._board, self._settings, self._gateway, self._member = duty, board, settings, gateway, member
         self._index, self._presence = Index(board), Presence(board)
         # Enough tasks to keep every call slot busy; more would only hold memory and leases.
-        self._capacity = max(32, 3 * settings.max_calls) if settings.max_calls else 512
+        self._capacity = TASKS_WITH_NO_LIMIT
+        if settings.max_calls:
+            self._capacity = max(FEWEST_TASKS, TASKS_A_CALL * settings.max_calls)
+        self._job_share = self._capacity * 2 // 3  # so that one large job leaves room for others
         self._running: dict[Lease, _Running] = {}
         self._hinted: dict[str, None] = {}  # ordered sets of job ids: to look at now,
         self._deferred: dict[str, None] = {}  # and to look at when there is room
@@ -136,7 +140,7 @@ class Agent:
                 self._wants_quiet = job
             else:
                 await self._claim(state, suspects[:1], alone=True)
-        elif share := min(self._room(job), self._capacity * 2 // 3 - len(held)):
+        elif share := min(self._room(job), self._job_share - len(held)):
             # A job at its share is looked at again when one of its own tasks ends.
             await self._claim(state, wanted[:share], alone=False)
 

@@ -11,10 +11,14 @@ from specs.lights import BRIEF
 from specs.state import Terms
 from specs.transition import new_job
 
+TITLE_CHARACTERS = 80
+OPENING_CHARACTERS = 2000  # of a brief, in which its title is looked for
+
 
 def first_line(request: str) -> str:
-    line = next((line for line in request[:2000].splitlines() if line.strip("-# \t")), "").lstrip("# \t").strip()
-    return line if len(line) <= 80 else line[:79] + "…"
+    lines = (line for line in request[:OPENING_CHARACTERS].splitlines() if line.strip("-# \t"))
+    line = next(lines, "").lstrip("# \t").strip()
+    return line if len(line) <= TITLE_CHARACTERS else line[: TITLE_CHARACTERS - 1] + "…"
 
 
 def _wherever_run(model: str) -> str:

@@ -7,6 +7,7 @@ from pressroom_agents.sources.photos import Subject, threshold
 from specs.picture import Backdrop
 
 _SHADOW_OPACITY = 0.45
+_SHADOW_REACH = 40  # the subject's longer side is this many times its shadow's offset and blur
 
 
 def composite(subject: Subject, backdrop: Backdrop, behind: Image.Image | None = None) -> Image.Image:
@@ -34,7 +35,7 @@ def _rim(subject: Subject) -> Image.Image:
 
 def _shadow(subject: Subject) -> Image.Image:
     left, top, right, bottom = subject.mask.getbbox() or (0, 0, 0, 0)
-    reach = max(2, round(max(right - left, bottom - top) / 40))
+    reach = max(2, round(max(right - left, bottom - top) / _SHADOW_REACH))
     cast = Image.new("L", subject.mask.size)
     cast.paste(subject.mask, (0, reach))
     shadow = Image.new("RGBA", cast.size)
