@@ -6,7 +6,7 @@ A false alarm makes an article report a dispute that is not there, so any sign o
 from typing import NamedTuple
 
 from pressroom_agents.language.numbers.quantities import find_quantities
-from pressroom_agents.language.numbers.quantity import Quantity
+from pressroom_agents.language.numbers.quantity import Quantity, blanked
 from pressroom_agents.language.numbers.units import convert
 from pressroom_agents.language.words import fold, is_han, is_stop_word, terms
 from pressroom_agents.sources.editions import Stamp, stamp_of
@@ -40,11 +40,7 @@ def disagree(one: Fact, other: Fact) -> bool:
 
 def _claim(fact: Fact) -> _Claim:
     found = find_quantities(fact.text)
-    rest = list(fact.text)
-    for quantity in found:
-        if quantity.kind == "amount" or quantity.is_date:
-            rest[slice(*quantity.span)] = " " * (quantity.span[1] - quantity.span[0])
-    words = _words("".join(rest))
+    words = _words(blanked(fact.text, [each for each in found if each.kind == "amount" or each.is_date]))
     periods = [stamp_of(text) for text in (fact.text, fact.context, fact.source)]
     period = next((each for each in periods if each.years), Stamp())
     amounts = [quantity for quantity in found if quantity.kind == "amount"]

@@ -19,7 +19,6 @@ _LABELLED = re.compile(
 )
 _SAYS_SO = re.compile(
     rf"^\W*(?:status: )?{_OUTDATED}(?:\W*$|[.:!]| [-–—]| by\b| on\b)"
-    r"|^\W*(?:note|warning|notice):.{{0,80}}[-–—;,] superseded by"
     rf"|\b(?:this|these) (?:\w+ )?"
     r"(?:document|report|version|page|draft|file|policy|edition|memo|figures|guide|spec\w*) "
     rf"(?:is|are|was|has been|have been) (?:now )?(?:{_OUTDATED}|out of date|replaced by|no longer (?:current|valid))"

@@ -7,7 +7,7 @@ from pressroom_agents.language.numbers.formats import standardised
 from pressroom_agents.language.numbers.numerals import Numeral, find_numerals, han_value
 from pressroom_agents.language.numbers.periods import find_periods
 from pressroom_agents.language.numbers.qualifiers import qualify
-from pressroom_agents.language.numbers.quantity import Quantity
+from pressroom_agents.language.numbers.quantity import Quantity, blanked
 from pressroom_agents.language.numbers.units import (
     abbreviated_scale,
     currency_before,
@@ -60,10 +60,7 @@ def find_quantities(text: str, *, loose: bool = False, language: Language = "en"
     text, scales = standardised(text, language)
     prose = _NOT_PROSE.sub(lambda found: "\0" * len(found[0]), text)
     periods = list(find_periods(prose))
-    rest = list(prose)
-    for period in (period for period in periods if not period.loose):
-        rest[slice(*period.span)] = "\0" * (period.span[1] - period.span[0])
-    prose = "".join(rest)
+    prose = blanked(prose, [period for period in periods if not period.loose], "\0")
     numerals = [_scaled(numeral, *scales.get(numeral.end, (1, numeral.end))) for numeral in find_numerals(prose)]
     amounts = [amount for numeral in numerals if (amount := _amount(numeral, prose))]
     found = _joined(sorted(periods + amounts, key=lambda quantity: quantity.span), text)

@@ -1,5 +1,6 @@
 """A number of a text, with all that the text says about it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -37,3 +38,12 @@ class Quantity:
     @property
     def is_date(self) -> bool:
         return self.kind in ("year", "month", "day", "decade", "century")
+
+
+def blanked(text: str, quantities: Iterable[Quantity], filler: str = " ") -> str:
+    """The text without these quantities, and with all else where it was."""
+    characters = list(text)
+    for quantity in quantities:
+        start, end = quantity.span
+        characters[start:end] = filler * (end - start)
+    return "".join(characters)

@@ -12,17 +12,17 @@ from lxml import etree
 from pressroom_agents.sources.blocks import Block, Source, Title
 from pressroom_agents.sources.encoding import decode
 from pressroom_agents.sources.readers import page
+from pressroom_agents.sources.readers.xml_parsing import SAFE
 from specs.errors import BadInput
 
-_SAFE = etree.XMLParser(resolve_entities=False)
 _ENCRYPTION = "META-INF/encryption.xml"
 _SELF_CLOSED = re.compile(r"<(?!br\b)(\w+)(\s[^<>]*)?/>")  # HTML would leave <title/> open to the end of the chapter
 
 
 def blocks(source: Source) -> Iterator[Block]:
     with zipfile.ZipFile(BytesIO(source.data)) as book:
-        listing = etree.fromstring(book.read("META-INF/container.xml"), _SAFE).find(".//{*}rootfile").get("full-path")
-        package = etree.fromstring(book.read(listing), _SAFE)
+        listing = etree.fromstring(book.read("META-INF/container.xml"), SAFE).find(".//{*}rootfile").get("full-path")
+        package = etree.fromstring(book.read(listing), SAFE)
         paths = {
             item.get("id"): posixpath.normpath(posixpath.join(posixpath.dirname(listing), unquote(item.get("href"))))
             for item in package.iter("{*}item")

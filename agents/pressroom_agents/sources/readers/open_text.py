@@ -11,8 +11,8 @@ from lxml.etree import _Element as Element
 from pressroom_agents.sources.blocks import HIDDEN, Block, Notice, Source
 from pressroom_agents.sources.readers import page
 from pressroom_agents.sources.readers.office import raised
+from pressroom_agents.sources.readers.xml_parsing import SAFE
 
-_SAFE = etree.XMLParser(resolve_entities=False)
 _TAGS = {"p": "p", "list": "ul", "list-item": "li", "table": "table", "table-row": "tr", "table-cell": "td"}
 _MARKS = {"s": " ", "tab": " ", "line-break": "<br>"}
 # Notes are read after the text, and the rest is not the text.
@@ -23,7 +23,7 @@ _MOST_REPEATS = 100
 def blocks(source: Source) -> Iterator[Block]:
     with zipfile.ZipFile(BytesIO(source.data)) as archive:
         parts = [name for name in ("styles.xml", "content.xml") if name in archive.namelist()]
-        *_, content = roots = [etree.fromstring(archive.read(name), _SAFE) for name in parts]
+        *_, content = roots = [etree.fromstring(archive.read(name), SAFE) for name in parts]
     converter = _Converter(roots, source.hidden)
     counts = {"paragraph": 0, "table": 0}
     for element in converter.parts_of(content.find("{*}body/{*}text")):

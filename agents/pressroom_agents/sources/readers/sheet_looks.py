@@ -12,6 +12,7 @@ from lxml.etree import _Element as Element
 
 from pressroom_agents.sources.readers.cell_formats import Format, format_of
 from pressroom_agents.sources.readers.sheet_abridging import abridge
+from pressroom_agents.sources.readers.xml_parsing import SAFE
 from specs import limits
 
 Position = tuple[int, int]  # row and column, from 0
@@ -19,7 +20,6 @@ Position = tuple[int, int]  # row and column, from 0
 _BUILT_IN = {"1": "0", "2": "0.00", "3": "0", "4": "0.00", "9": "0%", "10": "0.00%"}
 _BUILT_IN |= {"5": "$0", "6": "$0", "7": "$0.00", "8": "$0.00", "37": "0", "38": "0", "39": "0.00", "40": "0.00"}
 _CELL_NAME = re.compile(r"([A-Z]+)(\d+)")
-_SAFE = etree.XMLParser(resolve_entities=False)
 _TRUE = ("1", "true")
 _MOST_COLUMNS = 16_384
 _MOST_REPEATS = 20_000  # a longer run of equal rows is the empty rest of an ODS sheet
@@ -48,7 +48,7 @@ def looks_of(data: bytes) -> dict[str, Looks]:
 
 
 def _xlsx(archive: zipfile.ZipFile) -> dict[str, Looks]:
-    book = etree.fromstring(archive.read("xl/workbook.xml"), _SAFE)
+    book = etree.fromstring(archive.read("xl/workbook.xml"), SAFE)
     paths, formats = _related(archive, "xl/workbook.xml"), _formats(archive)
     # A program that writes formulas and cannot work them out asks for this, and leaves a zero in each.
     unsettled = any(each.get("fullCalcOnLoad") in _TRUE for each in book.iter("{*}calcPr"))
@@ -60,7 +60,7 @@ def _related(archive: zipfile.ZipFile, part: str) -> dict[str, str]:
     folder, name = posixpath.split(part)
     if (listed := f"{folder}/_rels/{name}.rels") not in archive.namelist():
         return {}
-    links = etree.fromstring(archive.read(listed), _SAFE)
+    links = etree.fromstring(archive.read(listed), SAFE)
     return {
         link.get("Id"): posixpath.normpath(posixpath.join(folder, link.get("Target"))).lstrip("/") for link in links
     }
@@ -70,7 +70,7 @@ def _formats(archive: zipfile.ZipFile) -> dict[str, Format]:
     """By the number of a cell's style."""
     if "xl/styles.xml" not in archive.namelist():
         return {}
-    styles = etree.fromstring(archive.read("xl/styles.xml"), _SAFE)
+    styles = etree.fromstring(archive.read("xl/styles.xml"), SAFE)
     own = {each.get("numFmtId"): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/{*}numFmt")}
     used = ((_BUILT_IN | own).get(each.get("numFmtId")) for each in styles.iterfind("{*}cellXfs/{*}xf"))
     return {str(number): format_of(code) for number, code in enumerate(used) if code}
@@ -98,7 +98,7 @@ def _sheet(archive: zipfile.ZipFile, path: str, formats: dict[str, Format], unse
         if corner := _CELL_NAME.fullmatch(abridged.corner):
             looks.height, looks.width = int(corner[2]), _column(corner[1]) + 1
     tables = (name for name in _related(archive, path).values() if name.startswith("xl/tables/"))
-    filters += (each for name in tables for each in etree.fromstring(archive.read(name), _SAFE).iter("{*}autoFilter"))
+    filters += (each for name in tables for each in etree.fromstring(archive.read(name), SAFE).iter("{*}autoFilter"))
     for each in filter(len, filters):  # one with no criteria hides nothing
         first = int(_CELL_NAME.findall(each.get("ref", "A1"))[0][1])
         looks.hidden_rows = {row for row in looks.hidden_rows if row < first}  # rows typed below it are filtered too
@@ -153,7 +153,7 @@ def _xls(data: bytes) -> dict[str, Looks]:
 
 def _ods(archive: zipfile.ZipFile) -> dict[str, Looks]:
     found = {}
-    for table in etree.fromstring(archive.read("content.xml"), _SAFE).iter("{*}table"):
+    for table in etree.fromstring(archive.read("content.xml"), SAFE).iter("{*}table"):
         looks = found[_attribute(table, "name")] = Looks()
         for columns, column in _repeated(list(table.iter("{*}table-column")), "columns"):
             if _attribute(column, "visibility") == "collapse":

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import timedelta
 
 from lxml.etree import _Element as Element
 
 from pressroom_agents.sources.blocks import Grid
 from pressroom_agents.sources.readers.cell_formats import cell_text, format_of
+from pressroom_agents.sources.tabular.dates import DAY_ZERO
 
-_DAY_ZERO = date(1899, 12, 30)
 _DATE_FORMAT = re.compile(r"(?i)yy|mmm|d/m|m/d")
 
 Points = dict[int, str]
@@ -55,5 +55,5 @@ def _level(level: Element, data: Element) -> Points:
     code = data.findtext(".//{*}formatCode") or ""
     numbers = {index: float(text) for index, text in texts.items() if re.fullmatch(r"-?[\d.]+(?:[eE][-+]?\d+)?", text)}
     if _DATE_FORMAT.search(code):
-        return {index: (_DAY_ZERO + timedelta(number)).isoformat() for index, number in numbers.items()}
+        return {index: (DAY_ZERO + timedelta(number)).isoformat() for index, number in numbers.items()}
     return {index: cell_text(number, format_of(code)) for index, number in numbers.items()}

@@ -14,6 +14,7 @@ from pptx.shapes.group import GroupShape
 from pressroom_agents.sources.blocks import HIDDEN, Block, Grid, Heading, Notice, Paragraph, Source
 from pressroom_agents.sources.readers.office import equation, in_unicode, ordinary_package, raised
 from pressroom_agents.sources.readers.slide_charts import chart_grids
+from pressroom_agents.sources.readers.xml_parsing import SAFE
 from pressroom_agents.sources.tabular.amounts import amount
 from pressroom_agents.sources.tabular.grid import pair
 
@@ -21,7 +22,6 @@ _FURNITURE = ("SLIDE_NUMBER", "FOOTER", "DATE")
 _TITLES = ("TITLE", "CENTER_TITLE", "VERTICAL_TITLE")  # the library takes any first placeholder for the title
 _MOST_BOXES = 200  # more than this is a drawing
 _NOTES = "Speaker's notes are left out. To use them, name the file under `speaker_notes` in the front matter."
-_SAFE = etree.XMLParser(resolve_entities=False)
 
 
 def blocks(source: Source) -> Iterator[Block]:
@@ -81,9 +81,9 @@ def _shapes(shapes: Iterable[Any], place: str) -> Iterator[Block]:
         elif getattr(shape, "has_table", False):
             yield Grid(_rows(shape.element), place)
         elif getattr(shape, "has_chart", False):
-            yield from chart_grids(etree.fromstring(shape.chart_part.blob, _SAFE), place)
+            yield from chart_grids(etree.fromstring(shape.chart_part.blob, SAFE), place)
         elif diagram := shape.element.xpath(".//*[local-name()='relIds']/@r:dm"):  # SmartArt
-            nodes = etree.fromstring(shape.part.related_part(diagram[0]).blob, _SAFE)
+            nodes = etree.fromstring(shape.part.related_part(diagram[0]).blob, SAFE)
             yield from (Paragraph(text, place, item=True) for text in _paragraphs(nodes))
         elif shape.has_text_frame and not (shape.is_placeholder and shape.placeholder_format.type.name in _FURNITURE):
             yield from (Paragraph(text, place, item=True) for text in _paragraphs(shape.element))

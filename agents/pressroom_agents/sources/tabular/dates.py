@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pressroom_agents.language.calendars import ROC_EPOCH
 
-_DAY_ZERO = date(1899, 12, 30)
+DAY_ZERO = date(1899, 12, 30)  # from which spreadsheets count days
 _NAMES = "january february march april may june july august september october november december"
 MONTHS = _NAMES.split()
 _MONTH = {name[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 4, 9)}
@@ -116,7 +116,7 @@ def _in_roc(iso: str) -> str:
 
 def from_serial(text: str) -> str:
     """A date that a spreadsheet saved as its number of days, written in full. Any other cell comes back as it is."""
-    return (_DAY_ZERO + timedelta(int(text))).isoformat() if re.fullmatch(r"[2-5]\d{4}", text) else text
+    return (DAY_ZERO + timedelta(int(text))).isoformat() if re.fullmatch(r"[2-5]\d{4}", text) else text
 
 
 def _readings(parts: dict[str, str | None]) -> When:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pressroom_agents.language.numbers.quantities import find_quantities
-from pressroom_agents.language.numbers.quantity import Quantity
+from pressroom_agents.language.numbers.quantity import Quantity, blanked
 from pressroom_agents.language.words import count_words, terms
 
 _BREAK = re.compile(r"[,;，、；。()（）\n]|\.(?:\s|$)")
@@ -156,10 +156,7 @@ def _runs(text: str, amounts: list[Quantity]) -> Iterator[list[_Clause]]:
 
 
 def _clauses(text: str, amounts: list[Quantity]) -> Iterator[_Clause]:
-    masked = list(text)
-    for quantity in amounts:
-        masked[slice(*quantity.span)] = "\0" * (quantity.span[1] - quantity.span[0])
-    shape = "".join(masked)
+    shape = blanked(text, amounts, "\0")
     cuts = {found.span() for found in _BREAK.finditer(shape)}
     for first, second in pairwise(amounts):
         gap = (first.span[1], second.span[0])
@@ -268,10 +265,7 @@ def _by_year(text: str, found: list[Quantity]) -> Enumeration | None:
     years, amounts = [q for q in turns if q.kind == "year"], [q for q in turns if q.kind == "amount"]
     if len({year.value for year in years}) < len(years) or any(q.hedge in ("over", "under") for q in amounts):
         return None
-    blanked = list(text)
-    for quantity in found:
-        blanked[slice(*quantity.span)] = " " * (quantity.span[1] - quantity.span[0])
-    rest, second = "".join(blanked), turns[1].span[1]
+    rest, second = blanked(text, found), turns[1].span[1]
     opening = rest[: second + len(_after(rest, turns[1], second + 20, "").split(" ")[0][: len(first.noun)]) + 1]
     later = _BETWEEN_YEARS_ZH.sub(" ", rest[second : turns[-1].span[0]]).replace(first.noun or " ", " ")
     if set(terms(later)) - set(terms(opening)) - _BETWEEN_YEARS:
