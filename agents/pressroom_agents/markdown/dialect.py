@@ -37,7 +37,8 @@ def url_at(text: str, position: int = 0) -> str:
     url, end = match[0], len(match[0])
     unopened = url.count(")") - url.count("(")
     while url[end - 1] in ".,;:!?*_~'" or (url[end - 1] == ")" and unopened > 0):
-        unopened -= url[end - 1] == ")"
+        if url[end - 1] == ")":
+            unopened -= 1
         end -= 1
     return url[:end]
 
@@ -79,7 +80,8 @@ class _Inline(ParserInline):
             delimiters = state.src[start] in "*_~"  # one step makes a token of each mark in a run
             for token in made:
                 if delimiters:
-                    token.map = [start, start := start + len(token.content)]
+                    token.map = [start, start + len(token.content)]
+                    start += len(token.content)
                 elif token.map is None:
                     token.map = [start, state.pos]
 

@@ -156,7 +156,8 @@ def _sentences(markdown: str, block: Node, number: int) -> Iterator[Statement]:
     cited = _citations(block.children)
     starts = [first]
     for start in _later_starts(shape, first, cited) if kind == "sentence" else ():
-        start -= markdown[start - 1] == "\\"
+        if markdown[start - 1] == "\\":
+            start -= 1
         while opening.get(start, start) < start:
             start = opening[start]
         starts.append(start)

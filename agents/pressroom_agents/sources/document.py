@@ -80,7 +80,8 @@ class _Cutter:
                     self.add(Paragraph(text, place))
                     return
             case Paragraph():
-                self._paragraph += not (block.item and self._in_list())
+                if not (block.item and self._in_list()):
+                    self._paragraph += 1
                 block.text = self._kept(block.text, credentials.without_issued(block.text), block.place)
                 for text, place in _passages(block):
                     self._add_fact(text, place, code=False)
@@ -151,7 +152,8 @@ class _Cutter:
         if not (self.title or self.tables) and len(self.facts) <= (3 if heading.level <= 1 else 0):
             self.title = heading.text
         self._headings = [above for above in self._headings if above.level < heading.level]
-        self._headings += [heading] * bool(heading.text)
+        if heading.text:
+            self._headings.append(heading)
         path = dict.fromkeys([self.title, *(above.text for above in self._headings)])
         self._context = PATH_MARK.join(filter(None, path))
 

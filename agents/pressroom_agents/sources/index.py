@@ -16,6 +16,11 @@ _IN_HEADING = 1.0
 _IN_TEXT = 0.8
 _IN_TITLE = 0.48
 _IN_PARAGRAPH = 0.4
+_ALSO_IN_PARAGRAPH = _IN_PARAGRAPH / 3  # added where the entry has the term anyway
+_LESSER_PLACE = 0.3  # of its worth there, for a term that stands both in a text and above it
+_LENGTH_WEIGHT = 0.15  # as BM25's b: how much less a term is worth in a long text
+_LONGEST_COUNTED = 4  # times the average length
+_UNKNOWN_RARITY = 50  # a term that no entry has weighs as if one in this many had it
 _LONGEST_PARAGRAPH = 20  # sentences
 _NEAR_BEST = 0.3  # of the best score; anything less is taken to be about something else
 _ENOUGH = 0.18  # of the weight of the query's main terms
@@ -34,6 +39,10 @@ class Entry(NamedTuple):
     heading: str
     title: str  # with the file's name
     continues: bool = False  # the paragraph of the entry before it
+
+
+def _worth_in_text(relative_length: float) -> float:
+    return _IN_TEXT / (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * min(_LONGEST_COUNTED, relative_length))
 
 
 class Index:
@@ -58,7 +67,7 @@ class Index:
             for term, count in Counter(terms(words)).items():
                 self._above[term].append((members, min(worth * count, _IN_HEADING)))
         average = sum(lengths) / (len(lengths) or 1) or 1
-        self._in_own_text = array("d", (_IN_TEXT / (0.85 + 0.15 * min(4, n / average)) for n in lengths))
+        self._in_own_text = array("d", (_worth_in_text(length / average) for length in lengths))
         # The terms that cost most to look up are those that most queries have.
         self._postings = lru_cache(_REMEMBERED)(self._find_postings)
 
@@ -68,7 +77,7 @@ class Index:
         known = sorted(filter(self._knows, asked), key=lambda term: len(self._in_text.get(term, ())))
         scores: dict[int, float] = defaultdict(float)
         # A query that is mostly about something the sources never name is not answered by its common words.
-        weights = [self._weight(len(self._starts) // 50 + 1)] * self._unknown(asked)
+        weights = [self._weight(len(self._starts) // _UNKNOWN_RARITY + 1)] * self._unknown(asked)
         for term in known[:_MOST_TERMS]:
             rarity, numbers, worths = self._postings(term)
             weights.append(rarity)
@@ -97,7 +106,7 @@ class Index:
         for start, uses in Counter(self._starts[number] for number in self._in_text.get(term, ())).items():
             end = bisect_right(self._starts, start, start) if uses > 1 else start
             for number in range(start, end) if end - start <= _LONGEST_PARAGRAPH else ():
-                hits[number] = hits[number] + _IN_PARAGRAPH / 3 if number in hits else _IN_PARAGRAPH
+                hits[number] = hits[number] + _ALSO_IN_PARAGRAPH if number in hits else _IN_PARAGRAPH
         return hits
 
     def _knows(self, term: str) -> bool:
@@ -112,7 +121,7 @@ class Index:
             hits.update(dict.fromkeys(members, worth))
         for number in self._in_text.get(term, ()):
             own, above = self._in_own_text[number], hits.get(number)
-            hits[number] = max(own, above) + 0.3 * min(own, above) if above else own
+            hits[number] = max(own, above) + _LESSER_PLACE * min(own, above) if above else own
         return hits
 
     def _unknown(self, asked: Counter[str]) -> int:

@@ -172,8 +172,7 @@ class Library:
 
 
 def _contents(table: Table) -> str:
-    labels = [row.cells[table.label] for row in table.rows[:_LABELS_INDEXED]]
-    named = table.columns[table.label].kind == "text"
-    return " ".join(
-        [*(f"{column.name} {column.unit} {column.description}" for column in table.columns), *labels * named]
-    )
+    words = [f"{column.name} {column.unit} {column.description}" for column in table.columns]
+    if table.columns[table.label].kind == "text":
+        words += [row.cells[table.label] for row in table.rows[:_LABELS_INDEXED]]
+    return " ".join(words)

@@ -69,7 +69,10 @@ def _numbering(markdown: str, node: Node) -> Iterator[Slip]:
 
 def _cells(line: str) -> list[str]:
     cells = _BAR.split(line.strip(" >"))
-    return cells[not cells[0] : len(cells) - (not cells[-1])]
+    # A row need not open or close with a bar. Where it does, the piece outside is no cell.
+    start = 0 if cells[0] else 1
+    end = len(cells) if cells[-1] else len(cells) - 1
+    return cells[start:end]
 
 
 def _rows(markdown: str, table: Node) -> Iterator[Slip]:

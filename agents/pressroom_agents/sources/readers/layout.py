@@ -165,7 +165,8 @@ def _paragraphs(lines: list[Line]) -> list[list[Line]]:
             # A footnote or a caption may stand in the middle of a sentence.
             resumes = line.text[0].islower() and not (line.code or line.level)
             current = next((group for group in groups[-2:-5:-1] if resumes and _breaks_off(group)), [])
-            groups += [] if current else [current]
+            if not current:
+                groups.append(current)
         current.append(line)
     return groups
 

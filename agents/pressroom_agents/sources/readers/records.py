@@ -102,11 +102,9 @@ def _flat(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, str | None
 
 
 def _text(value: Any) -> str:
-    # JSON can spell half of a surrogate pair, which no UTF-8 store would take.
-    return (
-        ""
-        if value is None
-        else value.encode(errors="replace").decode()
-        if isinstance(value, str)
-        else json.dumps(value)
-    )
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        # JSON can spell half of a surrogate pair, which no UTF-8 store would take.
+        return value.encode(errors="replace").decode()
+    return json.dumps(value)

@@ -52,7 +52,8 @@ def blocks(source: Source) -> Iterator[Block]:
             # A note whose mark was hidden or deleted goes with it.
             marked = {mark.get(qn("w:id")) for mark in document.element.iter(qn(f"w:{note[1]}Reference"))}
             texts = [text for each in notes if each.get(qn("w:id")) in marked and (text := _text(each, {}).strip())]
-            yield from [Heading(0, "")] * bool(texts)
+            if texts:
+                yield Heading(0, "")
             yield from (Paragraph(text, f"{note[1]} {number}") for number, text in enumerate(texts, 1))
 
 

@@ -61,7 +61,8 @@ def amount(text: str) -> Amount | None:
     bracketed = bool(found["open"]) or found["inner"] == "("
     if bracketed and ")" not in rest:
         return None
-    rest = rest.replace(")", "", bracketed).strip()
+    if bracketed:
+        rest = rest.replace(")", "", 1).strip()
     value = Decimal(re.sub("[, '’]", "", found["digits"]) + (found["power"] or ""))
     if found["currency"] and rest[:1] in ("m", "b") and not rest[1:2].isalpha():
         rest = rest.capitalize()
@@ -82,9 +83,12 @@ def decimal_marks(text: str) -> str:
     """The decimal marks under which a cell is a number: ".", ",", both, or "" if it shows none."""
     if "." not in text and "," not in text:
         return ""
-    return "." * bool(amount(text) and not re.match(r"\D*0,", text)) + "," * bool(
-        amount(text.translate(_SWAP)) and not re.match(r"\D*0\.", text)
-    )
+    marks = ""
+    if amount(text) and not re.match(r"\D*0,", text):
+        marks += "."
+    if amount(text.translate(_SWAP)) and not re.match(r"\D*0\.", text):
+        marks += ","
+    return marks
 
 
 def with_point(text: str) -> str:
@@ -96,9 +100,12 @@ def with_point(text: str) -> str:
 def with_unit(number: str, unit: str) -> str:
     """A number with its unit around it: 12.8 and $M make $12.8M."""
     if currency := re.match(CURRENCY, unit):
-        sign, rest = "-" * number.startswith("-"), unit[currency.end() :]
-        return f"{sign}{currency[0]}{' ' * currency[0].isalpha()}{number.removeprefix('-')}{rest}"
-    return f"{number}{'' if not unit or unit[0] in '%‰°' or is_han(unit[0]) else ' '}{unit}"
+        sign = "-" if number.startswith("-") else ""
+        space = " " if currency[0].isalpha() else ""
+        return f"{sign}{currency[0]}{space}{number.removeprefix('-')}{unit[currency.end() :]}"
+    if not unit or unit[0] in "%‰°" or is_han(unit[0]):
+        return number + unit
+    return f"{number} {unit}"
 
 
 def decimals(text: str) -> int:

@@ -143,4 +143,6 @@ def _iso(in_year: int, in_month: int, day: str | None, time: str) -> str:
         whole = date(in_year, in_month, int(day or 1)).isoformat()
     except ValueError:
         return ""
-    return "" if in_year < 1000 else whole + time if day else whole[:7]
+    if in_year < 1000:
+        return ""
+    return whole + time if day else whole[:7]

@@ -99,7 +99,9 @@ def titled(grid: Grid, above: list[GridRow]) -> Grid:
 def decimal_mark(body: list[GridRow], decimal: str) -> str:
     """The one that the first rows agree on, or else the Grid's `decimal`."""
     marks = {decimal_marks(cell) for line in body[:200] for cell in line.cells} & {".", ","}
-    return "." if decimal == "point" else marks.pop() if len(marks) == 1 else decimal
+    if decimal == "point":
+        return "."
+    return marks.pop() if len(marks) == 1 else decimal
 
 
 def _clean(cell: str) -> str:

@@ -65,7 +65,8 @@ def header_index(lines: list[GridRow], width: int) -> int:
             break
         full += 1
     for _ in range(_DEEPEST_HEADER - 1):
-        full -= bool(full and _heads(lines[full - 1], lines[full]))
+        if full and _heads(lines[full - 1], lines[full]):
+            full -= 1
     return full
 
 

@@ -20,6 +20,8 @@ _CONTINUED_LINES = 3  # a note may stand under a table that goes on
 _CONTINUED = re.compile(r"(?i)\bcont(?:inued|\.|['’]?d)|[續续]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff\ufb1d-\ufdff\ufe70-\ufefc]{3}")
 _LONGEST_TITLE = 400
+_HEADING_SIZE = 1.12  # times the size of the body's type
+_ACROSS, _DOWN = 60, 30  # points: lines that start this near each other are in one column, or at one height
 _DOUBTFUL_PREFIXES = ("re", "co")  # "re-sign" and "resign" are both words
 
 
@@ -153,16 +155,16 @@ def _lines(pages: list[_Page], font: str) -> Iterator[tuple[Line, tuple[int, int
     for box in (box for row in rows for box in row):
         sizes[box.size] += len(box.text)
     size = max(sizes, key=sizes.__getitem__, default=0)
-    larger = sorted({round(each) for each in sizes if each > 1.12 * size}, reverse=True)
+    larger = sorted({round(each) for each in sizes if each > _HEADING_SIZE * size}, reverse=True)
     pitch = _pitch(rows)
     before: Box | None = None
     for page in pages:
         edges, starts = _right_edges(page), _starts(page)
         for row in page.rows:
             box = replace(row[1], left=row[0].left) if len(row) == 2 and len(row[0].text) == 1 else row[0]
-            level = (
-                larger.index(round(box.size)) + 1 if box.size > 1.12 * size and any(map(str.isalpha, box.text)) else 0
-            )
+            level = 0
+            if box.size > _HEADING_SIZE * size and any(map(str.isalpha, box.text)):
+                level = larger.index(round(box.size)) + 1
             apart = before is None or _is_apart(before, box, pitch, _edge(before, edges, starts))
             runs = [Run(each.text, each.left, each.right) for each in row]
             plain = bool(larger) and not (_BOLD.search(box.font) and box.font != font)
@@ -188,7 +190,7 @@ def _right_edges(page: _Page) -> Counter[int]:
     edges = Counter[int]()
     for row in page.rows:
         for near in (-1, 0, 1):
-            start = round(row[0].left / 60) + near
+            start = round(row[0].left / _ACROSS) + near
             edges[start] = max(edges[start], round(row[-1].right))
     return edges
 
@@ -199,14 +201,14 @@ def _starts(page: _Page) -> dict[int, set[int]]:
     for box, *others in page.rows:
         if not others and box.right - box.left > 10 * box.size:
             for near in (-1, 0, 1):
-                starts[round(box.top / 30) + near].add(round(box.left - 2 * box.size))
+                starts[round(box.top / _DOWN) + near].add(round(box.left - 2 * box.size))
     return starts
 
 
 def _edge(line: Box, edges: Counter[int], starts: dict[int, set[int]]) -> float:
     """How far a line could have run: to the page's margin, or to a column of text that stands beside it."""
-    beside = (start for start in starts.get(round(line.top / 30), ()) if start > line.right - 2 * line.size)
-    return min([edges[round(line.left / 60)], *beside])
+    beside = (start for start in starts.get(round(line.top / _DOWN), ()) if start > line.right - 2 * line.size)
+    return min([edges[round(line.left / _ACROSS)], *beside])
 
 
 def _is_apart(before: Box, box: Box, pitch: float, edge: float) -> bool:
