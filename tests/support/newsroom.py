@@ -111,8 +111,8 @@ def _terms(request):
 
 
 def _briefed(name, use):
-    """About as long as a strong model's brief for a section."""
-    return {"holds": filler(name, 32), "use": use, "picks_up": filler(f"after {name}", 16)[:50]}
+    """A strong model's recorded plans take about 700 characters a section, and 700 for the whole."""
+    return {"holds": filler(name, 56), "use": use, "leaves": filler(f"after {name}", 24)}
 
 
 def _plan(request):
@@ -134,7 +134,7 @@ def _plan(request):
         sections.append(section | ({"figures": figures} if figures else {}))
     if "an opening" in said:
         sections.insert(0, {"frame": True, "words": min(words // 12, 150), "claim": "The line has earned its keep"})
-    whole = {"point": filler("point", 16), "voice": "Plain and friendly", "terms": "The line; a crossing"}
+    whole = {"point": filler("point", 36), "voice": filler("voice", 16), "terms": filler("terms", 48)}
     return {"title": "How the ferry line works", **whole, "sections": sections}
 
 
