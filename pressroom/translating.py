@@ -27,6 +27,8 @@ class Translating(Part):
         from pressroom_agents.language.locale import served
 
         view = await self.view(job)
+        if view.state.is_batch:
+            raise BadInput(f"Job {job} is a batch. Translate its jobs one by one.")
         if view.state.outcome not in WITH_DRAFT:
             raise BadInput(f"Job {job} has no finished article to translate.")
         if not (tag := tag_of(to)):

@@ -140,6 +140,14 @@ async def test_over_mcp_a_batch_comes_back_as_the_text_of_each_piece_a_page_at_a
     assert all(len(piece["text"]) > 100 and "[" not in piece["text"] for piece in pieces) and not last["next_start"]
 
 
+async def test_a_batch_has_no_article_of_its_own_to_translate(desk):
+    desk.answer(RowChoice=choosing(TOYOTAS))
+    batch = await ask(desk, each="stock.csv")
+    await desk.accepted(batch)
+    with pytest.raises(BadInput, match="is a batch"):
+        await desk.translate(batch, "de")
+
+
 async def test_each_job_of_a_batch_has_the_photos_that_its_row_names(desk):
     Path("lot.csv").write_text("id,photo\nA1,pics/a1.png\nA2,a2.png\n")
     Path("a1.png").write_bytes(png())
