@@ -49,6 +49,7 @@ async def check_facts(work: Work, article: Article, section: Section) -> FactChe
     verification = Verification(text, grounds_of(article, section, contract, notes, internal[:INTERNAL_SHOWN]))
     question = await asyncio.to_thread(FactQuestion, verification, sourced=contract.sourced)
     evidence = Evidence(work, library, question.facts, contract.request)
+    evidence.internal.update(marked)
     evidence.add(await short_sources(library, await work.context_tokens()))
     question.instalments = [sample for sample in await samples(work) if sample.in_series]
     problems, supports = await question.ask(evidence, contract, notes, section.heading)
