@@ -8,12 +8,13 @@ from blackboard.evidence import Archive
 from blackboard.log import rewrite_log
 from blackboard.view import JobView
 from pressroom.batches import Batches
-from pressroom.part import Part
+from pressroom.part import Part, seen
 from pressroom.sending_back import checked_note, lights_for, needs_reading, refuse_unfollowable
 from specs import events
 from specs.errors import NotFound
 from specs.lights import NOTE, PLAN, REVIEW, kind_of, role_of, section_of
 from specs.names import Role
+from specs.requests import refuse_conflict
 from specs.state import JobState
 from specs.verdict import Problem, Verdict
 
@@ -43,16 +44,22 @@ class Corrections(Part):
         event = events.Rework(lights, note, afresh, section or "", seen=revisions or {}, discard=discard)
         await self.request(view.state, event)
 
-    async def send_back(self, job: str, problem: str, *, discard: bool = False) -> None:
-        """Has an open problem mended by the agent whose work it is in, with no note to write."""
+    async def send_back(self, job: str, problem: str, *, revision: int | None = None, discard: bool = False) -> None:
+        """Has an open problem mended by the agent whose work it is in, with no note to write.
+
+        Here and in a waiver, `revision` is of the work that the problem is in, as the person saw it.
+        """
         view = await self.view(job)
         found = await _open(view, problem)
         light = found.light or PLAN
+        read = seen(light, revision)
         if role_of(light) == "planner":
             # Only a person's own note lets the planner change an outline that a person approved.
-            await self.rework(job, section_of(light) or None, note=found.note, to="planner", discard=discard)
+            section = section_of(light) or None
+            await self.rework(job, section, note=found.note, to="planner", revisions=read, discard=discard)
             return
-        afresh, read = _afresh(view.state, light, discard), {REVIEW: view.state.slot(REVIEW).revision}
+        afresh = _afresh(view.state, light, discard)
+        read |= {REVIEW: view.state.slot(REVIEW).revision}
         event = events.Rework((light,), found.note, afresh, author="reviewer", seen=read, discard=discard)
         await self.request(view.state, event)
 
@@ -76,19 +83,21 @@ class Corrections(Part):
             await self.board.delete(job)
         await rewrite_log(self.board.redis)
 
-    async def waive(self, job: str, problem: str) -> None:
+    async def waive(self, job: str, problem: str, *, revision: int | None = None) -> None:
         """Lets one open problem stand, on the record. With none left, the job is accepted."""
         view = await self.view(job)
-        await self._decide(view, await _open(view, problem), waived=True)
+        await self._decide(view, await _open(view, problem), revision, waived=True)
 
-    async def unwaive(self, job: str, problem: str) -> None:
+    async def unwaive(self, job: str, problem: str, *, revision: int | None = None) -> None:
         """Takes a waiver back, so that its problem is open again."""
         view = await self.view(job)
         if not (found := next((each for each in (await view.verdict()).waived if each.id == problem), None)):
             raise NotFound(f"Job {job} has no waived problem {problem!r}.")
-        await self._decide(view, found, waived=False)
+        await self._decide(view, found, revision, waived=False)
 
-    async def _decide(self, view: JobView, problem: Problem, *, waived: bool) -> None:
+    async def _decide(self, view: JobView, problem: Problem, revision: int | None, *, waived: bool) -> None:
+        # The event names the review that this view holds, so a change after this check is refused too.
+        refuse_conflict(view.state, seen(problem.light or PLAN, revision))
         verdict = _decided(await view.verdict(), problem, waived)
         others = [id for id in view.state.waived if id != problem.id]
         event = events.Waive(

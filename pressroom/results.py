@@ -9,7 +9,7 @@ from pressroom.part import Part
 from pressroom.tracing import Trace, summarise
 from pressroom_agents.runtime.delivery import deliver
 from specs.article import Article
-from specs.errors import BadInput
+from specs.errors import BadInput, Conflict
 from specs.events import Collect
 from specs.names import WITH_DRAFT, Citations
 
@@ -65,14 +65,21 @@ class Results(Part):
         dry_run: bool = False,
         discard: bool = False,
         citations: Citations | None = None,
+        version: str | None = None,
     ) -> "Published":
-        """Makes or updates the job's one post there: a draft, unless `live`."""
+        """Makes or updates the job's one post there: a draft, unless `live`.
+
+        `version`, which `posts` gives, names the article as the person read it. No other is sent.
+        """
         from pressroom.publishing.publish import publish
+        from pressroom.publishing.published import work_of
 
         view = await self.view(job)
         if view.state.is_batch:
             raise BadInput(f"Job {job} is a batch. Publish its jobs one by one.")
         article = await view.article()
+        if version not in (None, work_of(article)):
+            raise Conflict("The article has changed since you read it. Nothing was sent.")
         images = await view.images(article)
         posts = Posts(self.board, job)
         async with posts.alone():
@@ -98,4 +105,4 @@ class Results(Part):
             if sent.post or sent.creating:
                 standing = {"outdated": sent.work != work, "unanswered": sent.creating is not None}
                 found.append({"platform": key.split()[0], "url": sent.url, "status": sent.status, **standing})
-        return {"posts": found, "sending": await memory.under_way()}
+        return {"posts": found, "sending": await memory.under_way(), "version": work}

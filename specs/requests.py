@@ -15,7 +15,7 @@ from specs.state import JobState, Note
 
 
 def grant(state: JobState, event: events.Request) -> None:
-    _refuse_conflict(state, event.seen)
+    refuse_conflict(state, event.seen)
     match event:
         case events.Rework():
             _rework(state, event)
@@ -54,7 +54,7 @@ def refuse_loss(before: JobState, after: JobState, event: events.Request) -> Non
 def waive(state: JobState, event: events.Waive) -> None:
     if state.outcome not in WITH_DRAFT or state.lights.get(REVIEW) != "done":
         raise BadInput(f"Job {state.id} has no finished review, so no problem can be waived or reopened now.")
-    _refuse_conflict(state, {REVIEW: event.revision})
+    refuse_conflict(state, {REVIEW: event.revision})
     moves.finish(state, REVIEW)
     if event.light:
         revision = state.slot(event.light).revision
@@ -77,7 +77,7 @@ def _decisions(state: JobState) -> list[str]:
     return found
 
 
-def _refuse_conflict(state: JobState, seen: Mapping[str, int]) -> None:
+def refuse_conflict(state: JobState, seen: Mapping[str, int]) -> None:
     for light, revision in seen.items():
         if state.slot(light).revision != revision:
             raise Conflict(f"Someone else changed {light} while you were working. Read it again, then choose.")

@@ -32,6 +32,7 @@ class Post(Edition):
     live: bool = False
     dry_run: bool = False
     discard: bool = False
+    version: str | None = None  # of the article, as it was read
 
 
 @routes.on("GET", "/api/jobs/{job}/download/{format}")
@@ -55,7 +56,13 @@ async def download(press: Pressroom, request: Request, job: str, format: str) ->
 async def publish(press: Pressroom, request: Request, job: str) -> Published:
     post = parsed(Post, await request.body())
     return await press.publish(
-        job, post.to, live=post.live, dry_run=post.dry_run, discard=post.discard, citations=post.citations
+        job,
+        post.to,
+        live=post.live,
+        dry_run=post.dry_run,
+        discard=post.discard,
+        citations=post.citations,
+        version=post.version,
     )
 
 

@@ -68,17 +68,18 @@ async def approve(press: Pressroom, request: Request, job: str) -> None:
 
 @routes.on("POST", "/api/jobs/{job}/problems/{problem}/waive")
 async def waive(press: Pressroom, request: Request, job: str, problem: str) -> None:
-    await press.waive(job, problem)
+    await press.waive(job, problem, revision=(await body_of(Change, request)).revision)
 
 
 @routes.on("DELETE", "/api/jobs/{job}/problems/{problem}/waive")
 async def unwaive(press: Pressroom, request: Request, job: str, problem: str) -> None:
-    await press.unwaive(job, problem)
+    await press.unwaive(job, problem, revision=(await body_of(Change, request)).revision)
 
 
 @routes.on("POST", "/api/jobs/{job}/problems/{problem}/send-back")
 async def send_back(press: Pressroom, request: Request, job: str, problem: str) -> None:
-    await press.send_back(job, problem, discard=(await body_of(Change, request)).discard)
+    change = await body_of(Change, request)
+    await press.send_back(job, problem, revision=change.revision, discard=change.discard)
 
 
 @routes.on("GET", "/api/jobs/{job}/trace")

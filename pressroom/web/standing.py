@@ -3,6 +3,7 @@
 from typing import Any
 
 from blackboard.view import JobView
+from pressroom.publishing.published import work_of
 from specs.article import Article
 from specs.lights import BRIEF, PLAN, figure_index
 from specs.section import PictureSpec
@@ -13,6 +14,7 @@ async def standing(view: JobView, article: Article) -> dict[str, Any]:
     return {
         **article.model_dump(include={"kind", "requirements", "refused", "pieces"}),
         "revisions": {light: state.slot(light).revision for light in (BRIEF, PLAN)},
+        "version": work_of(article),
         "removed": {light: state.slot(light).revision for light in state.restorable()},
         "photos": _photos(article),
     }

@@ -97,7 +97,10 @@ async def test_a_problem_stays_through_a_cancel_and_its_waiver_covers_it_alone_a
 
     await desk.retry(job)
     await desk.ended(job)
-    await desk.waive(job, problem.id)
+    for decide in (desk.waive, desk.send_back):
+        with pytest.raises(Conflict):
+            await decide(job, problem.id, revision=1)
+    await desk.waive(job, problem.id, revision=2)
     await desk.accepted(job)
     await desk.unwaive(job, problem.id)
     assert (await desk.ended(job)).problems == [problem]

@@ -29,6 +29,7 @@ export function articleTab(job, evidence) {
   function draw(article) {
     const ids = article.sections.map((section) => section.id);
     node.lang = article.language;
+    job.versionRead = article.version;
     const general = article.problems.filter((problem) => !ids.includes(sectionOf(problem.light)));
     const { pieces } = article;
     redraw(top, [general, ids.length > 0, pieces, job.status.held], () => [

@@ -1,11 +1,10 @@
 // What stands above the article, for the person who asked for it: requirements, remarks and waivers.
 
-import { call } from "./api.js";
-import { action, errorLine } from "./controls.js";
+import { errorLine } from "./controls.js";
 import { el, message } from "./dom.js";
 import { t } from "./language.js";
 import { badge, statusName } from "./names.js";
-import { problemPath, problemWords } from "./problems.js";
+import { decision, problemWords } from "./problems.js";
 
 const STATUSES = ["unmet", "waived", "unchecked", "met"];
 
@@ -13,7 +12,7 @@ export function forTheRequester(job, { requirements, remarks, notices, rules, wa
   const errors = errorLine();
   const waiver = (problem) => [
     el("span", problemWords(problem)),
-    action(t("Take the waiver back"), errors, () => call("DELETE", `${problemPath(job, problem)}/waive`), "quiet"),
+    decision(job, problem, t("Take the waiver back"), errors, { method: "DELETE", step: "waive", style: "quiet" }),
   ];
   const tally = STATUSES.map((status) => [status, requirements.filter((each) => each.status === status).length])
     .filter(([, count]) => count)

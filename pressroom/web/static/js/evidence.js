@@ -73,9 +73,15 @@ function rowsBehind(rows) {
   ];
 }
 
+function cellTable(cells) {
+  const rows = cells.map((cell) => [cell.row, cell.column, cell.text]);
+  if (new Set(cells.map((cell) => cell.row)).size > 1) return table([t("Row"), t("Column"), t("Value")], rows);
+  const pairs = cells.map((cell) => [cell.column, cell.text]);
+  return [cells[0].row && el("small", cells[0].row), table([t("Column"), t("Value")], pairs)];
+}
+
 function factCard(fact) {
-  const { query, superseded_by: newer } = fact;
-  const cells = fact.cells.map((cell) => [cell.row, cell.column, cell.text]);
+  const { cells, query, superseded_by: newer } = fact;
   const said = {
     passage: () => el("blockquote", fact.text),
     code: () => el("pre", fact.text),
@@ -93,6 +99,6 @@ function factCard(fact) {
     query?.sql && el("pre.query", query.sql),
     // A result's own cells are not in any file, so the rows that it was made from stand in their place.
     fact.behind.map(rowsBehind),
-    !query && !fact.behind.length && cells.length > 0 && table([t("Row"), t("Column"), t("Value")], cells),
+    !query && !fact.behind.length && cells.length > 0 && cellTable(cells),
   );
 }

@@ -1,6 +1,5 @@
 // An open problem, as it stands beside the words at fault, with each way to settle it.
 
-import { call } from "./api.js";
 import { change } from "./changes.js";
 import { action, errorLine } from "./controls.js";
 import { el, message } from "./dom.js";
@@ -8,8 +7,21 @@ import { editText } from "./editor.js";
 import { t } from "./language.js";
 import { kindOf } from "./names.js";
 import { removeFigure } from "./revisions.js";
+import { workNow } from "./rework.js";
 
-export const problemPath = (job, problem) => `${job.path}/problems/${problem.id}`;
+/** A button that decides on a problem, against the revision that the page shows of the work that it is in. */
+export function decision(job, problem, label, errors, { method = "POST", step, style }) {
+  const light = problem.light ?? "plan";
+  const compare = async () => ({ ...(await workNow(job, light)), mine: [el("p", label), problemWords(problem)] });
+
+  function decide() {
+    const { revisions, sections } = job.article;
+    const shown = Object.assign({}, revisions, ...sections.map((section) => section.revisions));
+    return change(method, `${job.path}/problems/${problem.id}/${step}`, { revision: shown[light] }, compare);
+  }
+
+  return action(label, errors, decide, style);
+}
 
 export const problemWords = ({ quote, reason }) => [quote && t("{0}: {1}", t("“{0}”", quote), ""), message(reason)];
 
@@ -28,12 +40,12 @@ export function problemCard(job, problem, section) {
     errors,
     el(
       "div.actions",
-      mendable && action(t("Have it mended"), errors, () => change("POST", `${problemPath(job, problem)}/send-back`)),
+      mendable && decision(job, problem, t("Have it mended"), errors, { step: "send-back" }),
       kind === "text" && action(t("Edit the text"), errors, () => editText(job, section)),
       kind === "figure" && action(t("Remove the figure"), errors, remove),
       planned && link("outline", t("Edit the outline")),
       kind === "brief" && link("brief", t("Change the brief or files")),
-      action(t("Waive"), errors, () => call("POST", `${problemPath(job, problem)}/waive`)),
+      decision(job, problem, t("Waive"), errors, { step: "waive" }),
     ),
   );
 }

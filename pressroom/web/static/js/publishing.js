@@ -39,13 +39,22 @@ export function publishingPanel(job, citations, signal, isShown) {
 
   async function publish(pressed) {
     fill(result);
+    const dry = pressed?.name === "dry";
     const asked = {
       to: platform.value,
       live: live.checked,
       citations: citations.value || null,
-      dry_run: pressed?.name === "dry",
+      dry_run: dry,
+      // Someone who came straight to this tab has read no other version than the newest.
+      version: dry ? null : (job.versionRead ?? job.article?.version),
     };
-    fill(result, posted(await change("POST", `${job.path}/publish`, asked).finally(update)));
+    const reply = await change("POST", `${job.path}/publish`, asked, compare).finally(update);
+    fill(result, posted(reply));
+  }
+
+  async function compare() {
+    const { version } = await call("GET", `${job.path}/posts`);
+    return { question: t("The article has changed since you read it. Send it as it is now?"), against: { version } };
   }
 
   const about = t(

@@ -51,7 +51,7 @@ export function sendNote(job, light, note, revision, discard = false) {
   const section = kind === "figure" && !name.includes(".") ? `${name}.1` : name;
 
   async function compare() {
-    const { theirs, against } = await (["text", "figure"].includes(kind) ? asItIsNow : outlineNow)(job, light);
+    const { theirs, against } = await workNow(job, light);
     return { theirs, mine: el("p.verbatim", note), against: { revisions: { [light]: against.revision } } };
   }
 
@@ -59,7 +59,9 @@ export function sendNote(job, light, note, revision, discard = false) {
   return change("POST", `${job.path}/rework`, { section, to: OWNERS[kind], note, revisions, discard }, compare);
 }
 
-async function outlineNow(job, light) {
+/** Someone else's side of a conflict over a text, a figure, a goal or the plan. */
+export async function workNow(job, light) {
+  if (["text", "figure"].includes(kindOf(light))) return asItIsNow(job, light);
   const outline = await call("GET", `${job.path}/outline`);
   const { revision } = outline.sections.find(({ id }) => light === `spec:${id}`) ?? outline;
   return { theirs: outlineList(outline), against: { revision } };

@@ -371,6 +371,7 @@ export const chinese = {
   "No table: one piece": "不使用，只寫一篇",
   "A job for each row": "為每一列建立工作",
   "Pieces: {0}": "共 {0} 篇",
+  "The article has changed since you read it. Send it as it is now?": "文章在你閱讀之後已有變動。要送出目前的版本嗎？",
   "The whole batch": "查看整批",
   "This makes {0} pieces. Nothing is written until you approve it.": "這會產生 {0} 篇，核准後才會開始撰寫。",
   "Translate": "翻譯",
