@@ -19,14 +19,14 @@ class Settling:
         """Better evidence may also replace what code found."""
         self.supports[index] = self._verification.pointed_at(self._verification.written[index], facts, formula)
 
-    def count(self, index: int, items: Sequence[str], shown: Sequence[Fact]) -> None:
-        """Each thing must be named in the text, the brief or one of the facts `shown`."""
+    def count(self, index: int, items: Sequence[str], shown: Sequence[str]) -> None:
+        """Each thing must be named in the text, the brief or what else the model was `shown`."""
         written, grounds = self._verification.written[index], self._verification.grounds
         things = list(dict.fromkeys(item.strip() for item in items if item.strip()))
         if len(things) != written.quantity.value:
             raise ValueError(f"You name {len(things)} things, not {written.words}.")
         texts = [text.markdown for text in (self._verification.text, *grounds.body)]
-        known = fold(" ".join([*texts, *grounds.said, *(fact.text for fact in shown)]))
+        known = fold(" ".join([*texts, *grounds.said, *shown]))
         if missing := [thing for thing in things if fold(thing) not in known]:
             raise ValueError(f"Neither the draft nor the sources have the words “{missing[0]}”. Copy them exactly.")
         self.supports[index] = Support(quote=written.words, span=written.span, counted=things)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from pressroom_agents.checks.article import unverified_numbers, warm
 from pressroom_agents.language.numbers.units import load_sizes
+from pressroom_agents.markdown.markup import strip_citations
 from pressroom_agents.reviewer.editor import read_as_editor
 from pressroom_agents.reviewer.fact_check import check_facts, has_drifted
 from pressroom_agents.reviewer.in_code import problems_in_code
@@ -89,8 +90,18 @@ async def _facts(work: Work, article: Article, section: Section) -> Reading:
     return Reading(checked.problems, proofs={section.id: checked.proof})
 
 
+def _addressed(problem: Problem, article: Article) -> Problem:
+    """A fault in a heading is the planner's, since a writer cannot change one."""
+    for section in article.sections:
+        if section.text and problem.light == text_light(section.id) and problem.quote:
+            is_in_text = problem.quote in strip_citations(section.text.markdown)
+            if problem.quote in section.heading and not is_in_text:
+                return problem.model_copy(update={"light": spec_light(section.id), "span": None, "line": None})
+    return problem
+
+
 async def _verdict(work: Work, article: Article, fresh: set[str], readings: list[Reading]) -> Verdict:
-    found = [problem for reading in readings for problem in reading.problems]
+    found = [_addressed(problem, article) for reading in readings for problem in reading.problems]
     proofs = {section.id: section.proof for section in article.sections if section.proof}
     told = {problem.reason for problem in found if problem.kind == "requirement"}
     found = [problem for problem in found if problem.kind != "brief" or problem.reason not in told]

@@ -146,8 +146,9 @@ class FactQuestion:
             return [], {}
         settling = Settling(self._verification)
         answers: list[tuple[int, Callable[[int], None]]] = [(n, settling.claims_nothing) for n in verdict.no_claim]
+        shown = [*(fact.text for fact in numbering.facts), *(instalment.text for instalment in self.instalments)]
         for count in verdict.counts:
-            answers.append((count.figure, partial(settling.count, items=count.items, shown=numbering.facts)))
+            answers.append((count.figure, partial(settling.count, items=count.items, shown=shown)))
         for pointer in verdict.evidence:
             facts = numbering.named(",".join(map(str, pointer.lines))) or self._verification.grounds.statements
             answers.append((pointer.figure, partial(settling.point, facts=facts, formula=pointer.formula)))

@@ -112,3 +112,10 @@ async def test_a_translation_keeps_the_outline_evidence_figures_and_internal_mar
     assert [section.text.facts for section in after.sections] == [section.text.facts for section in before.sections]
     assert after.sections[0].figures[0].figure.chart.points == before.sections[0].figures[0].figure.chart.points
     assert "(INTERNAL)" in desk.calls("SectionText", "Hafen")[0].user
+
+
+async def test_a_fault_in_a_heading_goes_to_the_planner(desk, tmp_path):
+    fault = {"quote": "Harbour of the line", "reason": "There are two harbours."}
+    desk.answer(SectionVerdict=once(lambda *_: {"problems": [fault]}, "Harbour"))
+    await desk.accepted(await desk.begin(tmp_path, request="Explain the line."))
+    assert fault["reason"] in desk.calls("SectionBrief", "Harbour")[0].user
