@@ -3,6 +3,7 @@
 from html import escape
 from typing import Any
 
+from pressroom_agents.checks.body import Body
 from pressroom_agents.checks.verification.states import Grounds, verify
 from pressroom_agents.checks.verification.values import in_words
 from pressroom_agents.formats.edition import Edition, notices
@@ -10,7 +11,8 @@ from pressroom_agents.formats.footnote import formula_of
 from pressroom_agents.formats.highlight import highlighted
 from pressroom_agents.formats.html import Html, Mark
 from pressroom_agents.language.wording import Wording
-from pressroom_agents.markdown.tree import Node, linkable
+from pressroom_agents.markdown.markup import Statement, code_spans
+from pressroom_agents.markdown.tree import Node, linkable, parse, plain
 from specs.article import Article, Section
 from specs.fact import Fact
 from specs.lights import text_light
@@ -44,6 +46,7 @@ class Proofs:
         proofs = [section.proof for section in article.sections if section.proof]
         facts = {fact.id: fact for proof in proofs for fact in proof.facts}
         facts |= {note.fact.id: note.fact for note in edition.footnotes}
+        readable = _readable_statements(article)
         html = _Unstyled(edition, lambda p: figure_url(article.job, p.placed.light, p.placed.revision), marks)
         return {
             **article.model_dump(include={"title", "language", "request", "problems", "waived", "remarks", "usage"}),
@@ -62,7 +65,9 @@ class Proofs:
             "footnotes": html.footnotes() if edition.footnotes else "",
             "facts": {id: shown_fact(fact, edition.words) for id, fact in facts.items()},
             "numbers": {
-                name: _shown_number(support, facts) for found in numbers.values() for name, support in found.items()
+                name: _shown_number(support, facts, readable)
+                for found in numbers.values()
+                for name, support in found.items()
             },
         }
 
@@ -93,14 +98,42 @@ def shown_fact(fact: Fact, words: Wording) -> dict[str, Any]:
     }
 
 
-def _shown_number(support: Support, facts: dict[str, Fact]) -> dict[str, Any]:
+def _shown_number(support: Support, facts: dict[str, Fact], readable: dict[str, str]) -> dict[str, Any]:
     held = [facts[id] for id in support.facts if id in facts]
     worked_out = not support.formula and any(fact.kind == "derived" for fact in held)  # its own card shows how
     return {
-        **support.model_dump(include={"quote", "state", "facts", "formula", "assumed", "counted", "restates"}),
+        **support.model_dump(include={"quote", "state", "facts", "formula", "assumed", "counted"}),
+        "restates": readable.get(support.restates, support.restates),
         "result": "" if support.result is None else f"{support.result:,.8g}",
         "values": [] if worked_out else [in_words(cell, held) for cell in support.cells],
     }
+
+
+def _readable_statements(article: Article) -> dict[str, str]:
+    """A review keeps a restated sentence or row as Markdown. This has each as the reader sees it."""
+    restated = {one.restates for section in article.sections if section.proof for one in section.proof.quantities}
+    found = {}
+    for markdown in (section.text.markdown for section in article.sections if section.text):
+        body = Body(markdown)
+        for statement in body.statements:
+            if (written := body.sentence(statement)) in restated:
+                found[written] = _readable(markdown, statement)
+    return found
+
+
+def _readable(markdown: str, statement: Statement) -> str:
+    if statement.kind == "row":
+        cells = [plain(parse(markdown[slice(*span)])).strip() for span in statement.cells]
+        labelled = zip(statement.header, cells, strict=False)
+        return " · ".join(f"{column}: {cell}" if column else cell for column, cell in labelled)
+    # A statement's text has a space wherever its Markdown has markup or code.
+    code, kept = code_spans(markdown), []
+    for place, shown in enumerate(statement.text, statement.span[0]):
+        if markdown[place].isspace() or any(start <= place < end for start, end in code):
+            kept.append(markdown[place])
+        elif shown != " ":
+            kept.append(shown)
+    return " ".join("".join(kept).split())
 
 
 def _marks(article: Article, section: str, numbers: dict[str, Support]) -> list[Mark]:

@@ -1,6 +1,7 @@
 """The page in real Chromium, on real agents and a simulated model."""
 
 import json
+import os
 import re
 import zipfile
 
@@ -51,6 +52,28 @@ async def size_refusal(page, name, megabytes):
     return await page.evaluate(script, [name, megabytes * 2**20])
 
 
+async def drop(page, path):
+    box = await page.locator(".dropzone").bounding_box()
+    devtools = await page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        await devtools.send(
+            "Input.dispatchDragEvent", {"type": step, "x": box["x"] + 9, "y": box["y"] + 9, "data": data}
+        )
+
+
+async def notice_while(page, waits):
+    """What the heading of a live job says of such waits."""
+    script = """async (waits) => {
+        const { jobHeading } = await import(new URL("heading.js", document.querySelector("script[type=module]").src));
+        const agents = ["planner", "writer", "visual", "reviewer"];
+        const heading = jobHeading({ id: "j", status: { created: 1, lights: {}, sections: [], agents, waits } });
+        heading.update();
+        return heading.node.querySelector(".notice").textContent;
+    }"""
+    return await page.evaluate(script, waits)
+
+
 async def test_a_brief_is_submitted_watched_read_reworked_downloaded_and_published(browser, served, desk, wordpress):
     desk.answer(SectionText=(writing := Gate()))
     async with visit(browser, served.url) as page:
@@ -69,9 +92,16 @@ async def test_a_brief_is_submitted_watched_read_reworked_downloaded_and_publish
         await expect(page.get_by_role("img", name="Text: Done").first).to_be_visible()
         await expect(page.get_by_role("img", name="Text: Working")).to_have_count(1)
         await expect(light(page, "review")).to_have_attribute("data-status", "pending")
+        assert "limiting the rate" in await notice_while(page, {"text:s1": "rate_limit"})
+        assert "written nothing yet" in await notice_while(page, {"text:s1": "silence"})
+        await page.get_by_role("link", name="Trace").click()
+        await expect(page.locator(".trace")).to_contain_text("Planning")
+        decided = await page.locator(".trace details tr").count()
         writing.open()
         await shows(page, "Accepted")
-        before = await desk.article(job := page.url.rpartition("/")[2])
+        await expect(page.locator(".trace details tr")).not_to_have_count(decided)
+        await page.get_by_role("link", name="Article", exact=True).click()
+        before = await desk.article(job := page.url.split("/")[-2])
         await expect(page.locator("figure img").first).not_to_have_js_property("naturalWidth", 0)
 
         citation = section(page, "s1").locator("a[data-fact]").first
@@ -106,6 +136,8 @@ async def test_a_brief_is_submitted_watched_read_reworked_downloaded_and_publish
         await expect(page.get_by_text("Saved as a draft")).to_be_visible()
         assert [post["status"] for post in wordpress.posts.values()] == ["draft"]
         await desk.edit_text(job, "s2", "It is a fine island.")
+        await button(page, "Send as a draft").click()
+        await expect(page.get_by_role("dialog")).to_contain_text("changed since you read it")
         await page.reload()
         await expect(page.get_by_text("WordPress · Draft · The article has changed since")).to_be_visible()
 
@@ -146,8 +178,11 @@ async def test_a_hand_edit_outlasts_updates_is_checked_and_can_be_waived_or_undo
         await button(harbour, "Revisions (3)").click()
         await page.get_by_label("Compare").select_option("1")
         await expect(page.locator(".comparison ins")).to_contain_text("999 people")
+        await desk.edit_text(job, "s2", "Later words.")
         await button(page, "Restore revision 1").click()
-        await expect(button(harbour, "Revisions (4)")).to_be_visible()
+        await expect(page.locator(".side")).to_contain_text(["Later words", "220 people"])
+        await button(page, "Use mine").click()
+        await expect(button(harbour, "Revisions (5)")).to_be_visible()
         assert (await desk.accepted(job)).sections[1].text.markdown == first.sections[1].text.markdown
 
 
@@ -160,7 +195,10 @@ async def test_a_held_outline_is_edited_and_approved_on_a_phone_in_chinese(brows
         await page.get_by_label("小標").first.fill("Beginnings")
         await button(page, "下移").click()
         assert not desk.calls("SectionText")
+        await desk.edit_outline(job, (await desk.outline(job)).model_copy(update={"title": "Their title"}))
         await button(page, "核准並撰寫").click()
+        await expect(page.locator(".side")).to_contain_text(["Their title", "Beginnings"])
+        await page.get_by_role("dialog").locator("button.primary").click()
         await shows(page, "已通過")
         assert [part.heading for part in (await desk.article(job)).sections][1] == "Beginnings"
         await button(page, "放大").click()
@@ -181,14 +219,23 @@ async def test_a_held_outline_is_edited_and_approved_on_a_phone_in_chinese(brows
         await shows(page, "Accepted")
 
 
-async def test_a_blocked_job_is_mended_in_place_in_chinese(browser, served, desk):
+async def test_a_blocked_job_is_mended_in_place_in_chinese(browser, served, desk, tmp_path):
     def file(name, text):
         return {"name": name, "mimeType": "application/octet-stream", "buffer": text.encode()}
 
+    (folder := tmp_path / "dropped").mkdir()
+    (folder / "a.pdf").write_text("%PDF-1.3")
+    (folder / "logo.svg").write_text("<svg/>")
     async with visit(browser, served.url, locale="zh-TW") as page:
         await page.get_by_label("撰稿需求", exact=True).fill("Explain how the ferry line works.")
-        await page.get_by_label("將資料與照片").set_input_files([file("a.pdf", "%PDF-1.4"), file("logo.svg", "<svg/>")])
+        await drop(page, folder)
         await expect(page.get_by_text("已略過：logo.svg")).to_be_visible()
+        await page.get_by_label("a.pdf 的用途").wait_for()
+        os.utime(folder / "a.pdf", (1, 1))
+        await button(page, "開始").click()
+        await expect(page.get_by_role("alert")).to_contain_text("a.pdf")
+        await page.get_by_label("將資料與照片").set_input_files([file("a.pdf", "%PDF-1.4")])
+        await expect(page.get_by_label("將資料與照片")).to_have_value("")
         await button(page, "開始").click()
         await shows(page, "受阻")
         await expect(page.locator(".job-heading .notice")).to_contain_text(

@@ -138,3 +138,16 @@ async def test_a_blocked_job_goes_on_with_other_files_and_then_with_the_model(de
     await desk.mend(job, with_model=True)
     written = await desk.accepted(job)
     assert written.engine == "model" and redone(quoted, written) >= {"text:s1"}
+
+
+async def test_a_section_with_a_diagram_can_be_rewritten_as_prose(desk, quoting, tmp_path):
+    brief = ferry.write_brief(tmp_path, request="Explain how a crossing is run, and draw a diagram of a crossing.")
+    before = await desk.accepted(job := await quoting.submit(load_brief(brief)))
+    section = next(section for section in before.sections if section.figures)
+    assert section.figures[0].figure.diagram
+    await quoting.edit_text(job, section.id, "A crossing is calm, and takes 999 minutes.")
+    article = await desk.ended(job)
+    (number,) = [problem for problem in article.problems if problem.quote.startswith("999")]
+    await quoting.waive(job, number.id)
+    await quoting.remove_figure(job, f"figure:{section.id}")
+    assert not any(each.figures for each in (await desk.accepted(job)).sections)

@@ -88,3 +88,16 @@ def test_the_page_and_the_report_show_what_the_review_found():
     assert proof["facts"]["a"]["text"] == fact.text
     listed = report(article)
     assert [[one["quote"] for one in listed[key]] for key in ("assumed", "no_claim")] == [["$850"], ["ten times"]]
+
+
+def test_what_a_frame_restates_is_shown_without_its_markup():
+    row, sentence = "| **China** | 55.9% |", "**India added 268 Mt."
+    body = f"{sentence} It grew.**\n\n| Country | Share |\n|---|---|\n{row}"
+    supports = [Support(quote="56%", span=(0, 3), restates=row), Support(quote="268", span=(8, 11), restates=sentence)]
+    sections = [
+        Section(id="s1", heading="", text=Text(markdown="56% and 268."), proof=Proof(revision=1, quantities=supports)),
+        Section(id="s2", heading="", text=Text(markdown=body)),
+    ]
+    article = Article(job="j", title="T", language="en", kind="analysis", engine="model", created=0, sections=sections)
+    numbers = Proofs().make(article, JobState("j", Terms("model"), {}))["numbers"]
+    assert [one["restates"] for one in numbers.values()] == ["Country: China · Share: 55.9%", "India added 268 Mt."]
