@@ -55,7 +55,7 @@
 #let code(body, size: 0.82em) = text(font: mono, size: size, hyphenate: false, ligatures: false, cjk-latin-spacing: none, body)
 
 // A short table or listing moves to the next page rather than leave a line or two behind.
-#let whole(body, ..style) = context block(width: 100%, breakable: measure(body, width: 150mm).height > 65mm, ..style, body)
+#let whole(body, ..style) = context block(width: 100%, breakable: measure(body, width: 150mm).height > 100mm, ..style, body)
 
 #let show-all(nodes) = for (i, node) in nodes.enumerate() {
   let kind = node.kind
