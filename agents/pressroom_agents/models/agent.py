@@ -39,7 +39,6 @@ from pressroom_agents.models.schema import (
     has_bounds,
     has_optional_fields,
     nullable_schema_of,
-    own_fields_first,
     schema_of,
     unbounded,
 )
@@ -61,9 +60,9 @@ class _Output(AgentOutputSchemaBase):
         self._schema, self._strict = closed(json.loads(schema_of(output, short_lists))), False
         with suppress(UserError):  # such as a dict with free keys
             if not has_optional_fields(self._schema):
-                self._schema, self._strict = _strict(self._schema), True
+                self._schema, self._strict = ensure_strict_json_schema(self._schema), True
             elif always_strict:
-                self._schema, self._strict = _strict(nullable_schema_of(output)), True
+                self._schema, self._strict = ensure_strict_json_schema(nullable_schema_of(output)), True
         self.has_bounds = has_bounds(self._schema)
 
     def is_plain_text(self) -> bool:
@@ -86,10 +85,6 @@ class _Output(AgentOutputSchemaBase):
 
 
 _output = lru_cache(maxsize=256)(_Output)
-
-
-def _strict(schema: dict[str, Any]) -> dict[str, Any]:
-    return ensure_strict_json_schema(own_fields_first(schema))
 
 
 class Asker:

@@ -55,11 +55,11 @@ class _Nullable(_Lean):
 def schema_of(output: type[BaseModel], short_lists: bool = False) -> str:
     """Fields with defaults may be left out, which keeps replies short."""
     schema = output.model_json_schema(schema_generator=_Bounded if short_lists else _Lean)
-    return json.dumps(schema, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(_own_fields_first(schema), ensure_ascii=False, separators=(",", ":"))
 
 
 def nullable_schema_of(output: type[BaseModel]) -> dict[str, Any]:
-    return output.model_json_schema(schema_generator=_Nullable)
+    return _own_fields_first(output.model_json_schema(schema_generator=_Nullable))
 
 
 def has_optional_fields(schema: dict[str, Any]) -> bool:
@@ -75,8 +75,8 @@ def closed(schema: dict[str, Any]) -> dict[str, Any]:
     return schema
 
 
-def own_fields_first(schema: dict[str, Any]) -> dict[str, Any]:
-    """OpenAI's strict mode refuses a union of objects that begin with the same field."""
+def _own_fields_first(schema: dict[str, Any]) -> dict[str, Any]:
+    """A union's members are told apart by their first field, as the prompts show them and OpenAI's strict mode asks."""
     for part in _parts(schema):
         names = [member["$ref"].rpartition("/")[2] for member in part.get("anyOf", ()) if "$ref" in member]
         members = [schema["$defs"][name] for name in names if "properties" in schema["$defs"][name]]

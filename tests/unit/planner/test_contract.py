@@ -139,7 +139,7 @@ async def test_a_customers_figure_bears_out_only_that_they_said_it():
 async def test_each_sentence_list_item_and_second_deliverable_is_a_requirement():
     request = "# The club\nNever name any individual. Chart fees, and chart members.\n- a table of costs\n- no jargon"
     assert asked(await settled(request, {"also": "and chart members"})) == [
-        "# The club",
+        "The club",
         "Never name any individual.",
         "Chart fees,",
         "and chart members.",

@@ -93,7 +93,9 @@ def test_a_unit_comes_from_the_columns_and_never_from_an_alias(sources, column, 
 
 
 def test_a_number_that_no_source_gives_makes_a_result_assumed(sources):
-    [fact] = run(sources, "SELECT round(Staff * 1.35 + 17, 5) / 100 FROM output WHERE Year = 2021 LIMIT 1")
+    [fact] = run(
+        sources, "SELECT round(Staff * 1.35 + 17, 5) / 100, substr(Mill, 6, 5) FROM output WHERE Year = 2021 LIMIT 1"
+    )
     assert fact.query.assumed == ["1.35"]
     [rate] = run(sources, "SELECT pow(max(Staff) / min(Staff), 1 / 9) FROM output WHERE Year BETWEEN 2013 AND 2022")
     assert not rate.query.assumed

@@ -21,7 +21,7 @@ def requirements(wording: Wording, told: Sequence[Span] = (), cuts: Sequence[int
             spans += pairwise([start, *sorted({cut for cut in cuts if start < cut < end}), end])
     # A brief that only tells, such as a pasted message, still wants its answer.
     spans = spans or [(0, len(wording.text))]
-    asked = [unwrap(wording.text[start:end]).strip() for start, end in spans]
+    asked = [unwrap(wording.text[start:end]).strip().lstrip("# ") for start, end in spans]
     asked = list(dict.fromkeys(filter(letters, asked)))
     together = max(ceil(len(asked) / limits.REQUIREMENTS), 1)
     return [Requirement(asked=" ".join(asked[n : n + together])) for n in range(0, len(asked), together)]

@@ -18,6 +18,7 @@ DIALECT = "duckdb"
 _GENERATORS = {"repeat", "range", "generate_series", "lpad", "rpad", "pad", "list_resize", "array_resize", "bitstring"}
 _GENERATORS |= {"printf", "format", "bar"}
 _CHOOSERS = (exp.Where, exp.Having, exp.Qualify, exp.Order, exp.Limit, exp.Offset, exp.Group, exp.WindowSpec)
+_CHOOSERS_OF_LETTERS = (exp.Substring, exp.Left, exp.Right, exp.SplitPart)
 
 
 class Statement:
@@ -80,7 +81,11 @@ def _enters_result(literal: exp.Literal) -> bool:
     node: exp.Expr = literal
     while node.parent and not isinstance(node.parent, exp.Select):
         rounds = isinstance(node.parent, exp.Round) and node.arg_key == "decimals"
-        if rounds or node.arg_key == "offset" or isinstance(node.parent, (exp.Predicate, exp.DataType, *_CHOOSERS)):
+        if (
+            rounds
+            or node.arg_key == "offset"
+            or isinstance(node.parent, (exp.Predicate, exp.DataType, *_CHOOSERS, *_CHOOSERS_OF_LETTERS))
+        ):
             return False
         node = node.parent
     return True
