@@ -125,7 +125,7 @@ class Edition:
         figure, words = placed.figure, self.words
         is_cover = figure.cover and all(plate.number for plate in self.plates)
         number = 0 if is_cover else sum(1 for plate in self.plates if plate.number) + 1
-        says_so = figure.caption == words.pictures.get(figure.method)
+        says_so = figure.method in words.pictures and words.pictures[figure.method] in figure.caption
         generated = "" if says_so else words.generated.get(figure.method, "")
         source = words.credit(words.place(figure.credit)) if self._names_source(placed, section) else ""
         credit = " · ".join(filter(None, [generated, source]))

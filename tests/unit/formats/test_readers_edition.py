@@ -205,6 +205,11 @@ def test_the_note_of_origin_tells_of_a_hand_edit():
     assert "is quoted from" not in body(edited)
 
 
+def test_a_caption_that_says_its_picture_was_generated_is_not_followed_by_the_same():
+    picture = figure("figure:s1", "generation", ORANGE, caption="A depot at dawn. An AI-generated picture.")
+    assert body(article(section("It begins.", figures=[picture]))).count("AI-generated") == 2  # with the alt text
+
+
 def test_a_cover_stands_first_with_no_number_and_an_opening_needs_no_heading():
     picture = figure("figure:s1", "generation", ORANGE, caption="")
     cover = picture.model_copy(update={"figure": picture.figure.model_copy(update={"cover": True, "credit": ""})})
