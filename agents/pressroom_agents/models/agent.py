@@ -1,5 +1,6 @@
 """One question, run once as an Agents SDK agent with a typed output, on the SDK's model class for the server's API."""
 
+import asyncio
 import base64
 import json
 import logging
@@ -111,6 +112,16 @@ class Asker:
             elif features.do_without(failure, form, name):
                 raise Failure(failures.UNSUPPORTED, failure.detail) from None
             raise
+
+    async def ask_in_time(self, question: Question[T], exchange: Exchange) -> T:
+        """For a command that has no job, and so no gateway to watch the time."""
+        seconds = self._settings.timeout_seconds
+        try:
+            async with asyncio.timeout(seconds):
+                reply, _ = await self.ask(question, exchange)
+        except TimeoutError:
+            raise Failure(failures.STALL, f"no whole reply in {seconds:g} s") from None
+        return reply
 
 
 def rehearse(settings: Settings) -> None:

@@ -10,7 +10,7 @@ from pressroom_agents.models.failures import Failure, Tries
 from pressroom_agents.models.listing import Context, context_of
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.models.question import Question
-from pressroom_agents.models.reply import T
+from pressroom_agents.models.reply import T, checked
 from pressroom_agents.models.server import Server
 from pressroom_agents.runtime.settings import Settings
 from specs.errors import BadInput
@@ -42,7 +42,7 @@ class DirectModel:
             question = question.fitted()
             exchange = Exchange(self._model, question.transcript, question.size, question.most_tokens)
             try:
-                return await self._once(question, exchange, check)
+                return await checked(await self._asker.ask_in_time(question, exchange), check)
             except Failure as failure:
                 pause = tries.pause_after(failure)
                 shorter = question.shorter() if failure.kind is failures.TOO_LONG else question
@@ -50,20 +50,6 @@ class DirectModel:
                     raise failure.kind.stop(failure.explained(self._model, self._settings)) from None
                 await asyncio.sleep(pause)
                 question = shorter.corrected(failure, exchange.text) if failure.kind.correct else shorter
-
-    async def _once(self, question: Question[T], exchange: Exchange, check: Callable[[T], None] | None) -> T:
-        seconds = self._settings.timeout_seconds
-        try:
-            async with asyncio.timeout(seconds):
-                reply, _ = await self._asker.ask(question, exchange)
-        except TimeoutError:
-            raise Failure(failures.STALL, f"no whole reply in {seconds:g} s") from None
-        try:
-            if check:
-                await asyncio.to_thread(check, reply)
-        except ValueError as error:
-            raise Failure(failures.REJECTED, str(error)) from None
-        return reply
 
     async def _known_context(self) -> Context:
         self._context = self._context or await context_of(self._server, self._settings, self._model)

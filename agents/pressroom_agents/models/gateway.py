@@ -22,7 +22,7 @@ from pressroom_agents.models.failures import Failure, Tries
 from pressroom_agents.models.listing import Context, context_of
 from pressroom_agents.models.prompt import Prompt
 from pressroom_agents.models.question import Question
-from pressroom_agents.models.reply import T
+from pressroom_agents.models.reply import T, checked
 from pressroom_agents.models.silence import SilenceTimer
 from pressroom_agents.models.tokens import IMAGE_TOKENS, context_tokens, estimate_tokens
 from pressroom_agents.models.waits import Wait, Waits
@@ -129,22 +129,14 @@ class Gateway:
             return await self._paint(_Request(caller, "execution", model, key, wait, slow=True), prompt, references)
 
     async def _ask(self, request: _Request, whole: Question[T], check: Callable[[T], None] | None) -> T:
-        async def accepted(value: T) -> T:
-            try:
-                if check:
-                    await asyncio.to_thread(check, value)
-            except ValueError as error:
-                raise Failure(failures.REJECTED, str(error)) from None
-            return value
-
         async def send(exchange: Exchange) -> tuple[T, bytes]:
             value, clean = await asker.ask(question, exchange)
-            return await accepted(value), clean.encode()
+            return await checked(value, check), clean.encode()
 
         async def replay() -> T | None:
             if stored := await self._account.stored(request.caller.job, request.key):
                 with suppress(Failure, ValueError):
-                    return await accepted(whole.output.model_validate_json(stored))
+                    return await checked(whole.output.model_validate_json(stored), check)
             return None
 
         if replayed := await replay():

@@ -73,9 +73,7 @@ async def _probe(use: str, model: str, settings: Settings) -> Finding:
             listed = await _listed(server, settings, patient=use != "image model")
             if use == "image model":
                 return what, True, _about_image_model(model, listed)
-            trial = _Trial(
-                Asker(server, settings, "doctor"), model, await context_of(server, settings, model), settings
-            )
+            trial = _Trial(Asker(server, settings, "doctor"), model, await context_of(server, settings, model))
             said = [await trial.schema([_swatch()] if use == "vision model" else [])]
             if use == "model":
                 said += [await trial.look_up(), _about_context(trial.context)]
@@ -88,8 +86,8 @@ async def _probe(use: str, model: str, settings: Settings) -> Finding:
 
 
 class _Trial:
-    def __init__(self, asker: "Asker", model: str, context: Context, settings: Settings) -> None:
-        self._asker, self._model, self._seconds = asker, model, settings.timeout_seconds
+    def __init__(self, asker: "Asker", model: str, context: Context) -> None:
+        self._asker, self._model = asker, model
         self.context = context
 
     async def schema(self, images: list[bytes]) -> str:
@@ -117,12 +115,9 @@ class _Trial:
     async def _ask(self, prompt: Prompt, output: type[T]) -> T:
         question, tries = Question(self._model, prompt, output, self.context), failures.Tries()
         while True:
+            exchange = Exchange(self._model, "", question.size, question.most_tokens)
             try:
-                async with asyncio.timeout(self._seconds):
-                    exchange = Exchange(self._model, "", question.size, question.most_tokens)
-                    return (await self._asker.ask(question, exchange))[0]
-            except TimeoutError:
-                raise Failure(failures.STALL, f"no whole reply in {self._seconds:g} s") from None
+                return await self._asker.ask_in_time(question, exchange)
             except Failure as failure:
                 # Only what the gateway would mend at once. A person is waiting.
                 mendable = failure.kind in (failures.UNSUPPORTED, failures.UNREADABLE, failures.TRUNCATED)

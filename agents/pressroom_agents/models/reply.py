@@ -1,10 +1,14 @@
 """From what a model wrote to a typed value. Wrapping is forgiven; a missing or doubtful part never is."""
 
+import asyncio
 import json
 import re
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+
+from pressroom_agents.models.failures import REJECTED, Failure
 
 T = TypeVar("T", bound=BaseModel)
 
@@ -18,6 +22,16 @@ _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])", re.S)
 # An article about reasoning models may show the tags as code.
 _TAG_OR_CODE = re.compile(rf"^```.*?(?:^```|\Z)|`[^`\n]*+`|({_OPEN})|({_CLOSE})", re.S | re.M)
 _FENCED = re.compile(r"\s*+```(?:markdown|md|text)?[ \t]*+\n((?:(?!```).)*+)```\s*+", re.S)
+
+
+async def checked(value: T, check: Callable[[T], None] | None) -> T:
+    """The value, unless its caller's check raises ValueError, which rejects the reply."""
+    try:
+        if check:
+            await asyncio.to_thread(check, value)
+    except ValueError as error:
+        raise Failure(REJECTED, str(error)) from None
+    return value
 
 
 def read_reply(text: str, output: type[T]) -> tuple[T, str]:
